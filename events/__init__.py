@@ -1,0 +1,1 @@
+"""The pure core: rules, events, the chain. No Flask, Redis, clock or I/O."""

@@ -1,0 +1,1 @@
+"""The effects: the Redis store, the command path, workers, the JSON API and the command line."""

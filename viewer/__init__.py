@@ -1,0 +1,1 @@
+"""The web app: htmx pages, presenters and static files."""
