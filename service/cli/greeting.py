@@ -1,0 +1,26 @@
+"""What a server prints once it answers."""
+
+import click
+
+from service.addresses import is_every_interface, local_url, network_url
+from service.hosting.console import say
+from service.settings import Settings
+
+
+def greet(settings: Settings, kept_in: str) -> None:
+    rows = {"Open": _link(local_url(settings))}
+    if settings.public_url:
+        rows["Other devices"] = _link(settings.public_url)
+    elif url := network_url(settings):
+        rows["Other devices"] = _link(url)
+    elif not is_every_interface(settings.host):
+        rows["Other devices"] = "start with --lan to let them join"
+    else:
+        rows["Other devices"] = "this machine is not on a network at the moment"
+    rows["Games kept in"] = kept_in
+    lines = [f"  {label:<15}{text}" for label, text in rows.items()]
+    say("\n".join([click.style("Timeglas is running.", bold=True), *lines, "Press Ctrl-C to stop."]))
+
+
+def _link(url: str) -> str:
+    return click.style(url, fg="cyan", bold=True)

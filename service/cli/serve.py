@@ -1,0 +1,49 @@
+"""`timeglas serve`: the whole server from one command."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from service.cli.greeting import greet
+from service.cli.options import address_options, chosen_host, store_options
+from service.hosting.child import Child
+from service.hosting.data_folder import DataFolder
+from service.hosting.listener import listen
+from service.hosting.outside_redis import require_reachable, warn_of_risks, whereabouts
+from service.hosting.own_redis import own_redis
+from service.hosting.roles import running, wait_until_answering, web_child, worker_children
+from service.hosting.supervisor import supervise, until_interrupted
+from service.settings import Settings
+
+
+@click.command()
+@address_options
+@store_options
+def serve(
+    host: str, lan: bool, port: int, public_url: str | None, data_dir: Path, redis_url: str | None
+) -> None:
+    """Run the whole server: the pages, the workers and Redis."""
+    host = chosen_host(host, lan)
+    folder = DataFolder(data_dir)
+    stores: list[Child] = []
+    with until_interrupted(), ExitStack() as cleanup:
+        # Someone who starts the same server twice is better told of the folder than of the port.
+        if redis_url is None:
+            cleanup.enter_context(folder.claimed())
+        listener = cleanup.enter_context(listen(host, port))
+        if redis_url is None:
+            redis = cleanup.enter_context(own_redis(folder))
+            stores.append(redis.child)
+            redis_url, kept_in = redis.url, str(folder.path)
+        else:
+            require_reachable(redis_url)
+            warn_of_risks(redis_url)
+            kept_in = f"Redis at {whereabouts(redis_url)}"
+
+        settings = Settings(redis_url, host, listener.getsockname()[1], public_url)
+        web, workers = web_child(settings, listener), worker_children(settings)
+        cleanup.enter_context(running([web, *workers]))
+        wait_until_answering(web, settings)
+        greet(settings, kept_in)
+        supervise([*stores, web, *workers])

@@ -1,0 +1,32 @@
+"""`timeglas worker`: the workers alone."""
+
+import os
+
+import click
+
+from service.cli.options import option, shared_redis_option
+from service.hosting.console import say
+from service.hosting.outside_redis import require_reachable, warn_of_risks, whereabouts
+from service.hosting.roles import running, worker_children
+from service.hosting.supervisor import supervise, until_interrupted
+from service.queues import QUEUES
+from service.settings import Settings
+from service.worker import work
+
+
+@click.command()
+@shared_redis_option
+@option("--queue", type=click.Choice(list(QUEUES)), help="Run one worker for this queue, in the foreground.")
+def worker(redis_url: str, queue: str | None) -> None:
+    """Run only the workers, on a shared Redis."""
+    settings = Settings(redis_url=redis_url)
+    require_reachable(redis_url)
+    if queue is not None:
+        os.nice(QUEUES[queue].niceness)
+        work(settings, queue)
+        return
+    warn_of_risks(redis_url)
+    children = worker_children(settings)
+    with until_interrupted(), running(children):
+        say(f"Timeglas workers are running on Redis at {whereabouts(redis_url)}. Press Ctrl-C to stop.")
+        supervise(children)

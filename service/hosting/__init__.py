@@ -1,0 +1,1 @@
+"""Running the server's processes: the supervisor, its own Redis, the data folder and gunicorn."""

@@ -1,0 +1,20 @@
+"""What the person at the terminal is told."""
+
+from contextlib import suppress
+
+import click
+
+
+class HostingError(click.ClickException):
+    """The server cannot run. The message is one line that says why, and what to do."""
+
+
+def say(message: str) -> None:
+    # A closed terminal or pipe must not take the games down with it.
+    with suppress(OSError):
+        click.echo(message)
+
+
+def warn(message: str) -> None:
+    with suppress(OSError):
+        click.echo(f"{click.style('Warning:', fg='yellow')} {message}", err=True)

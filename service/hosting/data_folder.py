@@ -1,0 +1,104 @@
+"""The folder in which a server with its own Redis keeps everything."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from service.hosting.console import HostingError
+from service.hosting.locks import take_lock
+from service.hosting.redis_program import Version, parse_version
+
+FORMAT = "timeglas-data"
+FORMAT_VERSION = 1
+
+
+class FolderInUseError(HostingError):
+    pass
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    path: Path
+
+    @property
+    def marker(self) -> Path:
+        return self.path / "timeglas.json"
+
+    @property
+    def redis(self) -> Path:
+        return self.path / "redis"
+
+    @property
+    def _running(self) -> Path:
+        return self.path / "running.json"
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """Make the folder if need be, and keep every other Timeglas out of it."""
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # The folder may be one that the user shares with others; what Redis writes is not for them.
+            self.redis.mkdir(mode=0o700, exist_ok=True)
+            self.redis.chmod(0o700)
+            lock = take_lock(self.path / "timeglas.lock")
+        except OSError as error:
+            raise HostingError(f"Cannot use {self.path} as the data folder: {error.strerror}.") from None
+        if lock is None:
+            raise FolderInUseError(self._in_use())
+        with lock:
+            self._running.unlink(missing_ok=True)
+            try:
+                yield
+            finally:
+                self._running.unlink(missing_ok=True)
+
+    def written_by(self) -> Version | None:
+        """The version of Redis that last wrote here, or None for a new folder."""
+        try:
+            marker = json.loads(self.marker.read_bytes())
+            if marker["version"] > FORMAT_VERSION:
+                raise HostingError(
+                    f"The data folder {self.path} was written by a newer Timeglas; upgrade to open it."
+                )
+            return parse_version(marker["redis_version"])
+        except FileNotFoundError:
+            return None
+        except (OSError, ValueError, LookupError, TypeError):
+            raise HostingError(f"Cannot read {self.marker}; restore it from a backup.") from None
+
+    def mark(self, redis_version: Version) -> None:
+        redis = ".".join(map(str, redis_version))
+        self._write(self.marker, {"format": FORMAT, "version": FORMAT_VERSION, "redis_version": redis})
+
+    def announce(self, redis_url: str) -> None:
+        """Tell other commands where this folder's Redis listens."""
+        self._write(self._running, {"pid": os.getpid(), "redis_url": redis_url})
+
+    def announced(self) -> dict[str, Any]:
+        """What the folder's holder has announced; nothing while it is starting."""
+        try:
+            return dict(json.loads(self._running.read_bytes()))
+        except (OSError, ValueError):
+            return {}
+
+    def _in_use(self) -> str:
+        pid = self.announced().get("pid")
+        holder = f"another Timeglas (process {pid})" if pid else "another Timeglas"
+        return (
+            f"The data folder {self.path} is in use by {holder}. Stop that one, or pass another --data-dir."
+        )
+
+    def _write(self, path: Path, content: dict[str, Any]) -> None:
+        draft = path.with_suffix(".new")
+        try:
+            with draft.open("w") as file:
+                file.write(json.dumps(content) + "\n")
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        except OSError as error:
+            raise HostingError(f"Cannot write to the data folder {self.path}: {error.strerror}.") from None

@@ -1,0 +1,5 @@
+"""Fixtures live in tests/support/, one module to a topic."""
+
+pytest_plugins = [
+    "tests.support.servers",
+]
