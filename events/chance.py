@@ -1,0 +1,23 @@
+"""Every shuffle of a game, fixed by the table's seed and the players' nonces."""
+
+import hashlib
+import hmac
+from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def commitment(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+class Chance:
+    def __init__(self, seed: str, nonces: Sequence[str]) -> None:
+        self._key = hashlib.sha256("\n".join([seed, *nonces]).encode()).digest()
+
+    def shuffle(self, label: str, items: Sequence[T]) -> tuple[T, ...]:
+        def lot(index: int) -> bytes:
+            return hmac.digest(self._key, f"{label}:{index}".encode(), "sha256")
+
+        return tuple(items[index] for index in sorted(range(len(items)), key=lot))

@@ -1,0 +1,47 @@
+"""What events say. A fact is an event's typed `data`; its class name is the event's `type`.
+
+Class and field names are a stored format: add to them, never rename.
+"""
+
+from typing import ClassVar, Final, Literal
+
+import msgspec
+
+ALL: Final = "all"
+Eyes = int | Literal["all"] | None
+"""Who is looking: a seat, a spectator (None), or someone who may see everything."""
+
+
+def sees(eyes: Eyes, owner: int) -> bool:
+    return eyes in (owner, ALL)
+
+
+class Fact(msgspec.Struct, frozen=True, gc=False):
+    opens_decision: ClassVar[bool] = False
+    """A new turn or round of tokens: prompts change, the turn clock starts, and undo is closed."""
+
+    def shown_to(self, eyes: Eyes) -> tuple[str, ...]:
+        """The fields that these eyes may see while the game runs. Any other reads as null."""
+        return ()
+
+
+class OpenFact(Fact, frozen=True):
+    """A fact that happens in front of everyone."""
+
+    def shown_to(self, eyes: Eyes) -> tuple[str, ...]:
+        return self.__struct_fields__
+
+
+class Result(msgspec.Struct, frozen=True, gc=False):
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+class GameEnded(OpenFact, frozen=True):
+    result: Result
+
+
+class HourglassTurned(OpenFact, frozen=True):
+    turner: int
+    on: int
+    deadline: int

@@ -1,0 +1,69 @@
+"""What a game must supply to be played at a table."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from events.canonical import Json
+from events.chance import Chance
+from events.facts import Eyes, Fact, Result
+from events.fields import Moves, TableOptions
+
+State = TypeVar("State")
+
+
+class Draft(Generic[State]):
+    """The facts of a step while it is being decided, and the position that they lead to."""
+
+    __slots__ = ("_evolve", "facts", "state")
+
+    def __init__(self, state: State, evolve: Callable[[State, Fact], State]) -> None:
+        self.state = state
+        self.facts: list[Fact] = []
+        self._evolve = evolve
+
+    def add(self, fact: Fact) -> None:
+        self.facts.append(fact)
+        self.state = self._evolve(self.state, fact)
+
+
+@dataclass(frozen=True)
+class HourglassRules(Generic[State]):
+    runs: Callable[[State], bool]
+    run_out: Callable[[State], Draft[State]]
+    make_good: Callable[[State, Any], Draft[State]]
+    """Compensates for an expiry, given that expiry's first fact."""
+
+
+@dataclass(frozen=True)
+class Game(Generic[State]):
+    id: str
+    title: str
+    rules_version: int
+    seats: range
+    options: TableOptions
+    moves: Moves
+    facts: Sequence[type[Fact]]
+    state_type: type[State]
+
+    blank: Callable[[int, Json], State]
+    """The box on the table, for so many players and these options, before anything is shuffled."""
+    set_up: Callable[[State, Chance], Draft[State]]
+    decide: Callable[[State, int, Json, int, Chance], Draft[State]]
+    """(state, seat, move, now, chance): the move's facts, or a Refusal."""
+    evolve: Callable[[State, Fact], State]
+    legal: Callable[[State, int], list[Json]]
+    waiting_for: Callable[[State], tuple[int, ...]]
+    result: Callable[[State, Collection[int]], Result]
+    """The scores as they stand, and the winners among the seats that may win."""
+    view: Callable[[State, Eyes], Json]
+    public_move: Callable[[Json], Json]
+    """A move as rivals see it."""
+    to_branch: Callable[[State], State]
+    """A position made fit to start a table of its own: no hidden order, no running timer."""
+    resume: Callable[[State, Chance], Draft[State]]
+    """What set-up is to a new game, for a branch."""
+    over_rule: str
+    """The rule to cite for a move after the end."""
+    undoable: frozenset[str] = frozenset()
+    hourglass: HourglassRules[State] | None = None

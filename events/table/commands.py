@@ -1,0 +1,89 @@
+"""What can be asked of a table. A step's first event keeps its command, so that it can be decided again."""
+
+from typing import Literal
+
+import msgspec
+
+from events.canonical import Json
+from events.chain import Event
+from events.table.facts import BotLevel, Timer
+
+Mover = Literal["player", "bot", "clock"]
+
+
+class Start(msgspec.Struct, frozen=True):
+    nonces: tuple[str, ...]
+    bots: tuple[BotLevel | None, ...]
+
+
+class Move(msgspec.Struct, frozen=True):
+    seat: int
+    move: Json
+    by: Mover = "player"
+
+
+class _Kept(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A command that is stored as it is, under `command`. Tags and fields are a stored format."""
+
+
+class ExpireHourglass(_Kept, frozen=True, tag="expire_hourglass"):
+    pass
+
+
+class RestartTimer(_Kept, frozen=True, tag="restart_timer"):
+    timer: Timer
+
+
+class ReverseExpiry(_Kept, frozen=True, tag="reverse_expiry"):
+    seq: int
+
+
+class Undo(_Kept, frozen=True, tag="undo"):
+    seat: int
+
+
+class HandOver(_Kept, frozen=True, tag="hand_over"):
+    seat: int
+    bot: BotLevel | None
+    by_host: bool = False
+
+
+class Resign(_Kept, frozen=True, tag="resign"):
+    seat: int
+
+
+class ReissueLink(_Kept, frozen=True, tag="reissue_link"):
+    seat: int
+
+
+class Abandon(_Kept, frozen=True, tag="abandon"):
+    reason: Literal["agreed", "idle"]
+
+
+Kept = ExpireHourglass | RestartTimer | ReverseExpiry | Undo | HandOver | Resign | ReissueLink | Abandon
+Command = Start | Move | Kept
+
+
+def acting_seat(command: Command) -> int | None:
+    if isinstance(command, Move | Undo | Resign) or (isinstance(command, HandOver) and not command.by_host):
+        return command.seat
+    return None
+
+
+def cause(command: Command) -> Json:
+    """What a step's first event carries beside its own fact."""
+    if isinstance(command, Move):
+        return {"move": command.move, "by": command.by}
+    return {} if isinstance(command, Start) else {"command": msgspec.to_builtins(command)}
+
+
+def command_of(first: Event) -> Command:
+    """The command behind the step that begins with this event, or a msgspec.ValidationError."""
+    if first.type == "GameStarted":
+        return msgspec.convert(first.data, Start)
+    if "move" in first.data:
+        return msgspec.convert(
+            {"seat": first.seat, "move": first.data["move"], "by": first.data.get("by")}, Move
+        )
+    kept: Kept = msgspec.convert(first.data.get("command"), Kept)
+    return kept

@@ -1,0 +1,109 @@
+"""The one gate for every command: its facts, or a Refusal."""
+
+from typing import Any
+
+from events.chance import Chance
+from events.facts import Fact, GameEnded
+from events.game import Draft
+from events.refusal import N_, Refusal
+from events.table import commands, facts
+from events.table.commands import Command, Move
+from events.table.state import UNDOS_A_TURN, Table
+from events.table.timers import CLOCK_MOVES, length_ms, overdue
+
+
+def decide(table: Table, command: Command, now: int, seed: str) -> list[Fact]:
+    if table.has_ended:
+        raise Refusal(table.game.over_rule, N_("The game is over."))
+    _respect_timers(table, command, now)
+    if isinstance(command, commands.Abandon):
+        return [facts.TableAbandoned(None)]
+    if isinstance(command, commands.Start):
+        return _start(table, command, seed)
+    if table.status == "open":
+        raise Refusal(None, N_("The game has not started yet."))
+    if not 0 <= getattr(command, "seat", 0) < len(table.nonces):
+        raise Refusal(None, N_("There is no such seat at this table."))
+
+    hourglass = table.game.hourglass
+    match command:
+        case Move():
+            return _move(table, command, now, seed)
+        case commands.ExpireHourglass() if hourglass:
+            return _barring_the_resigned(table, hourglass.run_out(table.state))
+        case commands.ReverseExpiry(seq) if hourglass and seq in table.expiries:
+            return hourglass.make_good(table.state, table.expiries[seq]).facts
+        case commands.RestartTimer(timer) if table.next_deadline:
+            return [facts.TimerRestarted(timer, table.next_deadline[0], now + length_ms(table, timer))]
+        case commands.Undo(seat):
+            return [_undo(table, seat)]
+        case commands.HandOver(seat, bot):
+            _must_not_have_resigned(table, seat)
+            if (bot is None) == (table.bots[seat] is None):
+                raise Refusal(
+                    None, N_("A bot has this seat already.") if bot else N_("No bot has this seat.")
+                )
+            return [facts.SeatHandedOver(seat, bot)]
+        case commands.Resign(seat):
+            _must_not_have_resigned(table, seat)
+            return [facts.PlayerResigned(seat)]
+        case commands.ReissueLink(seat):
+            return [facts.LinkReissued(seat)]
+    raise Refusal(None, N_("There is no such expiry to reverse."))
+
+
+def _respect_timers(table: Table, command: Command, now: int) -> None:
+    due = overdue(table, now)
+    by_clock = isinstance(command, Move) and command.by == "clock"
+    if due is not None and due != (CLOCK_MOVES if by_clock else command):
+        raise Refusal(None, N_("A deadline has passed, and that comes first."))
+    if due is None and (by_clock or isinstance(command, commands.ExpireHourglass | commands.RestartTimer)):
+        raise Refusal(None, N_("No timer has run out."))
+
+
+def _start(table: Table, command: commands.Start, seed: str) -> list[Fact]:
+    if table.status != "open":
+        raise Refusal(None, N_("The game has started already."))
+    game, players = table.game, len(command.nonces)
+    least = game.seats.start if table.branch is None else table.seats
+    if not least <= players <= table.seats or len(command.bots) != players:
+        raise Refusal(None, N_("This table needs %(least)s players to start."), least=least)
+    chance = Chance(seed, command.nonces)
+    if table.branch is None:
+        draft = game.set_up(game.blank(players, table.options), chance)
+    else:
+        draft = game.resume(table.branch_state, chance)
+    return [facts.GameStarted(command.nonces, command.bots), *draft.facts]
+
+
+def _move(table: Table, command: Move, now: int, seed: str) -> list[Fact]:
+    seat = command.seat
+    if command.by == "player" and table.bots[seat]:
+        _must_not_have_resigned(table, seat)
+        raise Refusal(None, N_("A bot is playing this seat: take it back first."))
+    if command.by == "bot" and not table.bots[seat]:
+        raise Refusal(None, N_("No bot has this seat."))
+    if command.by == "clock" and seat not in table.waiting_for:
+        raise Refusal(None, N_("No timer has run out."))
+    draft = table.game.decide(table.state, seat, command.move, now, Chance(seed, table.nonces))
+    return _barring_the_resigned(table, draft)
+
+
+def _barring_the_resigned(table: Table, draft: Draft[Any]) -> list[Fact]:
+    if not table.resigned or not isinstance(draft.facts[-1], GameEnded):
+        return draft.facts
+    contenders = [seat for seat in range(len(table.nonces)) if seat not in table.resigned]
+    return [*draft.facts[:-1], GameEnded(table.game.result(draft.state, contenders))]
+
+
+def _undo(table: Table, seat: int) -> Fact:
+    if table.can_undo(seat):
+        return facts.ActionUndone(seat, table.earlier[-1].step)
+    if not table.undos_left and seat in table.waiting_for:
+        raise Refusal(None, N_("A turn has at most %(limit)s undos."), limit=UNDOS_A_TURN)
+    raise Refusal(None, N_("You have nothing to undo: only your own actions can be, until your turn ends."))
+
+
+def _must_not_have_resigned(table: Table, seat: int) -> None:
+    if seat in table.resigned:
+        raise Refusal(None, N_("This seat has resigned."))

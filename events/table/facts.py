@@ -1,0 +1,57 @@
+"""What can happen to a table, whichever game is on it."""
+
+from typing import ClassVar, Literal
+
+from events.canonical import Json
+from events.facts import Eyes, Fact, OpenFact
+
+Timer = Literal["hourglass", "turn"]
+BotLevel = Literal["easy", "strong"]
+
+
+class TableCreated(Fact, frozen=True, omit_defaults=True):
+    game: str
+    rules_version: int
+    seats: int
+    options: Json
+    seed_commitment: str
+    position: Json | None = None
+    """Only on a branch: where play begins."""
+
+    def shown_to(self, eyes: Eyes) -> tuple[str, ...]:
+        return ("game", "rules_version", "seats", "options", "seed_commitment")
+
+
+class GameStarted(OpenFact, frozen=True):
+    opens_decision: ClassVar[bool] = True
+    nonces: tuple[str, ...]
+    bots: tuple[BotLevel | None, ...]
+
+
+class TimerRestarted(OpenFact, frozen=True):
+    timer: Timer
+    missed: int
+    deadline: int
+
+
+class ActionUndone(OpenFact, frozen=True):
+    player: int
+    step: int
+
+
+class SeatHandedOver(OpenFact, frozen=True):
+    player: int
+    bot: BotLevel | None
+    """None when the player takes the seat back."""
+
+
+class PlayerResigned(OpenFact, frozen=True):
+    player: int
+
+
+class LinkReissued(OpenFact, frozen=True):
+    player: int
+
+
+class TableAbandoned(OpenFact, frozen=True):
+    result: None

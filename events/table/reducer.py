@@ -1,0 +1,124 @@
+"""The one reducer: a table's state is `reduce(evolve, events, None)`."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from events.chain import Event
+from events.facts import Fact, GameEnded, HourglassTurned
+from events.game import Game
+from events.games import EDITIONS, edition
+from events.table import facts
+from events.table.state import UNDOS_A_TURN, Earlier, Table
+
+T = TypeVar("T")
+
+
+def fact_of(game: Game[Any], event: Event) -> Fact:
+    return msgspec.convert(event.data, _FACTS[game.id, game.rules_version][event.type])
+
+
+def evolve(table: Table | None, event: Event) -> Table:
+    if table is None:
+        created = msgspec.convert(event.data, facts.TableCreated)
+        game = edition(created.game, created.rules_version)
+        return Table(game, created.seats, created.options, created.seed_commitment, created.position)
+    fact = fact_of(table.game, event)
+    table = _REDUCERS.get(type(fact), _played)(table, fact, event)
+    return _decision_opened(table, event) if fact.opens_decision else table
+
+
+def _with(values: Sequence[T], seat: int, value: T) -> tuple[T, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])
+
+
+def _all_prompted(table: Table, event: Event) -> tuple[int, ...]:
+    return (event.seq,) * len(table.nonces)
+
+
+def _decision_opened(table: Table, event: Event) -> Table:
+    seconds = table.options["turn_seconds"]
+    deadline = event.at + seconds * 1000 if seconds else None
+    prompts = _all_prompted(table, event)
+    return replace(table, prompts=prompts, turn_deadline=deadline, earlier=(), undos_left=UNDOS_A_TURN)
+
+
+def _played(table: Table, fact: Fact, event: Event) -> Table:
+    """A fact of the game itself, and what it means to the table."""
+    game, data = table.game, event.data
+    changes: dict[str, Any] = {"state": game.evolve(table.state, fact)}
+    if "move" in data and event.seat is not None:
+        changes["prompts"] = _with(table.prompts, event.seat, event.seq)
+        undoable = data["by"] == "player" and data["move"]["type"] in game.undoable
+        changes["earlier"] = (
+            (*table.earlier, Earlier(event.step, event.seat, table.state)) if undoable else ()
+        )
+    elif command := data.get("command"):
+        if command["type"] == "expire_hourglass":
+            changes.update(prompts=_all_prompted(table, event), expiries=table.expiries | {event.seq: fact})
+        elif command["type"] == "reverse_expiry":
+            changes["expiries"] = {seq: was for seq, was in table.expiries.items() if seq != command["seq"]}
+
+    if isinstance(fact, HourglassTurned):
+        changes["hourglass_deadline"] = fact.deadline
+    elif (
+        table.hourglass_deadline is not None and game.hourglass and not game.hourglass.runs(changes["state"])
+    ):
+        changes["hourglass_deadline"] = None
+    return replace(table, **changes)
+
+
+def _started(table: Table, fact: facts.GameStarted, event: Event) -> Table:
+    state = table.game.blank(len(fact.nonces), table.options) if table.branch is None else table.branch_state
+    return replace(table, status="playing", state=state, nonces=fact.nonces, bots=fact.bots)
+
+
+def _timer_restarted(table: Table, fact: facts.TimerRestarted, event: Event) -> Table:
+    if fact.timer == "hourglass":
+        return replace(table, hourglass_deadline=fact.deadline)
+    return replace(table, turn_deadline=fact.deadline)
+
+
+def _undone(table: Table, fact: facts.ActionUndone, event: Event) -> Table:
+    *kept, last = table.earlier
+    prompts = _all_prompted(table, event)
+    return replace(
+        table, state=last.state, earlier=tuple(kept), undos_left=table.undos_left - 1, prompts=prompts
+    )
+
+
+def _handed_over(table: Table, fact: facts.SeatHandedOver, event: Event) -> Table:
+    return replace(table, bots=_with(table.bots, fact.player, fact.bot))
+
+
+def _resigned(table: Table, fact: facts.PlayerResigned, event: Event) -> Table:
+    bots = _with(table.bots, fact.player, table.bots[fact.player] or "easy")
+    return replace(table, bots=bots, resigned=tuple(sorted((*table.resigned, fact.player))))
+
+
+def _closed(table: Table, **changes: Any) -> Table:
+    return replace(table, hourglass_deadline=None, turn_deadline=None, earlier=(), **changes)
+
+
+def _ended(table: Table, fact: GameEnded, event: Event) -> Table:
+    return _closed(table, status="finished", state=table.game.evolve(table.state, fact), result=fact.result)
+
+
+_REDUCERS: dict[type[Fact], Callable[[Table, Any, Event], Table]] = {
+    facts.GameStarted: _started,
+    facts.TimerRestarted: _timer_restarted,
+    facts.ActionUndone: _undone,
+    facts.SeatHandedOver: _handed_over,
+    facts.PlayerResigned: _resigned,
+    facts.LinkReissued: lambda table, fact, event: table,
+    facts.TableAbandoned: lambda table, fact, event: _closed(table, status="abandoned"),
+    GameEnded: _ended,
+}
+
+_TABLE_FACTS: tuple[type[Fact], ...] = (facts.TableCreated, *_REDUCERS)
+_FACTS: dict[tuple[str, int], dict[str, type[Fact]]] = {
+    (game.id, game.rules_version): {kind.__name__: kind for kind in (*_TABLE_FACTS, *game.facts)}
+    for game in EDITIONS
+}

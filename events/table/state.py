@@ -1,0 +1,74 @@
+"""A table's state: the fold of its events, and nothing else."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from events.canonical import Json
+from events.facts import Fact, Result
+from events.game import Game
+from events.table.facts import BotLevel, Timer
+
+Status = Literal["open", "playing", "finished", "abandoned"]
+UNDOS_A_TURN = 5
+
+
+class Earlier(msgspec.Struct, frozen=True, gc=False):
+    """The position before an action that can still be undone."""
+
+    step: int
+    seat: int
+    state: Any
+
+
+class Table(msgspec.Struct, frozen=True, gc=False):
+    game: Game[Any]
+    seats: int
+    options: Json
+    seed_commitment: str
+    branch: Json | None
+    status: Status = "open"
+    state: Any = None
+    nonces: tuple[str, ...] = ()
+    bots: tuple[BotLevel | None, ...] = ()
+    resigned: tuple[int, ...] = ()
+    prompts: tuple[int, ...] = ()
+    """For each seat, the event that last changed what it is asked."""
+    hourglass_deadline: int | None = None
+    turn_deadline: int | None = None
+    earlier: tuple[Earlier, ...] = ()
+    undos_left: int = UNDOS_A_TURN
+    expiries: dict[int, Fact] = {}
+    """The hourglass's expiries that no ruling has reversed, by `seq`."""
+    result: Result | None = None
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in ("finished", "abandoned")
+
+    @property
+    def branch_state(self) -> Any:
+        return msgspec.convert(self.branch, self.game.state_type)
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        return self.game.waiting_for(self.state) if self.status == "playing" else ()
+
+    @property
+    def next_deadline(self) -> tuple[int, Timer] | None:
+        """The timer that runs out first; on a tie, the hourglass."""
+        hourglass, turn = self.hourglass_deadline, self.turn_deadline
+        if hourglass is not None and (turn is None or hourglass <= turn):
+            return hourglass, "hourglass"
+        return None if turn is None else (turn, "turn")
+
+    def prompt(self, seat: int) -> str:
+        return f"p{self.prompts[seat] if self.prompts else 1}"
+
+    def legal(self, seat: int) -> list[Json]:
+        return self.game.legal(self.state, seat) if self.status == "playing" else []
+
+    def can_undo(self, seat: int) -> bool:
+        return (
+            bool(self.earlier and self.undos_left) and self.earlier[-1].seat == seat and not self.bots[seat]
+        )
