@@ -1,0 +1,78 @@
+"""What a game must supply to be shown. Texts given as data are catalogue entries, translated when shown.
+
+Its template folder holds:
+
+    sprites.html   symbols and fixed art, included once a page
+    board.html     the whole position and its controls, from `scene` and `board`
+    scoring.html   the final count, step by step, from `scene` and `board`
+    emblem.html    a small picture of the game
+    rules.html     the body of its rules page
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from events.canonical import Json
+from events.chain import Event
+from viewer.scene import Mark, Scene
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place on the board that a mark can point at, in the board's own units."""
+
+    name: str
+    x: float
+    y: float
+    radius: float
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str
+    house: bool = False
+
+
+@dataclass(frozen=True)
+class Rule:
+    title: str
+    clauses: Sequence[Clause]
+
+
+@dataclass(frozen=True)
+class Option:
+    """One of the game's own options on the new-table form: a switch, or a choice of `seconds` (None is off)."""
+
+    name: str
+    label: str
+    help: str
+    seconds: Sequence[int | None] = ()
+
+
+@dataclass(frozen=True)
+class Presenter:
+    folder: str
+    """Its folder in `templates/`, and the name of its stylesheet in `static/css/`."""
+    tagline: str
+    credit: str
+    options: Sequence[Option]
+    rules: Mapping[str, Rule]
+
+    board: Callable[[Scene], object]
+    ask: Callable[[Scene], str]
+    """One line on a running game: whose decision it is, and what it is."""
+    hint: Callable[[Scene], str | None]
+    """What a first-time player needs to know just now."""
+    narrate: Callable[[Sequence[Event], Scene], list[str]]
+    """One step's game events as plain sentences, the move's own first. `scene` may be from later in the game."""
+    describe_move: Callable[[Json, Scene], str]
+    """A move that has not been made, as a phrase: "Sail from Hel to Visby". A secret in it may be null."""
+    rules_applied: Callable[[Sequence[Event]], list[str]]
+    """The ids of the rules behind one step."""
+    round_begun: Callable[[Event], int | None]
+    """The number of the round that this event opens, if it opens one."""
+    landmark: Callable[[Event], tuple[str, str] | None]
+    """A kind ("time", "robbery" or "hourglass") and a label, if the event belongs on the replay's timeline."""
+    spots: Callable[[Scene], Mapping[str, Spot]]
+    move_marks: Callable[[Json, int, Scene], list[Mark]]
+    """A seat's move in this position, as marks on the board."""

@@ -1,0 +1,28 @@
+"""The Jinja environment's set-up, and what every template may call."""
+
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from events.canonical import Json, canonical
+from viewer import language
+from viewer.games import PRESENTERS
+
+# A wheel carries the templates inside this package; a checkout has them at its top level.
+_PACKAGED = Path(__file__).parent / "templates"
+TEMPLATES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parent.parent / "templates"
+
+
+def makes(move: Json) -> Markup:
+    """The attribute that makes an element play this move when it is pressed."""
+    return Markup('data-move="{}"').format(canonical(move).decode())
+
+
+def configure(jinja: Environment) -> None:
+    jinja.undefined = StrictUndefined
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.add_extension("jinja2.ext.i18n")
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.install_gettext_callables(language.gettext, language.ngettext, newstyle=True)  # type: ignore[attr-defined]
+    jinja.globals.update(makes=makes, presenters=PRESENTERS, listed=language.listed)
