@@ -41,7 +41,7 @@ class Rule:
 
 @dataclass(frozen=True)
 class Option:
-    """One of the game's own options on the new-table form: a switch, or a choice of `seconds` (None is off)."""
+    """A game's own option on the new-table form: a switch, or a choice of `seconds` (None is off)."""
 
     name: str
     label: str
@@ -64,7 +64,7 @@ class Presenter:
     hint: Callable[[Scene], str | None]
     """What a first-time player needs to know just now."""
     narrate: Callable[[Sequence[Event], Scene], list[str]]
-    """One step's game events as plain sentences, the move's own first. `scene` may be from later in the game."""
+    """One step's game events as sentences, the move's own first. `scene` may be from later on."""
     describe_move: Callable[[Json, Scene], str]
     """A move that has not been made, as a phrase: "Sail from Hel to Visby". A secret in it may be null."""
     rules_applied: Callable[[Sequence[Event]], list[str]]
@@ -72,7 +72,7 @@ class Presenter:
     round_begun: Callable[[Event], int | None]
     """The number of the round that this event opens, if it opens one."""
     landmark: Callable[[Event], tuple[str, str] | None]
-    """A kind ("time", "robbery" or "hourglass") and a label, if the event belongs on the replay's timeline."""
+    """A kind ("time", "robbery" or "hourglass") and a label, if the event belongs on the timeline."""
     spots: Callable[[Scene], Mapping[str, Spot]]
     move_marks: Callable[[Json, int, Scene], list[Mark]]
     """A seat's move in this position, as marks on the board."""
