@@ -6,11 +6,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import service
+from service.hosting.console import HostingError
 
 # Waits on a pipe that only the parent holds open, so it wakes however the parent dies, and then ends its own
 # process group. Linux's parent-death signal would not work on macOS, nor reach grandchildren.
@@ -32,6 +33,14 @@ class Child:
     _tether: subprocess.Popen[bytes] | None = field(default=None, init=False)
 
     def start(self) -> None:
+        try:
+            self._spawn()
+        except OSError as error:
+            self.kill()
+            raise HostingError(f"{self.name} cannot be started: {error}.") from None
+        self.started_at = time.monotonic()
+
+    def _spawn(self) -> None:
         self._tether = subprocess.Popen(
             ["/bin/sh", "-c", _TETHER],
             stdin=subprocess.PIPE,
@@ -40,8 +49,7 @@ class Child:
             env={"PATH": os.environ.get("PATH", "") + os.pathsep + os.defpath},
             process_group=0,
         )
-        log = self.log.open("ab") if self.log else None
-        try:
+        with self.log.open("ab") if self.log else nullcontext() as log:
             self._process = subprocess.Popen(
                 self.command,
                 env={**os.environ, **self.environment},
@@ -52,14 +60,19 @@ class Child:
                 process_group=self._tether.pid,
                 umask=0o077,
             )
-        finally:
-            if log:
-                log.close()
-        self.started_at = time.monotonic()
 
     @property
     def is_running(self) -> bool:
         return self._process is not None and self._process.poll() is None
+
+    @property
+    def succeeded(self) -> bool:
+        return self._process is not None and self._process.poll() == 0
+
+    @property
+    def last_words(self) -> str:
+        """The last line of its log."""
+        return self.log.read_text(errors="replace").strip().rpartition("\n")[2] if self.log else ""
 
     @property
     def fate(self) -> str:

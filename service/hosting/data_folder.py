@@ -46,7 +46,8 @@ class DataFolder:
             self.redis.chmod(0o700)
             lock = take_lock(self.path / "timeglas.lock")
         except OSError as error:
-            raise HostingError(f"Cannot use {self.path} as the data folder: {error.strerror}.") from None
+            cause = "it is a file" if self.path.is_file() else error.strerror
+            raise HostingError(f"Cannot use {self.path} as the data folder: {cause}.") from None
         if lock is None:
             raise FolderInUseError(self._in_use())
         with lock:

@@ -53,23 +53,17 @@ def warn_of_risks(url: str) -> None:
 def _risks(client: redis.Redis) -> list[str]:
     try:
         facts = client.info()
-    except redis.RedisError:
+        durable = facts.get("aof_enabled") and client.config_get("appendfsync").get("appendfsync") == "always"
+    except redis.RedisError:  # Hosted services often withhold CONFIG.
         return ["does not tell how it is set up. It needs appendonly yes, appendfsync always and noeviction."]
     risks = []
-    if not facts.get("aof_enabled") or not _syncs_always(client):
+    if not durable:
         risks.append("is not durable: a crash can lose moves. Set appendonly yes and appendfsync always.")
     if facts.get("maxmemory_policy", "noeviction") != "noeviction":
         risks.append("may evict games when its memory is full. Set maxmemory-policy noeviction.")
     if re.match(r"[0-6]\.", str(facts.get("redis_version"))):
         risks.append(f"is version {facts['redis_version']}; Timeglas is written for 7 and later.")
     return risks
-
-
-def _syncs_always(client: redis.Redis) -> bool:
-    try:
-        return client.config_get("appendfsync").get("appendfsync") == "always"
-    except redis.RedisError:  # Hosted services often withhold CONFIG, and seldom sync always.
-        return False
 
 
 def _cause(error: Exception) -> str:

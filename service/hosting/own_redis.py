@@ -70,9 +70,8 @@ def own_redis(folder: DataFolder) -> Iterator[OwnRedis]:
         cleanup.callback(stop_all, [child], grace_seconds=STOP_SECONDS)
         url = f"unix://{quote(str(socket_path))}"
         if not (_start(child, url) or (repair_tail(folder.redis) and _start(child, url))):
-            raise HostingError(
-                f"Redis cannot open the data folder {folder.path}: {_last_words(log)} (see {log})"
-            )
+            cause = child.last_words.split(" # ", 1)[-1] or f"it {child.fate}"
+            raise HostingError(f"Redis cannot open the data folder {folder.path}: {cause} (see {log})")
         folder.announce(url)
         yield OwnRedis(url, child)
 
@@ -111,8 +110,3 @@ def _can_listen_at(path: Path) -> bool:
     except OSError:
         return False
     return len(bytes(path)) < 100 and str(path).isprintable()
-
-
-def _last_words(log: Path) -> str:
-    lines = log.read_text(errors="replace").strip().splitlines()
-    return lines[-1].partition(" # ")[2] or lines[-1] if lines else "it gave no reason"

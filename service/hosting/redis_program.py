@@ -1,14 +1,15 @@
 """Finds a `redis-server` to run, and installs conda-forge's if this machine has none that will do."""
 
-import asyncio
 import re
 import shutil
 import subprocess
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
 
+from service.hosting.child import python_child
 from service.hosting.console import HostingError, say
 from service.hosting.locks import take_lock
 
@@ -43,10 +44,9 @@ def find_redis(written_by: Version | None = None) -> RedisProgram:
         with lock:
             # Whoever held the lock may have installed it meanwhile.
             return _choose(written_by) or _install(wanted)
-    except Exception as error:  # py-rattler's errors share no base class.
-        cause = " ".join(str(error).split()) or type(error).__name__
+    except OSError as error:
         raise HostingError(
-            f"Redis {wanted[0]}.{wanted[1]} or later is needed, and could not be installed ({cause}). "
+            f"Redis {wanted[0]}.{wanted[1]} or later is needed, and could not be installed ({error}). "
             "Put a redis-server on PATH, or pass --redis-url."
         ) from None
 
@@ -73,7 +73,7 @@ def _inspect(path: Path) -> RedisProgram | None:
 
 def _install(wanted: Version) -> RedisProgram:
     say(f"Redis {wanted[0]}.{wanted[1]} or later is needed. Installing conda-forge's once, in {_cache()}")
-    prefix = asyncio.run(asyncio.wait_for(_download(max(wanted, OLDEST_TO_INSTALL)), INSTALL_SECONDS))
+    prefix = _download(max(wanted, OLDEST_TO_INSTALL))
     program = _inspect(prefix / "bin/redis-server")
     if program is None:
         raise OSError("conda-forge's build does not run on this machine")
@@ -81,18 +81,21 @@ def _install(wanted: Version) -> RedisProgram:
     return program
 
 
-async def _download(oldest: Version) -> Path:
-    import rattler  # Large, and needed once in a machine's life.
-
-    wanted = f"redis-server >={oldest[0]}.{oldest[1]},<{oldest[0] + 1}"
-    packages = await rattler.solve(
-        ["conda-forge"], [wanted], virtual_packages=rattler.VirtualPackage.detect()
+def _download(oldest: Version) -> Path:
+    child = python_child(
+        "The download", ["service.hosting.redis_download", *map(str, [_cache(), *oldest])], {}
     )
-    version = next(package.version for package in packages if package.name.normalized == "redis-server")
-    prefix = _cache() / f"redis-{version}"
-    shutil.rmtree(prefix, ignore_errors=True)  # What an interrupted install left.
-    await rattler.install(packages, prefix, show_progress=False)
-    return prefix
+    child.log = _cache() / "install.log"
+    child.log.unlink(missing_ok=True)
+    child.start()
+    try:
+        while child.is_running and time.monotonic() < child.started_at + INSTALL_SECONDS:
+            time.sleep(0.05)
+    finally:
+        child.kill()
+    if not child.succeeded:
+        raise OSError(child.last_words or "the download did not finish")
+    return Path(child.last_words)
 
 
 def _cache() -> Path:
