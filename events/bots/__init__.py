@@ -1,0 +1,28 @@
+"""Bots, as functions of a seat's view and its log. They have no clock, and their dice are their own."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from events.bots.registry import BRAINS
+from events.canonical import Json
+from events.chain import Event
+from events.table.facts import BotLevel
+from events.table.history import History
+
+__all__ = ["BRAINS", "choose", "standing"]
+
+
+def choose(
+    level: BotLevel, view: Json, log: Sequence[Event], dice: Random, keep_thinking: Callable[[], bool]
+) -> Json:
+    """A legal move for the seat whose view this is. The table must be waiting for that seat."""
+    brain = BRAINS[view["game"]]
+    return brain.instinct(brain.imagine(view, ())(dice), view["seat"], dice)
+
+
+def standing(history: History) -> tuple[float, ...]:
+    """Each seat's points at the last position, with everything face up: an estimate, until the end."""
+    table = history.table
+    if table.result:
+        return tuple(map(float, table.result.scores))
+    return () if table.state is None else BRAINS[table.game.id].standing(table.state)
