@@ -19,6 +19,8 @@ def sees(eyes: Eyes, owner: int) -> bool:
 class Fact(msgspec.Struct, frozen=True, gc=False):
     opens_decision: ClassVar[bool] = False
     """A new turn or round of tokens: prompts change, the turn clock starts, and undo is closed."""
+    by_chance: ClassVar[bool] = False
+    """The outcome of a shuffle or a draw."""
 
     def shown_to(self, eyes: Eyes) -> tuple[str, ...]:
         """The fields that these eyes may see while the game runs. Any other reads as null."""

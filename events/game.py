@@ -1,6 +1,6 @@
 """What a game must supply to be played at a table."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -63,6 +63,8 @@ class Game(Generic[State]):
     """A position made fit to start a table of its own: no hidden order, no running timer."""
     resume: Callable[[State, Chance], Draft[State]]
     """What set-up is to a new game, for a branch."""
+    soundness: Callable[[State, int, Json], Iterable[tuple[str, bool]]]
+    """(position, seats, options): each part's name and whether it is sound. Stop at the first that is not."""
     over_rule: str
     """The rule to cite for a move after the end."""
     undoable: frozenset[str] = frozenset()

@@ -1,6 +1,7 @@
 """The server's Ed25519 signatures: receipts, attestations and the seal of a record."""
 
 import hashlib
+import re
 
 from nacl.exceptions import CryptoError
 from nacl.signing import SigningKey, VerifyKey
@@ -24,9 +25,16 @@ def _digest(document: Json, without: str) -> str:
     return hashlib.sha256(canonical({k: v for k, v in document.items() if k != without})).hexdigest()
 
 
-def is_signed(message: str, signature: str, public_key: str) -> bool:
+def _unhexed(text: object) -> bytes:
+    # bytes.fromhex also takes capitals and spaces, which would give one key many spellings.
+    if not isinstance(text, str) or not re.fullmatch("[0-9a-f]*", text):
+        raise ValueError("not lower-case hex")
+    return bytes.fromhex(text)
+
+
+def is_signed(message: str, signature: object, public_key: object) -> bool:
     try:
-        VerifyKey(bytes.fromhex(public_key)).verify(message.encode(), bytes.fromhex(signature))
+        VerifyKey(_unhexed(public_key)).verify(message.encode(), _unhexed(signature))
     except (CryptoError, ValueError):
         return False
     return True

@@ -1,6 +1,6 @@
 """Blackrock City, a bidding game by Alain Ollier."""
 
-from events.blackrock_city import hourglass, legal, reducer, rules, schemas, scoring, state, view
+from events.blackrock_city import hourglass, legal, reducer, rules, schemas, scoring, soundness, state, view
 from events.game import Game, HourglassRules
 
 BLACKROCK_CITY = Game(
@@ -23,6 +23,7 @@ BLACKROCK_CITY = Game(
     public_move=view.public_move,
     to_branch=rules.to_branch,
     resume=rules.resume,
+    soundness=soundness.soundness,
     over_rule="BC-15",
     hourglass=HourglassRules(hourglass.runs, hourglass.run_out, hourglass.make_good),
 )

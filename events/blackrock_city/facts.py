@@ -7,6 +7,7 @@ from events.facts import OpenFact
 
 
 class TownsLaid(OpenFact, frozen=True):
+    by_chance: ClassVar[bool] = True
     towns: tuple[str, ...]
 
 

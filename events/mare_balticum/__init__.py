@@ -1,7 +1,7 @@
 """Mare Balticum, a fishing game by Filip Miłuński."""
 
 from events.game import Game
-from events.mare_balticum import dealing, legal, reducer, rules, schemas, scoring, state, view
+from events.mare_balticum import dealing, legal, reducer, rules, schemas, scoring, soundness, state, view
 from events.mare_balticum.chart import CUTTERS
 
 MARE_BALTICUM = Game(
@@ -24,6 +24,7 @@ MARE_BALTICUM = Game(
     public_move=view.public_move,
     to_branch=dealing.to_branch,
     resume=dealing.resume,
+    soundness=soundness.soundness,
     over_rule="MB-17",
     undoable=frozenset({"launch", "sail", "fish", "unload"}),
 )

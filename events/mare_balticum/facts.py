@@ -7,19 +7,23 @@ from events.mare_balticum.state import Tiles
 
 
 class SeaStocked(OpenFact, frozen=True):
+    by_chance: ClassVar[bool] = True
     sea: dict[str, Tiles]
 
 
 class BagShuffled(Fact, frozen=True):
+    by_chance: ClassVar[bool] = True
     tiles: Tiles
 
 
 class DemandDealt(OpenFact, frozen=True):
+    by_chance: ClassVar[bool] = True
     deal: int
     demand: dict[str, Tiles]
 
 
 class ContractDealt(Fact, frozen=True):
+    by_chance: ClassVar[bool] = True
     captain: int
     contract: tuple[str, str]
 
@@ -67,11 +71,13 @@ class TurnEndedEarly(OpenFact, frozen=True):
 
 
 class TileDrawn(OpenFact, frozen=True):
+    by_chance: ClassVar[bool] = True
     space: str
     tile: str
 
 
 class TimeTileDrawn(OpenFact, frozen=True):
+    by_chance: ClassVar[bool] = True
     number: int
     space: str | None
     """The space being refilled, or None when the long season takes the tile out."""

@@ -56,11 +56,25 @@ class ReissueLink(_Kept, frozen=True, tag="reissue_link"):
     seat: int
 
 
+class Restore(_Kept, frozen=True, tag="restore"):
+    pass
+
+
 class Abandon(_Kept, frozen=True, tag="abandon"):
     reason: Literal["agreed", "idle"]
 
 
-Kept = ExpireHourglass | RestartTimer | ReverseExpiry | Undo | HandOver | Resign | ReissueLink | Abandon
+Kept = (
+    ExpireHourglass
+    | RestartTimer
+    | ReverseExpiry
+    | Undo
+    | HandOver
+    | Resign
+    | ReissueLink
+    | Restore
+    | Abandon
+)
 Command = Start | Move | Kept
 
 

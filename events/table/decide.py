@@ -15,7 +15,9 @@ from events.table.timers import CLOCK_MOVES, length_ms, overdue
 def decide(table: Table, command: Command, now: int, seed: str) -> list[Fact]:
     if table.has_ended:
         raise Refusal(table.game.over_rule, N_("The game is over."))
-    _respect_timers(table, command, now)
+    if isinstance(command, commands.Restore):
+        return [facts.TableRestored()]
+    respect_timers(table, command, now)
     if isinstance(command, commands.Abandon):
         return [facts.TableAbandoned(None)]
     if isinstance(command, commands.Start):
@@ -52,7 +54,7 @@ def decide(table: Table, command: Command, now: int, seed: str) -> list[Fact]:
     raise Refusal(None, N_("There is no such expiry to reverse."))
 
 
-def _respect_timers(table: Table, command: Command, now: int) -> None:
+def respect_timers(table: Table, command: Command, now: int) -> None:
     due = overdue(table, now)
     by_clock = isinstance(command, Move) and command.by == "clock"
     if due is not None and due != (CLOCK_MOVES if by_clock else command):

@@ -53,5 +53,9 @@ class LinkReissued(OpenFact, frozen=True):
     player: int
 
 
+class TableRestored(OpenFact, frozen=True):
+    """Brought back from a backup, so whatever was played after that backup may be known."""
+
+
 class TableAbandoned(OpenFact, frozen=True):
     result: None

@@ -7,14 +7,26 @@ import msgspec
 
 from events.canonical import Json, canonical
 from events.chain import Event, link
-from events.chance import commitment
 from events.facts import Fact
 from events.game import Game
+from events.refusal import N_, Refusal
 from events.table.commands import Command, acting_seat, cause
 from events.table.decide import decide
-from events.table.facts import TableCreated
+from events.table.opening import opening_fact
 from events.table.reducer import evolve
 from events.table.state import Table
+
+
+def unchained(facts: Sequence[Fact], seq: int, step: int, now: int, command: Command | None) -> list[Event]:
+    """A step's events from `seq` on, still without their hashes."""
+    seat = acting_seat(command) if command else None
+    events: list[Event] = []
+    for fact in facts:
+        data = msgspec.to_builtins(fact) | (cause(command) if command and not events else {})
+        # Through JSON, so that an event is the same in memory as when it is read back.
+        data = msgspec.json.decode(canonical(data))
+        events.append(Event(seq + len(events), step, now, type(fact).__name__, seat, data, hash=""))
+    return events
 
 
 class History(msgspec.Struct, frozen=True, gc=False):
@@ -38,8 +50,15 @@ class History(msgspec.Struct, frozen=True, gc=False):
     ) -> "History":
         """A new table. `options` have their defaults filled in; `position` makes it a branch."""
         empty = cls(id, seed)
-        created = TableCreated(game.id, game.rules_version, seats, options, commitment(seed), position)
-        return empty.extended(empty.chained([created], now))
+        return empty.extended(empty.chained([opening_fact(game, seats, options, seed, position)], now))
+
+    def branched(self, id: str, seed: str, now: int, **options: object) -> "History":
+        """A new, open table that begins at this position. The game's own options may not change."""
+        table = self.table
+        if table.status != "playing":
+            raise Refusal(None, N_("A branch begins at a position in which the game is being played."))
+        position = msgspec.to_builtins(table.game.to_branch(table.state))
+        return History.begin(id, seed, table.game, len(table.nonces), table.options | options, now, position)
 
     @property
     def table(self) -> Table:
@@ -69,14 +88,8 @@ class History(msgspec.Struct, frozen=True, gc=False):
     def chained(self, facts: Sequence[Fact], now: int, command: Command | None = None) -> list[Event]:
         """These facts as the next step's events."""
         previous = self.last.hash if self.events else self.id
-        seat = acting_seat(command) if command else None
         events: list[Event] = []
-        for fact in facts:
-            data = msgspec.to_builtins(fact) | (cause(command) if command and not events else {})
-            # Through JSON, so that an event is the same in memory as when it is read back.
-            data = msgspec.json.decode(canonical(data))
-            seq, step = len(self.events) + len(events) + 1, len(self.positions) + 1
-            event = Event(seq, step, now, type(fact).__name__, seat, data, hash="")
+        for event in unchained(facts, len(self.events) + 1, len(self.positions) + 1, now, command):
             previous = link(self.seed, previous, event)
             events.append(msgspec.structs.replace(event, hash=previous))
         return events

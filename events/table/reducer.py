@@ -16,6 +16,10 @@ from events.table.state import UNDOS_A_TURN, Earlier, Table
 T = TypeVar("T")
 
 
+def kind_of(game: Game[Any], event_type: str) -> type[Fact] | None:
+    return _FACTS[game.id, game.rules_version].get(event_type)
+
+
 def fact_of(game: Game[Any], event: Event) -> Fact:
     return msgspec.convert(event.data, _FACTS[game.id, game.rules_version][event.type])
 
@@ -113,6 +117,7 @@ _REDUCERS: dict[type[Fact], Callable[[Table, Any, Event], Table]] = {
     facts.SeatHandedOver: _handed_over,
     facts.PlayerResigned: _resigned,
     facts.LinkReissued: lambda table, fact, event: table,
+    facts.TableRestored: lambda table, fact, event: replace(table, restored_at=event.at),
     facts.TableAbandoned: lambda table, fact, event: _closed(table, status="abandoned"),
     GameEnded: _ended,
 }

@@ -34,6 +34,7 @@ class Table(msgspec.Struct, frozen=True, gc=False):
     resigned: tuple[int, ...] = ()
     prompts: tuple[int, ...] = ()
     """For each seat, the event that last changed what it is asked."""
+    restored_at: int | None = None
     hourglass_deadline: int | None = None
     turn_deadline: int | None = None
     earlier: tuple[Earlier, ...] = ()
@@ -63,7 +64,9 @@ class Table(msgspec.Struct, frozen=True, gc=False):
         return None if turn is None else (turn, "turn")
 
     def prompt(self, seat: int) -> str:
-        return f"p{self.prompts[seat] if self.prompts else 1}"
+        prompt = f"p{self.prompts[seat] if self.prompts else 1}"
+        # A restored table uses the numbers of its lost events again, and a prompt must never recur.
+        return prompt if self.restored_at is None else f"{prompt}r{self.restored_at}"
 
     def legal(self, seat: int) -> list[Json]:
         return self.game.legal(self.state, seat) if self.status == "playing" else []

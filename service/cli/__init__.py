@@ -13,6 +13,7 @@ COMMANDS = (
     "serve",
     "web",
     "worker",
+    "verify",
 )
 
 

@@ -1,0 +1,123 @@
+"""What verification found, in words that a page can translate."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from events.canonical import Json
+from events.refusal import N_
+
+Translate = Callable[[str], str]
+
+TITLES = {
+    "format": N_("Format"),
+    "commitment": N_("Seed"),
+    "chain": N_("Chain"),
+    "chance": N_("Shuffles and draws"),
+    "moves": N_("Moves"),
+    "timers": N_("Time and timers"),
+    "result": N_("Result"),
+    "attestations": N_("Refusals and rulings"),
+    "signature": N_("Signature"),
+    "seal": N_("Names and notes"),
+    "receipts": N_("Receipts"),
+    "signer": N_("Signer"),
+}
+"""Every check by its name, in the order of a report. The names are part of the API."""
+
+
+class Wording:
+    """A catalogue entry and its values. A value may be a Wording itself, so show it with `text`."""
+
+    def __init__(self, template: str, **values: object) -> None:
+        self.template = template
+        self.values: Mapping[str, object] = values
+
+    def text(self, translate: Translate = str) -> str:
+        values = {k: v.text(translate) if isinstance(v, Wording) else v for k, v in self.values.items()}
+        return translate(self.template) % values
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return f"Wording({self.text()!r})"
+
+
+def quoted(value: object, longest: int = 70) -> str:
+    """A value from a file, short and in plain ASCII, so that it is harmless in a terminal."""
+    text = json.dumps(value, sort_keys=True, default=str).replace("\x7f", "\\u007f")
+    return text if len(text) <= longest else text[: longest - 3] + "..."
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    ok: bool
+    """False when the check found a fault."""
+    seq: int | None
+    """The first bad event, where there is one."""
+    detail: Wording
+    public_detail: Wording
+    """Safe to show while the game runs: it tells nothing of the bag, a token, a contract or the seed."""
+    checked: bool = True
+    """False when the check found no fault but could not be completed. The detail says why."""
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.name]
+
+    def to_json(self, *, public: bool = False, translate: Translate = str) -> Json:
+        detail = (self.public_detail if public else self.detail).text(translate)
+        return {"name": self.name, "ok": self.ok, "checked": self.checked, "seq": self.seq, "detail": detail}
+
+
+def passed(name: str, template: str, **values: object) -> Check:
+    detail = Wording(template, **values)
+    return Check(name, True, None, detail, detail)
+
+
+def unchecked(name: str, template: str, **values: object) -> Check:
+    detail = Wording(template, **values)
+    return Check(name, True, None, detail, detail, checked=False)
+
+
+def failed(name: str, seq: int | None, template: str, **values: object) -> Check:
+    """A fault whose detail holds no secret. The template may use `%(seq)s`."""
+    detail = Wording(template, seq=seq, **values)
+    return Check(name, False, seq, detail, detail)
+
+
+def failed_in_secret(name: str, seq: int, template: str, **values: object) -> Check:
+    """A fault whose detail may give away something hidden."""
+    public = Wording(
+        N_("Event %(seq)s fails. The details could give away a secret, so they wait for the end."),
+        seq=seq,
+    )
+    return Check(name, False, seq, Wording(template, seq=seq, **values), public)
+
+
+def not_reached(name: str) -> Check:
+    return unchecked(name, N_("Not checked to the end, because another check failed first."))
+
+
+@dataclass(frozen=True)
+class Report:
+    checks: tuple[Check, ...]
+
+    @property
+    def ok(self) -> bool:
+        return all(check.ok for check in self.checks)
+
+    @property
+    def failure(self) -> Check | None:
+        """The fault to tell first: the one at the earliest event."""
+        faults = (check for check in self.checks if not check.ok)
+        return min(faults, key=lambda check: (check.seq is None, check.seq or 0), default=None)
+
+    def __getitem__(self, name: str) -> Check:
+        return {check.name: check for check in self.checks}[name]
+
+    def to_json(self, *, public: bool = False, translate: Translate = str) -> Json:
+        checks = [check.to_json(public=public, translate=translate) for check in self.checks]
+        return {"ok": self.ok, "checks": checks}

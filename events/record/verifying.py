@@ -1,0 +1,144 @@
+"""Was this game fair? Both entry points answer with a Report, whatever they are given."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from events.canonical import Json, canonical
+from events.chain import Event
+from events.record.form import envelope_fault, margin_fault, parse_events
+from events.record.links import broken_link, check_commitment, loose_end
+from events.record.reading import Unreadable, as_receipt_file, as_record
+from events.record.receipts import check_receipts
+from events.record.redeciding import Replay, replay
+from events.record.report import TITLES, Check, Report, failed, not_reached, passed
+from events.record.signatures import check_attestations, check_seal, check_signature, check_signer
+from events.refusal import N_
+
+_OF_PLAY = ("chance", "moves", "timers", "result")
+
+
+@dataclass
+class _Log:
+    checks: dict[str, Check]
+    events: list[Event]
+    """Those before the first break in the chain."""
+    is_whole: bool
+    play: Replay
+
+
+def verify_record(
+    record: Json, receipts: Json | Sequence[Json] | None = None, public_key: str | None = None
+) -> Report:
+    """`receipts` is a player's receipt file, or several; `public_key` is the key that should have signed."""
+    if fault := _unreadable(record) or envelope_fault(record):
+        return Report((fault,))
+    log = _check_log(record["table"], record["seed"], record["events"], ended=True, witness=None)
+    checks, table = log.checks, log.play.table
+    if table and all(check.ok for check in checks.values()):
+        players = len(table.nonces)
+        names = range(players, players + 1) if players else range(table.seats + 1)
+        checks["format"] = margin_fault(record, names) or checks["format"]
+    checks["attestations"] = check_attestations(
+        record["disputes"], record["table"], record["public_key"], log.play.reversals
+    )
+    checks["signature"] = (
+        check_signature(record, log.events[-1]) if log.is_whole else not_reached("signature")
+    )
+    checks["seal"] = check_seal(record)
+    if receipts is not None:
+        checks["receipts"] = _check_receipt_files(record, log.events, receipts)
+    vouched_for = receipts is not None and checks["receipts"].ok and checks["receipts"].checked
+    checks["signer"] = check_signer(record, public_key, vouched_for=vouched_for)
+    if checks["signer"].ok and not (checks["signature"].ok and checks["signature"].checked):
+        checks["signer"] = not_reached("signer")
+    return _report(checks)
+
+
+def verify_events(
+    table_id: str,
+    seed: str,
+    raw_events: Iterable[bytes | None],
+    ended: bool | None = None,
+    *,
+    witness: Event | None = None,
+    disputes: Sequence[Json] | None = None,
+    public_key: str = "",
+) -> Report:
+    """Checks a table's stream as it is stored, one entry to an event.
+
+    A log that was cut at a step looks like a game that still runs. It is caught if `ended` is true, or by
+    `witness`: the newest event known from elsewhere, such as a cache. With `disputes`, as a record holds
+    them, their attestations are checked against `public_key`.
+    """
+    log = _check_log(table_id, seed, raw_events, ended, witness)
+    if disputes is not None:
+        log.checks["attestations"] = check_attestations(disputes, table_id, public_key, log.play.reversals)
+    return _report(log.checks)
+
+
+def _report(checks: dict[str, Check]) -> Report:
+    return Report(tuple(checks[name] for name in TITLES if name in checks))
+
+
+def _unreadable(record: Any) -> Check | None:
+    try:
+        canonical(record)
+        as_record(record)
+    except Unreadable as error:
+        return failed("format", None, error.template, **error.values)
+    except (TypeError, ValueError, RecursionError):
+        return failed("format", None, N_("The record holds something that JSON cannot."))
+    return None
+
+
+def _check_receipt_files(record: Json, events: Sequence[Event], receipts: Any) -> Check:
+    try:
+        files = [
+            as_receipt_file(file) for file in (receipts if isinstance(receipts, list | tuple) else [receipts])
+        ]
+    except Unreadable as error:
+        return failed("receipts", None, error.template, **error.values)
+    return check_receipts(record, events, files)
+
+
+def _check_log(
+    table_id: str, seed: str, entries: Iterable[Any], ended: bool | None, witness: Event | None
+) -> _Log:
+    events, malformed = parse_events(entries)
+    promised = check_commitment(seed, events)
+    broken = broken_link(table_id, seed, events) or (None if malformed else loose_end(events, ended, witness))
+    if broken and broken.seq:
+        events = events[: broken.seq - 1]
+    is_whole = not (malformed or broken)
+    play = replay(seed, events if promised.ok else [], whole=is_whole)
+
+    checks = [
+        malformed or passed("format", N_("Every event is well formed.")),
+        promised,
+        broken or (not_reached("chain") if malformed else _chain_holds(events)),
+    ]
+    if is_whole and promised.ok and not play.fault:
+        checks += _fair_play(play)
+    else:
+        checks += [play.fault if play.fault and play.fault.name == n else not_reached(n) for n in _OF_PLAY]
+    return _Log({check.name: check for check in checks}, events, is_whole, play)
+
+
+def _chain_holds(events: Sequence[Event]) -> Check:
+    template = N_("The chain holds up to event %(last)s: none was changed, dropped or moved.")
+    return passed("chain", template, last=len(events))
+
+
+def _fair_play(play: Replay) -> list[Check]:
+    status = play.table.status if play.table else "open"
+    ending = {
+        "finished": N_("The scores and the winners follow from the moves."),
+        "abandoned": N_("The table was abandoned, so it has no result."),
+    }
+    return [
+        passed("chance", N_("Every shuffle and draw follows from the seed and the players' nonces.")),
+        passed("moves", N_("Every move was legal and had its proper effects (%(n)s in all)."), n=play.moves),
+        passed("timers", N_("Time never ran backwards, and no timer was cut short or ignored.")),
+        passed("result", ending.get(status, N_("The game has not ended, so it has no result yet."))),
+    ]
