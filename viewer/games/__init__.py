@@ -1,5 +1,8 @@
 """The registry of presenters, by game id."""
 
+from viewer.games import mare_balticum
 from viewer.games.presenter import Presenter
 
-PRESENTERS: dict[str, Presenter] = {}
+PRESENTERS: dict[str, Presenter] = {
+    "mare-balticum": mare_balticum.PRESENTER,
+}

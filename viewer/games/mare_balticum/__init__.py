@@ -1,0 +1,31 @@
+"""How Mare Balticum is shown."""
+
+from events.refusal import N_
+from viewer.games.mare_balticum import board, layout, moves, prompts, story
+from viewer.games.mare_balticum.rules import RULES
+from viewer.games.presenter import Option, Presenter
+
+PRESENTER = Presenter(
+    folder="mare_balticum",
+    tagline=N_("Fish the Baltic, set your prices in secret, and land the catch before winter."),
+    credit=N_("A game by Filip Miłuński, published by Gry Leonardo in 2011."),
+    options=(
+        Option(
+            "shifting_demand",
+            N_("Shifting demand"),
+            N_("Twice in the game, the harbours change which fish they buy."),
+        ),
+        Option("contracts", N_("Contracts"), N_("Each captain has a secret order for fish, worth 6 points.")),
+    ),
+    rules=RULES,
+    board=board.board,
+    ask=prompts.ask,
+    hint=prompts.hint,
+    narrate=story.narrate,
+    describe_move=moves.describe_move,
+    rules_applied=story.rules_applied,
+    round_begun=story.round_begun,
+    landmark=story.landmark,
+    spots=layout.spots,
+    move_marks=moves.move_marks,
+)

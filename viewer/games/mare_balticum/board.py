@@ -1,0 +1,137 @@
+"""A scene, laid out for the templates."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from events.chain import Event
+from events.mare_balticum import chart
+from viewer.games.mare_balticum import layout, wake, words
+from viewer.games.mare_balticum.captains import Panel, panels
+from viewer.games.mare_balticum.company import Company, company
+from viewer.games.mare_balticum.helm import Helm, helm
+from viewer.games.mare_balticum.layout import Point
+from viewer.games.mare_balticum.prompts import to_launch
+from viewer.games.mare_balticum.spoken import spoken
+from viewer.games.presenter import Spot
+from viewer.scene import Scene
+
+
+@dataclass(frozen=True)
+class Tile:
+    good: str
+    at: Point
+    fresh: bool
+
+
+@dataclass(frozen=True)
+class Space:
+    id: str
+    name: str
+    at: Point
+    depth: int
+    """0 for a harbour, whose tiles are its demand."""
+    tiles: list[Tile]
+    seats: list[int]
+    ripples: list[Point]
+    """Where the last turn took tiles."""
+
+
+@dataclass(frozen=True)
+class Cutter:
+    id: str
+    seat: int
+    space: str
+    at: Point
+    crowd: int
+
+
+@dataclass(frozen=True)
+class Trace:
+    """One of the last turn's moves on the chart."""
+
+    seat: int
+    at: Point
+    course: str | None
+    start: Point | None
+    latest: bool
+
+
+@dataclass(frozen=True)
+class Board:
+    spaces: list[Space]
+    cutters: list[Cutter]
+    traces: list[Trace]
+    panels: list[Panel]
+    helm: Helm
+    company: Company | None
+    to_launch: int
+    spots: dict[str, Spot]
+    spoken: list[tuple[str, list[str]]]
+
+    words = words
+    chart = chart
+
+
+def board(scene: Scene) -> Board:
+    moves = wake.last_moves(scene.log)
+    fleets: dict[str, list[int]] = {space: [] for space in chart.SPACES}
+    for seat, captain in enumerate(scene.state["captains"]):
+        for space in captain["cutters"]:
+            fleets[space].append(seat)
+    return Board(
+        spaces=_spaces(scene, fleets, moves),
+        cutters=_cutters(scene, fleets),
+        traces=_traces(moves),
+        panels=panels(scene, moves),
+        helm=helm(scene),
+        company=company(scene),
+        to_launch=to_launch(scene) if scene.state["phase"] == "launch" else 0,
+        spots=layout.spots(scene) if scene.marks else {},
+        spoken=spoken(scene),
+    )
+
+
+def _spaces(scene: Scene, fleets: dict[str, list[int]], moves: list[Event]) -> list[Space]:
+    drawn = {event.data["space"] for event in scene.last_step if event.type == "TileDrawn"}
+    fished = Counter(move.data["space"] for move in moves if move.type == "TileFished")
+    spaces = []
+    for space in chart.SPACES.values():
+        goods = scene.state["sea" if space.depth else "demand"][space.id]
+        gone = min(fished[space.id], max(0, space.depth - len(goods)))
+        points = layout.tile_points(space.id, len(goods) + gone)
+        tiles = [Tile(good, at, space.id in drawn) for good, at in zip(goods, points, strict=False)]
+        name, at = words.place(space.id), layout.CENTRES[space.id]
+        spaces.append(Space(space.id, name, at, space.depth, tiles, fleets[space.id], points[len(goods) :]))
+    return spaces
+
+
+def _cutters(scene: Scene, fleets: dict[str, list[int]]) -> list[Cutter]:
+    origins = wake.origins(scene.log)
+    cutters = [
+        Cutter(
+            f"{seat}-{origins.get((seat, space), space)}",
+            seat,
+            space,
+            layout.mooring(space, index, len(seats)),
+            len(seats),
+        )
+        for space, seats in fleets.items()
+        for index, seat in enumerate(seats)
+    ]
+    # A fixed order, so that morphing never moves an element in mid-glide.
+    return sorted(cutters, key=lambda cutter: cutter.id)
+
+
+def _traces(moves: list[Event]) -> list[Trace]:
+    placed = [
+        (move.data, move.data[field])
+        for move in moves
+        for field in ("harbour", "to", "space")
+        if field in move.data
+    ]
+    traces = []
+    for number, (data, space) in enumerate(placed, 1):
+        start = layout.mooring(data["origin"]) if "origin" in data else None
+        course = start and layout.course(start, layout.mooring(space))
+        traces.append(Trace(data["captain"], layout.CENTRES[space], course, start, number == len(placed)))
+    return traces

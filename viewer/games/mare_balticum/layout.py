@@ -1,0 +1,43 @@
+"""Where things lie on the chart. A hex is 100 units wide; the coast in sprites.html is drawn to fit."""
+
+from math import hypot
+
+from events.mare_balticum.chart import SPACES
+from viewer.games.mare_balticum.words import place
+from viewer.games.presenter import Spot
+from viewer.scene import Scene
+
+Point = tuple[int, int]
+
+CENTRES: dict[str, Point] = {space.id: (space.col * 50, space.row * 92) for space in SPACES.values()}
+
+# Tiles lie in a hex's upper half and cutters in its lower, as offsets by how many there are.
+_TILES: dict[int, tuple[Point, ...]] = {0: (), 1: ((0, -22),), 2: ((-23, -19), (23, -19))}
+_MOORINGS: dict[int, tuple[Point, ...]] = {
+    1: ((0, 26),),
+    2: ((-22, 24), (22, 24)),
+    3: ((-31, 20), (0, 32), (31, 20)),
+    4: ((-33, 17), (-13, 38), (13, 38), (33, 17)),
+    5: ((-33, 16), (-17, 42), (0, 14), (17, 42), (33, 16)),
+}
+
+
+def tile_points(space: str, tiles: int) -> list[Point]:
+    x, y = CENTRES[space]
+    return [(x + dx, y + dy) for dx, dy in _TILES[tiles]]
+
+
+def mooring(space: str, index: int = 0, cutters: int = 1) -> Point:
+    (x, y), (dx, dy) = CENTRES[space], _MOORINGS[cutters][index]
+    return x + dx, y + dy
+
+
+def course(start: Point, end: Point) -> str:
+    """A gently bent path between two points."""
+    (x, y), (dx, dy) = start, (end[0] - start[0], end[1] - start[1])
+    bend = min(0.25, 60 / hypot(dx, dy))
+    return f"M{x} {y}q{dx / 2 - dy * bend:.0f} {dy / 2 + dx * bend:.0f} {dx} {dy}"
+
+
+def spots(scene: Scene) -> dict[str, Spot]:
+    return {space: Spot(place(space), x, y, 46) for space, (x, y) in CENTRES.items()}

@@ -1,0 +1,91 @@
+"""The status line, and hints for a first game."""
+
+from events.mare_balticum.chart import ACTIONS, CUTTERS, HOLD_SIZE, WINTER
+from viewer.games.mare_balticum.company import company
+from viewer.games.mare_balticum.control import offered
+from viewer.games.mare_balticum.helm import helm
+from viewer.games.mare_balticum.words import one, place
+from viewer.language import _, listed, n_
+from viewer.scene import Scene
+
+
+def to_launch(scene: Scene) -> int:
+    captains = scene.state["captains"]
+    return CUTTERS[len(captains)] - len(captains[scene.state["active"]]["cutters"])
+
+
+def ask(scene: Scene) -> str:
+    waiting = scene.view["waiting_for"]
+    if not waiting:
+        return _("The game is over.")
+    if scene.moves:
+        return _ask_you(scene)
+    name = listed([scene.names[seat] for seat in waiting])
+    match scene.state["phase"]:
+        case "harbour":
+            return _("%(name)s is choosing a home harbour.", name=name)
+        case "launch":
+            return _("%(name)s is launching cutters.", name=name)
+        case "company":
+            return _("Waiting for %(names)s to play a company token.", names=name)
+    left = scene.state["actions_left"]
+    return n_("%(name)s has %(num)s action left.", "%(name)s has %(num)s actions left.", left, name=name)
+
+
+def _ask_you(scene: Scene) -> str:
+    state = scene.state
+    if state["phase"] == "harbour":
+        return _("Your turn: choose a home harbour.")
+    if state["phase"] == "launch":
+        return n_(
+            "Your turn: launch your last cutter.", "Your turn: launch %(num)s cutters.", to_launch(scene)
+        )
+    if tokens := company(scene):
+        if tokens.tax:
+            return _("Time tile %(number)s: pay the tax.", number=state["time_tiles"])
+        return _("Time tile %(number)s: play a company token.", number=state["time_tiles"])
+    controls = helm(scene)
+    if controls.hooked:
+        return _("Throw a fish overboard to make room for %(tile)s.", tile=one(controls.hooked[1]))
+    if controls.cutter and controls.can_sail:
+        return _("Choose where to sail from %(space)s.", space=place(controls.cutter))
+    if state["time_tiles"] == WINTER:
+        return _("Your last turn: sail, fish or unload.")
+    return _("Your turn: sail, fish or unload.")
+
+
+def hint(scene: Scene) -> str | None:
+    if not scene.moves:
+        return None
+    match scene.state["phase"]:
+        case "harbour":
+            return _("A harbour buys only the fish on its signs. Pick one with those fish close by.")
+        case "launch":
+            return _("Pick a lit space. A cutter can catch the tiles that lie on its own space.")
+        case "company" if (tokens := company(scene)) and tokens.tax:
+            return _("Everyone pays the tax once. Pay with the tiles that are worth least to you.")
+        case "company":
+            return _(
+                "A token is the points for each fish of that kind in your warehouse. Keep ×3 for your best."
+            )
+    return _action_hint(scene)
+
+
+def _action_hint(scene: Scene) -> str:
+    state, controls = scene.state, helm(scene)
+    hold = state["captains"][scene.seat]["hold"]
+    if controls.hooked:
+        return _("The hold takes five fish. Throwing one overboard costs no action.")
+    if controls.cutter:
+        return _("A cutter may sail any distance, as long as your fleet is one connected chain afterwards.")
+    if state["time_tiles"] == WINTER:
+        return _("Winter has come. Fish left in the hold score nothing, but amber still does.")
+    if offered(scene, "unload"):
+        return _("A harbour buys fish that you carry. Unload them: only fish in the warehouse score.")
+    if len(hold) >= HOLD_SIZE - 1:
+        return _("Your hold is filling up. Get a cutter into a harbour whose signs show your fish.")
+    if state["actions_left"] == ACTIONS and controls.catches:
+        return _(
+            "You have three actions. Pick a tile by one of your cutters to catch it, or a cutter to sail."
+        )
+    return _("An empty space gets new tiles when a turn ends, but only if no cutter is on it.")
