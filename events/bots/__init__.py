@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
+from events.bots.futures import Futures
 from events.bots.registry import BRAINS
+from events.bots.search import best_move
 from events.canonical import Json
 from events.chain import Event
 from events.table.facts import BotLevel
@@ -16,8 +18,11 @@ def choose(
     level: BotLevel, view: Json, log: Sequence[Event], dice: Random, keep_thinking: Callable[[], bool]
 ) -> Json:
     """A legal move for the seat whose view this is. The table must be waiting for that seat."""
+    if level == "strong":
+        return best_move(Futures(view, log, dice), keep_thinking)
     brain = BRAINS[view["game"]]
-    return brain.instinct(brain.imagine(view, ())(dice), view["seat"], dice)
+    guess = brain.imagine(view, log if brain.instinct_needs_log else ())
+    return brain.instinct(guess(dice), view["seat"], dice)
 
 
 def standing(history: History) -> tuple[float, ...]:

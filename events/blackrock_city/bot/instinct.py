@@ -1,17 +1,32 @@
-"""A gang's rules of thumb: what each bid would bring if the round ended now, less the bandits it wears out."""
+"""A gang's rules of thumb: what each bid is likely to bring in this round, less the bandits it wears out."""
 
 from functools import lru_cache
 from random import Random
 
 from events.blackrock_city.bandits import Bandits
-from events.blackrock_city.bot.evaluation import RIDE, prizes
+from events.blackrock_city.bot.evaluation import prizes, rides, unrobbed_gold
+from events.blackrock_city.scoring import result
 from events.blackrock_city.state import Ring
 from events.canonical import Json
 
 PASS: Json = {"type": "pass"}
 POSTPONE: Json = {"type": "postpone"}
-WHIM = 0.6
+WHIM = 0.4
 """How far, in points, the dice may sway a choice."""
+
+WEAR = 1.05
+WEAR_BY_GOLD = 0.055
+WEAR_BY_SURPLUS = 0.08
+WEAR_ALONE = 1.25
+CROSSED = 0.55
+SPITE = 1.3
+CLAIM = 0.23
+CLAIM_BY_BANDIT = 0.22
+STEADY = 0.45
+SILVER_IF_OUTBID = 1.0
+SILVER_IF_SECOND = 0.25
+PATIENCE = 1.0
+IDLING = 0.0
 
 
 def instinct(ring: Ring, seat: int, dice: Random) -> Json:
@@ -41,19 +56,14 @@ def bids_from(counts: tuple[int, int, int, int]) -> tuple[tuple[int, int, Json],
 def hunches(ring: Ring, seat: int) -> list[tuple[float, Json]]:
     """Every move worth a thought, with a rough worth in points."""
     gang, taken = ring.gangs[seat], sorted(ring.bids)
-    to_come = [
-        rival.home.number
-        for other, rival in enumerate(ring.gangs)
-        if other != seat and rival.stance in ("waiting", "postponed") and rival.home.number
-    ]
+    rivals = ring.gangs[:seat] + ring.gangs[seat + 1 :]
+    to_come = [n for rival in rivals if rival.stance in ("waiting", "postponed") and (n := rival.home.number)]
     towns = prizes(ring.towns, ring.flipped)
     size, usual = len(towns), sum(towns) / len(towns)
     highest, lowest = (taken[-1], taken[0]) if taken else (0, 0)
     second = taken[-2] if len(taken) > 1 else 0
-    silver = 1.0 if ring.silver else 0.0
-    spite = 0.7 / (len(ring.gangs) - 1)
-    contested = bool(taken or to_come)
-    wear = RIDE if contested else 0.1
+    silver, spite = min(1, ring.silver), SPITE / len(rivals)
+    wear = _wear(ring, rides(gang.home), max(rides(rival.home) for rival in rivals))
     hit = -wear if ring.leader == seat else wear * spite
 
     found: list[tuple[float, Json]] = []
@@ -66,25 +76,36 @@ def hunches(ring: Ring, seat: int) -> list[tuple[float, Json]]:
         prize = 0.0 if town == sheriff or (not taken and town in ring.flipped) else towns[town]
         unbeaten = 1.0
         for bandits in to_come:
-            prize = 0.3 * prize + 0.7 * usual
+            prize = usual + STEADY * (prize - usual)
             if bandits > number:
-                unbeaten *= min(0.9, 0.17 * number)
+                unbeaten *= min(0.95, CLAIM + CLAIM_BY_BANDIT * number)
         if number > highest:
-            worth = unbeaten * prize + (1 - unbeaten) * (0.7 * silver - spite * usual)
+            worth = unbeaten * prize + (1 - unbeaten) * (SILVER_IF_OUTBID * silver - spite * usual)
         else:
-            worth = (silver * (0.4 + 0.6 * unbeaten) if number > second else 0.0) - spite * prize
+            kept = SILVER_IF_SECOND + (1 - SILVER_IF_SECOND) * unbeaten
+            worth = (silver * kept if number > second else 0.0) - spite * prize
         if steps and sheriff == ring.leader_town:
             worth += hit
-        found.append((worth - wear * number - 0.03 * (number - steps), move))
+        found.append((worth - wear * number - CROSSED * (number - steps), move))
 
-    if gang.stance == "waiting":
-        if to_come:
-            found.append((max(worth for worth, _ in found) + 0.2, POSTPONE))
-            found.append((-spite * usual, PASS))
-        elif taken:
-            town = (ring.leader_town + highest - (lowest if second else 0)) % size
-            foiled = town == ring.sheriff or (not second and town in ring.flipped)
-            found.append((0.0 if foiled else -spite * towns[town], PASS))
-        else:
-            found.append((0.0, PASS))
-    return found
+    if gang.stance != "waiting":
+        return found
+    best = max(worth for worth, _ in found)
+    if to_come:
+        return [*found, (best + PATIENCE, POSTPONE), (IDLING - spite * usual, PASS)]
+    if taken:
+        town = (ring.leader_town + highest - (lowest if second else 0)) % size
+        foiled = town == ring.sheriff or (not second and town in ring.flipped)
+        return [*found, (IDLING - (0.0 if foiled else spite * towns[town]), PASS)]
+    # Passing now ends the game, which suits only its winner.
+    wins = seat in result(ring, range(len(ring.gangs))).winners
+    alone = not any(rival.home.number for rival in rivals)
+    return [*found, (best + (1 if wins and not alone else -1), PASS)]
+
+
+def _wear(ring: Ring, own_rides: int, rival_rides: int) -> float:
+    """What bidding a bandit costs. Bandits are dear while there is gold left for whoever outlasts the rest."""
+    if not rival_rides:
+        return WEAR_ALONE
+    gold = unrobbed_gold(ring.towns, ring.flipped)
+    return max(0.05, WEAR + WEAR_BY_GOLD * gold - WEAR_BY_SURPLUS * (own_rides - rival_rides))

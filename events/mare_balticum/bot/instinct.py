@@ -3,10 +3,11 @@
 from random import Random
 
 from events.canonical import Json
+from events.mare_balticum.bot.evaluation import catches
 from events.mare_balticum.bot.ledger import ledger
 from events.mare_balticum.bot.tokens import token
-from events.mare_balticum.bot.waters import DISTANCE, reach, time_left, to_buyers, to_harbours
-from events.mare_balticum.chart import AMBER, HARBOURS, HOLD_SIZE, SEA, SPECIES
+from events.mare_balticum.bot.waters import DISTANCE, reach, time_left, to_harbours
+from events.mare_balticum.chart import AMBER, HARBOURS, SEA
 from events.mare_balticum.legal import launch_spaces
 from events.mare_balticum.state import Season
 
@@ -39,20 +40,9 @@ def _promise(season: Season, harbour: str) -> float:
 
 def _action(season: Season, seat: int, dice: Random) -> Json:
     captain, sea, roll = season.captains[seat], season.sea, dice.random
-    fleet, hold, books = captain.cutters, captain.hold, ledger(captain)
-    prices, time = books.prices, time_left(season, seat)
-    far = to_buyers(fleet, tuple(season.demand.values()))
-
-    gains = {
-        fish: max(
-            prices[fish] * time[far[fish] + 2] * (0.85 - 0.07 * far[fish]), books.tax_relief - prices[fish]
-        )
-        for fish in SPECIES
-    }
-    discard = min(hold, key=gains.__getitem__) if len(hold) == HOLD_SIZE else None
-    if discard:
-        gains = {fish: gain - gains[discard] for fish, gain in gains.items()}
-    gains[AMBER] = prices[AMBER]
+    fleet, hold, prices = captain.cutters, captain.hold, ledger(captain).prices
+    time = time_left(season, seat)
+    gains, discard = catches(season, seat)
 
     best: tuple[float, Json] = (0.0, {"type": "end_turn"})
     uses = dict.fromkeys(fleet, 0.0)

@@ -1,0 +1,46 @@
+"""Imagined futures of one decision, played by the game's own rules and reducer."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from events.bots.registry import BRAINS
+from events.canonical import Json
+from events.chain import Event
+from events.chance import Chance
+from events.games import GAMES
+
+
+class Futures:
+    def __init__(self, view: Json, log: Sequence[Event], dice: Random) -> None:
+        self.brain = BRAINS[view["game"]]
+        self.seat: int = view["seat"]
+        self.work = 0
+        """How many moves have been imagined."""
+        self._game = GAMES[view["game"]]
+        self._guess = self.brain.imagine(view, log)
+        self._dice = dice
+        self.deal()
+
+    def deal(self) -> None:
+        """Guesses anew at everything hidden. Until the next deal, every move meets the same luck."""
+        self._position: Any = self._guess(self._dice)
+        self._luck = self._dice.getrandbits(64)
+        self._chance = Chance(str(self._luck), ())
+
+    def shortlist(self) -> list[tuple[float, Json]]:
+        """The best first."""
+        return sorted(self.brain.shortlist(self._position, self.seat, self._dice), key=lambda pair: -pair[0])
+
+    def after(self, move: Json) -> float:
+        """Plays the move, lets everyone play on by instinct, and evaluates where that leads."""
+        game, brain, dice = self._game, self.brain, Random(self._luck)
+        state, mover = self._position, self.seat
+        while True:
+            state = game.decide(state, mover, move, 0, self._chance).state
+            self.work += 1
+            waiting = game.waiting_for(state)
+            if not waiting or brain.far_enough(self._position, state, self.seat):
+                return brain.evaluate(state, self.seat)
+            mover = waiting[0]
+            move = brain.instinct(state, mover, dice)
