@@ -1,0 +1,45 @@
+"""How Blackrock City is shown."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from events.refusal import N_
+from viewer.games.blackrock_city import moves, prompts, ring, telling
+from viewer.games.blackrock_city.board import Board
+from viewer.games.blackrock_city.example import example
+from viewer.games.blackrock_city.rulebook import RULES
+from viewer.games.presenter import Option, Presenter
+from viewer.scene import Scene
+
+
+@dataclass(frozen=True)
+class IllustratedPresenter(Presenter):
+    example: Callable[[], Scene]
+    """The position that the rules page draws its pictures from."""
+
+
+PRESENTER = IllustratedPresenter(
+    folder="blackrock_city",
+    tagline=N_("Outbid the other gangs, dodge the sheriff and rob the richest towns in the West."),
+    credit=N_("A game by Alain Ollier (Blackrock Editions, 2012)."),
+    options=[
+        Option(
+            "hourglass_seconds",
+            N_("Hourglass"),
+            N_("A rival can spend a clock to give you this long to decide. Be late, and you lose a bandit."),
+            seconds=(None, 10, 15, 30, 60),
+        )
+    ],
+    rules=RULES,
+    board=Board,
+    ask=prompts.ask,
+    hint=prompts.hint,
+    narrate=telling.narrate,
+    describe_move=moves.describe_move,
+    rules_applied=moves.rules_applied,
+    round_begun=moves.round_begun,
+    landmark=moves.landmark,
+    spots=ring.spots,
+    move_marks=moves.move_marks,
+    example=example,
+)
