@@ -74,13 +74,10 @@ class Board:
 
 def board(scene: Scene) -> Board:
     moves = wake.last_moves(scene.log)
-    fleets: dict[str, list[int]] = {space: [] for space in chart.SPACES}
-    for seat, captain in enumerate(scene.state["captains"]):
-        for space in captain["cutters"]:
-            fleets[space].append(seat)
+    spaces = _spaces(scene, moves)
     return Board(
-        spaces=_spaces(scene, fleets, moves),
-        cutters=_cutters(scene, fleets),
+        spaces=spaces,
+        cutters=_cutters(scene, spaces),
         traces=_traces(moves),
         panels=panels(scene, moves),
         helm=helm(scene),
@@ -91,7 +88,11 @@ def board(scene: Scene) -> Board:
     )
 
 
-def _spaces(scene: Scene, fleets: dict[str, list[int]], moves: list[Event]) -> list[Space]:
+def _spaces(scene: Scene, moves: list[Event]) -> list[Space]:
+    fleets: dict[str, list[int]] = {space: [] for space in chart.SPACES}
+    for seat, captain in enumerate(scene.state["captains"]):
+        for space in captain["cutters"]:
+            fleets[space].append(seat)
     drawn = {event.data["space"] for event in scene.last_step if event.type == "TileDrawn"}
     fished = Counter(move.data["space"] for move in moves if move.type == "TileFished")
     spaces = []
@@ -105,18 +106,18 @@ def _spaces(scene: Scene, fleets: dict[str, list[int]], moves: list[Event]) -> l
     return spaces
 
 
-def _cutters(scene: Scene, fleets: dict[str, list[int]]) -> list[Cutter]:
+def _cutters(scene: Scene, spaces: list[Space]) -> list[Cutter]:
     origins = wake.origins(scene.log)
     cutters = [
         Cutter(
-            f"{seat}-{origins.get((seat, space), space)}",
-            seat,
-            space,
-            layout.mooring(space, index, len(seats)),
-            len(seats),
+            id=f"{seat}-{origins.get((seat, space.id), space.id)}",
+            seat=seat,
+            space=space.id,
+            at=layout.mooring(space.id, index, len(space.seats), bool(space.tiles or space.ripples)),
+            crowd=len(space.seats),
         )
-        for space, seats in fleets.items()
-        for index, seat in enumerate(seats)
+        for space in spaces
+        for index, seat in enumerate(space.seats)
     ]
     # A fixed order, so that morphing never moves an element in mid-glide.
     return sorted(cutters, key=lambda cutter: cutter.id)
@@ -124,14 +125,14 @@ def _cutters(scene: Scene, fleets: dict[str, list[int]]) -> list[Cutter]:
 
 def _traces(moves: list[Event]) -> list[Trace]:
     placed = [
-        (move.data, move.data[field])
+        (move.data, layout.CENTRES[move.data[field]])
         for move in moves
         for field in ("harbour", "to", "space")
         if field in move.data
     ]
     traces = []
-    for number, (data, space) in enumerate(placed, 1):
-        start = layout.mooring(data["origin"]) if "origin" in data else None
-        course = start and layout.course(start, layout.mooring(space))
-        traces.append(Trace(data["captain"], layout.CENTRES[space], course, start, number == len(placed)))
+    for number, (data, at) in enumerate(placed, 1):
+        start = layout.CENTRES[data["origin"]] if "origin" in data else None
+        course = layout.course(start, at) if start else None
+        traces.append(Trace(data["captain"], at, course, start, latest=number == len(placed)))
     return traces

@@ -33,7 +33,8 @@ def panels(scene: Scene, moves: Sequence[Event]) -> list[Panel]:
 def _tally(captain: Json) -> Tally | None:
     if captain["warehouse"] is None:
         return None
-    warehouse, contract = tuple(Counter(captain["warehouse"]).elements()), captain["contract"]
+    stock: Counter[str] = Counter(captain["warehouse"])
+    warehouse, contract = tuple(stock.elements()), captain["contract"]
     return tally(
         Captain(warehouse=warehouse, markets=captain["markets"], contract=contract and tuple(contract))
     )

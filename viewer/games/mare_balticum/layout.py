@@ -14,11 +14,19 @@ CENTRES: dict[str, Point] = {space.id: (space.col * 50, space.row * 92) for spac
 # Tiles lie in a hex's upper half and cutters in its lower, as offsets by how many there are.
 _TILES: dict[int, tuple[Point, ...]] = {0: (), 1: ((0, -22),), 2: ((-23, -19), (23, -19))}
 _MOORINGS: dict[int, tuple[Point, ...]] = {
-    1: ((0, 26),),
-    2: ((-22, 24), (22, 24)),
-    3: ((-31, 20), (0, 32), (31, 20)),
-    4: ((-33, 17), (-13, 38), (13, 38), (33, 17)),
-    5: ((-33, 16), (-17, 42), (0, 14), (17, 42), (33, 16)),
+    1: ((0, 24),),
+    2: ((-19, 18), (19, 23)),
+    3: ((-30, 16), (0, 28), (30, 16)),
+    4: ((-32, 14), (-14, 35), (14, 35), (32, 14)),
+    5: ((-31, 13), (-15, 37), (0, 11), (15, 37), (31, 13)),
+}
+# In empty water they have the whole hex.
+_OPEN_MOORINGS: dict[int, tuple[Point, ...]] = {
+    1: ((0, 2),),
+    2: ((-17, -15), (17, 16)),
+    3: ((-21, 17), (0, -22), (21, 17)),
+    4: ((-20, -18), (20, -18), (-20, 20), (20, 20)),
+    5: ((-18, -28), (18, -28), (0, 0), (-24, 22), (24, 22)),
 }
 
 
@@ -27,8 +35,8 @@ def tile_points(space: str, tiles: int) -> list[Point]:
     return [(x + dx, y + dy) for dx, dy in _TILES[tiles]]
 
 
-def mooring(space: str, index: int = 0, cutters: int = 1) -> Point:
-    (x, y), (dx, dy) = CENTRES[space], _MOORINGS[cutters][index]
+def mooring(space: str, index: int, cutters: int, beside_tiles: bool) -> Point:
+    (x, y), (dx, dy) = CENTRES[space], (_MOORINGS if beside_tiles else _OPEN_MOORINGS)[cutters][index]
     return x + dx, y + dy
 
 

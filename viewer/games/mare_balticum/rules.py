@@ -42,7 +42,8 @@ RULES = {
     "MB-6": _rule(
         N_("Launch"),
         N_(
-            "In round 1 you put out the rest of your cutters, one by one, on the sea next to your home harbour."
+            "In round 1 you put out the rest of your cutters, one by one, on the sea next to your home "
+            "harbour."
         ),
         _house(N_("When you have a cutter on each such space, go on with any sea space next to your fleet.")),
         _house(N_("You do nothing else in that turn.")),
@@ -74,7 +75,8 @@ RULES = {
     "MB-11": _rule(
         N_("Overboard"),
         N_(
-            "If your hold is full when you catch a fish, choose one in it to throw out. That is not an action."
+            "If your hold is full when you catch a fish, choose one in it to throw out. That is not an "
+            "action."
         ),
         _house(N_("The fish is out of the game.")),
     ),
