@@ -40,13 +40,9 @@ def final_count(scene: Scene) -> Count | None:
 
 def _ending(scene: Scene) -> str:
     number = scene.state["round"]
-    if any(event.type == "LeaderRode" for event in scene.last_step) and not _anyone_home(scene):
+    if any(event.type == "LeaderRode" for event in scene.last_step):
         return _("After round %(round)s no gang had a bandit left, which ended the game.", round=number)
     return _("Every gang passed in round %(round)s, which ended the game.", round=number)
-
-
-def _anyone_home(scene: Scene) -> bool:
-    return any(any(gang["home"].values()) for gang in scene.state["gangs"])
 
 
 def _decision(scene: Scene, purses: list[Purse]) -> list[str]:

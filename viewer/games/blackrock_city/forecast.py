@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from events.blackrock_city import facts
 from events.blackrock_city.preview import preview
-from events.facts import Fact
 from viewer.games.blackrock_city.hand import Hand
 from viewer.games.blackrock_city.ring import Ride, beside, rides
 from viewer.games.blackrock_city.telling import Line, tell_briefly
@@ -43,13 +42,4 @@ def forecast_for(hand: Hand) -> Forecast | None:
     if any(isinstance(fact, facts.RobberyFoiled) for fact in ahead.resolution):
         warnings.append(("foiled", beside(ahead.after.leader_town)))
     trips = rides([*ahead.at_once, *ahead.resolution])
-    resolution = [_without_rivals_wounds(fact, hand.seat) for fact in ahead.resolution]
-    return Forecast(at_once, heading, tell_briefly(resolution, scene), trips, warnings)
-
-
-def _without_rivals_wounds(fact: Fact, own: int) -> Fact:
-    """They are the same whatever is picked. Deaths are always told."""
-    if not isinstance(fact, facts.BidsCameHome):
-        return fact
-    wounded = (number if seat == own or fact.died[seat] else 0 for seat, number in enumerate(fact.wounded))
-    return facts.BidsCameHome(tuple(wounded), fact.died)
+    return Forecast(at_once, heading, tell_briefly(ahead.resolution, scene), trips, warnings)

@@ -86,7 +86,7 @@ class Hand:
     @cached_property
     def offers(self) -> dict[str, Json]:
         """The move behind each button that can be pressed, by its type."""
-        bid = {"type": "bid", **dict(zip(KINDS, self.bid.counts, strict=True))}
+        bid: Json = {"type": "bid", **dict(zip(KINDS, self.bid.counts, strict=True))}
         return {move["type"]: move for move in self.scene.moves if move["type"] != "bid" or move == bid}
 
 

@@ -65,7 +65,7 @@ RULES = {
     "BC-6": _rule(
         N_("Passing"),
         N_("Passing takes you out of the round and spares your bandits."),
-        _house(N_("You may pass however many healthy bandits you have.")),
+        _house(N_("You need no reason to pass, such as being short of healthy bandits.")),
     ),
     "BC-7": _rule(
         N_("The sheriff"),
