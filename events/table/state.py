@@ -63,6 +63,12 @@ class Table(msgspec.Struct, frozen=True, gc=False):
             return hourglass, "hourglass"
         return None if turn is None else (turn, "turn")
 
+    @property
+    def ranking(self) -> list[int]:
+        """The seats of a finished game, best first."""
+        winners, scores = (self.result.winners, self.result.scores) if self.result else ((), ())
+        return sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat]))
+
     def prompt(self, seat: int) -> str:
         prompt = f"p{self.prompts[seat] if self.prompts else 1}"
         # A restored table uses the numbers of its lost events again, and a prompt must never recur.
