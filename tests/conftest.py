@@ -2,4 +2,6 @@
 
 pytest_plugins = [
     "tests.support.servers",
+    "tests.support.api",
+    "tests.support.browser",
 ]

@@ -1,9 +1,11 @@
 """English and Danish, through gettext catalogues. English is the source text."""
 
 from contextvars import ContextVar
+from datetime import timedelta
 from functools import cache
 from pathlib import Path
 
+from babel.dates import format_timedelta
 from babel.lists import format_list
 from babel.messages.pofile import read_po
 
@@ -48,7 +50,22 @@ def n_(singular: str, plural: str, n: int, **values: object) -> str:
 
 def listed(items: list[str]) -> str:
     """Ann, Bo and Cy."""
-    return format_list(items, locale={"en": "en_GB"}.get(language.get(), language.get()))
+    return format_list(items, locale=locale())
+
+
+def duration(seconds: float) -> str:
+    """15 seconds, 3 minutes, 1 week."""
+    whole = all(seconds % unit == 0 for unit in (60, 3600, 86_400) if seconds > unit)
+    return format_timedelta(timedelta(seconds=seconds), threshold=1 if whole else 2, locale=locale())
+
+
+def ago(milliseconds: int) -> str:
+    since = timedelta(milliseconds=-max(milliseconds, 1000))
+    return format_timedelta(since, threshold=1, add_direction=True, locale=locale())
+
+
+def locale() -> str:
+    return {"en": "en_GB"}.get(language.get(), language.get())
 
 
 def worded(error: WordedError) -> str:

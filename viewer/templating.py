@@ -6,6 +6,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from events.canonical import Json, canonical
+from events.games import GAMES
 from viewer import language
 from viewer.games import PRESENTERS
 
@@ -25,4 +26,13 @@ def configure(jinja: Environment) -> None:
     jinja.add_extension("jinja2.ext.i18n")
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_callables(language.gettext, language.ngettext, newstyle=True)  # type: ignore[attr-defined]
-    jinja.globals.update(makes=makes, presenters=PRESENTERS, listed=language.listed)
+    jinja.globals.update(
+        makes=makes,
+        games=GAMES,
+        presenters=PRESENTERS,
+        language=language.language.get,
+        listed=language.listed,
+        duration=language.duration,
+        ago=language.ago,
+        worded=language.worded,
+    )

@@ -1,0 +1,40 @@
+"""The JSON API under /api/v1, and its OpenAPI document, made from the same schemas."""
+
+from flask import Flask
+from flask_smorest import Api
+
+from service import sockets
+from service.api import live, moves, server, tables
+from service.api.routing import PREFIX, ErrorAnswer
+from service.failures import BODY_BYTES
+from service.version import VERSION
+
+BLUEPRINTS = (
+    server.routes,
+    tables.routes,
+    moves.routes,
+    live.routes,
+)
+
+
+class _Api(Api):  # type: ignore[misc]
+    ERROR_SCHEMA = ErrorAnswer
+
+    def _register_error_handlers(self) -> None:
+        """The app has one handler, for the API and the pages alike."""
+
+
+def register_api(app: Flask) -> None:
+    app.config.update(
+        API_TITLE="Timeglas",
+        API_VERSION=VERSION,
+        OPENAPI_VERSION="3.1.0",
+        OPENAPI_URL_PREFIX=PREFIX,
+        MAX_CONTENT_LENGTH=BODY_BYTES,
+        SOCK_SERVER_OPTIONS=sockets.OPTIONS,
+    )
+    api = _Api(app, spec_kwargs={"security": [{}, {"token": []}]})
+    api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    for blueprint in BLUEPRINTS:
+        api.register_blueprint(blueprint)
+    app.add_url_rule("/healthz", view_func=server.health)

@@ -1,0 +1,79 @@
+"""Bearer tokens. No token means a spectator; a wrong one is refused before anything else is looked at."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from flask import request
+
+from events.refusal import N_
+from service.caller import Caller
+from service.guests import guest_name
+from service.problems import Forbidden, Unauthorized
+from service.sitting import Sitting
+from service.timeglas import current
+
+
+@dataclass(frozen=True)
+class Visit:
+    sitting: Sitting
+    caller: Caller
+
+    @property
+    def seat(self) -> int | None:
+        return next(iter(self.caller.seats(self.sitting.roster)), None)
+
+    @property
+    def player(self) -> str:
+        """The id of the caller's own player."""
+        if self.seat is None:
+            raise Forbidden(N_("That needs a seat of your own at this table."))
+        return self.sitting.roster.players[self.seat].id
+
+
+def bearer() -> Caller:
+    header = request.headers.get("Authorization")
+    if header is None:
+        return Caller()
+    scheme, _, token = header.partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Unauthorized(N_("A token goes in the header “Authorization: Bearer …”."))
+    return Caller.holding(token.strip())
+
+
+def checked_visit(sitting: Sitting, caller: Caller) -> Visit:
+    known = not caller.holders or caller.seats(sitting.roster) or caller.hosts(sitting.roster)
+    if not known and guest_name(current(), caller.holders[0]) is None:
+        raise Unauthorized(N_("That token is not valid at this table."))
+    return Visit(sitting, caller)
+
+
+def at_table(view: Callable[..., Any]) -> Callable[..., Any]:
+    """Hands the view a Visit in place of `table_id`."""
+
+    @wraps(view)
+    def authenticated(table_id: str, **parts: Any) -> Any:
+        return view(checked_visit(current().store.load(table_id), bearer()), **parts)
+
+    return authenticated
+
+
+def seated(view: Callable[..., Any]) -> Callable[..., Any]:
+    """As `at_table`, for a seat's token alone. The table may be a cached one: the command checks again."""
+
+    @wraps(view)
+    def authenticated(table_id: str, **parts: Any) -> Any:
+        store, caller = current().store, bearer()
+        cached = store.cached(table_id)
+        known = cached and caller.seats(cached.roster)
+        visit = Visit(cached, caller) if cached and known else checked_visit(store.load(table_id), caller)
+        if visit.seat is None:
+            raise Forbidden(N_("That needs a seat of your own at this table."))
+        try:
+            return view(visit, **parts)
+        except Forbidden:
+            checked_visit(store.load(table_id), caller)  # A token that was revoked meanwhile is a wrong one.
+            raise
+
+    return authenticated

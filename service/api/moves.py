@@ -1,0 +1,48 @@
+"""Moves and undo."""
+
+from flask import Response
+from marshmallow import Schema, fields, validate
+
+from events.canonical import Json
+from service import play
+from service.api.auth import Visit, seated
+from service.api.routing import answer, blueprint
+from service.api.schemas import View, move_field
+from service.timeglas import current
+from service.views import full_view
+
+routes = blueprint("moves", "Playing")
+
+
+class Prompted(Schema):
+    prompt = fields.String(required=True, metadata={"description": "From the seat's latest view."})
+
+
+class NewMove(Prompted):
+    move = move_field(required=True)
+    key = fields.String(
+        load_default=None,
+        validate=validate.Length(1, 200),
+        metadata={"description": "Makes the request safe to repeat."},
+    )
+
+
+@routes.post("/tables/<table_id>/moves")
+@seated
+@routes.arguments(NewMove)
+@routes.response(200, View)
+def make_move(visit: Visit, new: Json) -> Response:
+    """Makes a move, and answers once it is on disk."""
+    attempt = play.Attempt(visit.player, play.parsed(visit.sitting, new["move"]), new["prompt"], new["key"])
+    sitting, history = play.make_move(current(), visit.sitting.id, visit.caller, attempt)
+    return answer(full_view(current(), sitting, sitting.roster.seat_of(attempt.player), history))
+
+
+@routes.post("/tables/<table_id>/undo")
+@seated
+@routes.arguments(Prompted)
+@routes.response(200, View)
+def undo(visit: Visit, body: Json) -> Response:
+    """Takes back the seat's last action, while `can_undo` is true."""
+    sitting = play.undo(current(), visit.sitting.id, visit.caller, visit.player, body["prompt"])
+    return answer(full_view(current(), sitting, sitting.roster.seat_of(visit.player)))

@@ -1,0 +1,45 @@
+"""The server itself, and its guests."""
+
+from flask import Response
+from marshmallow import Schema, fields
+
+from events.canonical import Json
+from service.api.routing import answer, blueprint
+from service.api.schemas import Token, name_field
+from service.caller import holder_of, new_secret
+from service.guests import name_guest
+from service.timeglas import current
+from service.version import VERSION
+
+routes = blueprint("server", "The server and its guests")
+
+
+class About(Schema):
+    version = fields.String(required=True)
+    public_key = fields.String(required=True)
+
+
+class NewGuest(Schema):
+    name = name_field(required=True)
+
+
+@routes.get("/server")
+@routes.response(200, About)
+def about() -> Response:
+    """The version, and the key that signs receipts and records."""
+    return answer({"version": VERSION, "public_key": current().signer.public_key})
+
+
+@routes.post("/guests")
+@routes.arguments(NewGuest)
+@routes.response(201, Token)
+def add_guest(guest: Json) -> Response:
+    """An author for notes and imports on any table. It grants no seat."""
+    token = new_secret()
+    name_guest(current(), holder_of(token), guest["name"])
+    return answer({"token": token}, 201)
+
+
+def health() -> Response:
+    current().redis.ping()
+    return answer({"ok": True})

@@ -1,0 +1,121 @@
+"""Creating a table, sitting down at it, and looking at it."""
+
+from typing import Any
+
+from flask import Response
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+
+from events.canonical import Json
+from events.facts import ALL, Eyes
+from events.fields import Switch, one_of, whole_number
+from events.games import GAMES
+from events.table.view import Log
+from service import lobby
+from service.api.auth import Visit, at_table
+from service.api.routing import answer, blueprint
+from service.api.schemas import Event, View, name_field, options_field
+from service.caller import holder_of, new_secret
+from service.roster import Roster
+from service.timeglas import current
+from service.views import allowed_eyes, full_view, history_at
+from service.words import NONCE
+
+routes = blueprint("tables", "Tables, seats, views and events")
+
+
+class NewTable(Schema):
+    game = one_of(GAMES, required=True)
+    seats = whole_number(required=True)
+    options = options_field(load_default=dict)
+    listed = Switch(load_default=False)
+
+
+class CreatedTable(Schema):
+    id = fields.String(required=True)
+    host_token = fields.String(required=True)
+    seed_commitment = fields.String(required=True)
+
+
+class NewSeat(Schema):
+    name = name_field()
+    nonce = fields.String(
+        validate=validate.Regexp(
+            NONCE.pattern.replace(r"\Z", "$"), error="At most 64 printable ASCII characters."
+        )
+    )
+    bot = one_of(["easy", "strong"])
+
+    @validates_schema
+    def person_or_bot(self, seat: Json, **kwargs: Any) -> None:
+        if seat.keys() not in ({"bot"}, {"name"}, {"name", "nonce"}):
+            raise ValidationError('Give "name" (and perhaps "nonce") for a person, or "bot" alone.')
+
+
+class TakenSeat(Schema):
+    seat = fields.Integer(required=True)
+    token = fields.String()
+
+
+class Viewpoint(Schema):
+    at = fields.Integer(load_default=None, metadata={"description": "The position after this event's step."})
+    seat = fields.Integer(metadata={"description": "Through this seat's eyes."})
+    face_up = fields.Boolean(
+        load_default=False, metadata={"description": "With every secret, once it has ended."}
+    )
+
+
+class After(Schema):
+    after = fields.Integer(load_default=0, validate=validate.Range(min=0))
+
+
+class Events(Schema):
+    events = fields.List(fields.Nested(Event), required=True)
+
+
+@routes.post("/tables")
+@routes.arguments(NewTable)
+@routes.response(201, CreatedTable)
+def create_table(new: Json) -> Response:
+    """Opens a table, and commits to its seed."""
+    token = new_secret()
+    roster = Roster(hosts=(holder_of(token),), listed=new["listed"])
+    sitting = lobby.open_table(current(), new["game"], new["seats"], new["options"], roster)
+    return answer(
+        {"id": sitting.id, "host_token": token, "seed_commitment": sitting.table.seed_commitment}, 201
+    )
+
+
+@routes.post("/tables/<table_id>/seats")
+@at_table
+@routes.arguments(NewSeat)
+@routes.response(201, TakenSeat)
+def take_seat(visit: Visit, new: Json) -> Response:
+    """Takes the lowest free seat; a bot needs the host's token. The game starts when the last is taken."""
+    if "bot" in new:
+        _, seat = lobby.seat_bot(current(), visit.sitting.id, visit.caller, new["bot"])
+        return answer({"seat": seat}, 201)
+    token = new_secret()
+    _, seat = lobby.take_seat(
+        current(), visit.sitting.id, holder_of(token), new["name"], new.get("nonce", "")
+    )
+    return answer({"seat": seat, "token": token}, 201)
+
+
+@routes.get("/tables/<table_id>")
+@at_table
+@routes.arguments(Viewpoint, location="query")
+@routes.response(200, View)
+def show_table(visit: Visit, viewpoint: Json) -> Response:
+    """The caller's view, now or in the past."""
+    wanted: Eyes = ALL if viewpoint["face_up"] else viewpoint.get("seat", visit.seat)
+    eyes = allowed_eyes(visit.sitting, visit.caller, wanted)
+    return answer(full_view(current(), visit.sitting, eyes, history_at(visit.sitting, viewpoint["at"])))
+
+
+@routes.get("/tables/<table_id>/events")
+@at_table
+@routes.arguments(After, location="query")
+@routes.response(200, Events)
+def list_events(visit: Visit, query: Json) -> Response:
+    """The events after a `seq`. Until the game ends, a secret in them is null."""
+    return answer({"events": Log(visit.sitting.history, visit.seat)[query["after"] :]})

@@ -1,0 +1,57 @@
+"""Who is asking. There are no accounts: a caller is its secrets, which are stored only as hashes."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from events.refusal import N_
+from service.problems import Forbidden
+from service.roster import Roster
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def new_id(length: int = 20) -> str:
+    """Unguessable at the default length (100 bits), and safe in addresses, keys and command lines."""
+    return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(length))
+
+
+def holder_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class Caller:
+    holders: tuple[str, ...] = ()
+    """The first is the one that new seats, rights and notes go to. A spectator without a token has none."""
+
+    @classmethod
+    def holding(cls, *secrets: str) -> "Caller":
+        return cls(tuple(map(holder_of, secrets)))
+
+    def is_among(self, holders: tuple[str, ...]) -> bool:
+        return any(holder in holders for holder in self.holders)
+
+    def seats(self, roster: Roster) -> list[int]:
+        return [seat for seat, player in enumerate(roster.players) if self.is_among(player.holders)]
+
+    def hosts(self, roster: Roster) -> bool:
+        return self.is_among(roster.hosts)
+
+    def must_host(self, roster: Roster) -> None:
+        if not self.hosts(roster):
+            raise Forbidden(N_("Only the table's host may do that."))
+
+    def seat_as(self, roster: Roster, player_id: str | None) -> int:
+        """The seat of that player, which this caller must hold."""
+        seat = roster.seat_of(player_id)
+        if seat is None or not self.is_among(roster.players[seat].holders):
+            raise Forbidden(N_("That needs a seat of your own at this table."))
+        return seat
+
+    def seat_or_host(self, roster: Roster, player_id: str | None) -> int:
+        """The seat of that player, for the player or the host to act on."""
+        seat = roster.seat_of(player_id)
+        return seat if seat is not None and self.hosts(roster) else self.seat_as(roster, player_id)

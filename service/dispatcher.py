@@ -1,0 +1,47 @@
+"""Moves due work from a sorted set on to an RQ queue. RQ's own scheduler counts only whole seconds."""
+
+import logging
+import time
+from typing import NoReturn
+
+from redis import RedisError
+from rq import Queue
+
+from service.queues import QUEUES
+from service.store import keys
+from service.store.indexes import WAKE_WITHIN_MS
+from service.store.writes import lua
+
+BACKLOG_MS = 5
+"""How soon to look again while work is due but the last job has not been taken."""
+RETRY_SECONDS = 0.2
+JOB_SECONDS = 600
+
+log = logging.getLogger(__name__)
+
+
+def dispatch(queue: Queue) -> NoReturn:
+    while True:
+        try:
+            _dispatch_while_connected(queue)
+        except RedisError as error:
+            log.debug("dispatching %s waits for Redis: %s", queue.name, error)
+            time.sleep(RETRY_SECONDS)
+
+
+def _dispatch_while_connected(queue: Queue) -> NoReturn:
+    work, due, redis = QUEUES[queue.name], keys.due(queue.name), queue.connection
+    claim = redis.register_script(lua("claim"))
+    with redis.pubsub() as wakes:
+        wakes.subscribe(due)
+        while True:
+            wait_ms, *table_ids = claim([due, queue.key], [work.lease_ms, work.batch])
+            if table_ids:
+                arguments = (queue.name, [table_id.decode() for table_id in table_ids])
+                queue.enqueue_call(
+                    "service.worker.attend", arguments, timeout=JOB_SECONDS, result_ttl=0, failure_ttl=3600
+                )
+            longest = WAKE_WITHIN_MS // 2
+            timeout = (longest if wait_ms < 0 else min(wait_ms or BACKLOG_MS, longest)) / 1000
+            while wakes.get_message(timeout=timeout):
+                timeout = 0

@@ -1,0 +1,56 @@
+"""Any failure of a request as one shape, for the API and the pages to answer with."""
+
+import logging
+from dataclasses import dataclass
+
+from marshmallow import ValidationError
+from redis import RedisError
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from events.refusal import N_, Refusal, WordedError
+from service.problems import Malformed, NotFound, Problem, TooLarge, Unavailable
+
+BODY_BYTES = 1_000_000
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Failure:
+    status: int
+    code: str
+    words: WordedError
+    rule: str | None = None
+
+
+def failure_of(error: Exception) -> Failure:
+    if isinstance(error, Refusal):
+        return Failure(422, "against_the_rules", error, error.rule)
+    problem = _as_problem(error)
+    if problem:
+        return Failure(problem.status, problem.code, problem)
+    if isinstance(error, HTTPException) and error.code and error.code < 500:
+        code = Malformed.code if error.code == 400 else error.name.lower().replace(" ", "_")
+        return Failure(error.code, code, WordedError("%(text)s", text=error.description))
+    log.error("a request failed", exc_info=error)
+    return Failure(
+        500, "server_error", WordedError(N_("Something went wrong on the server. Its log says what."))
+    )
+
+
+def _as_problem(error: Exception) -> Problem | None:
+    if isinstance(error, Problem):
+        return error
+    if isinstance(error, ValidationError):
+        return Malformed.by(error)
+    if isinstance(error, RedisError):
+        # Only the kind: the text of a Redis error can quote the command that failed.
+        log.warning("the store failed: %s", type(error).__name__)
+        return Unavailable(
+            N_("The server cannot reach its store just now. Nothing is lost; try again shortly.")
+        )
+    if isinstance(error, RequestEntityTooLarge):
+        return TooLarge(N_("The request is too large: the limit is 1 MB."))
+    if isinstance(error, HTTPException) and error.code == 404:
+        return NotFound(N_("There is nothing at this address."))
+    return None

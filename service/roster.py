@@ -1,0 +1,45 @@
+"""Who is at a table, and its settings. Kept beside the chain, so that names can be erased.
+
+A stored format: add fields with defaults, never rename one.
+"""
+
+import msgspec
+
+from events.table.facts import BotLevel
+
+
+class Player(msgspec.Struct, frozen=True, omit_defaults=True):
+    id: str
+    """Stays the same while seat numbers are still provisional."""
+    name: str
+    holders: tuple[str, ...] = ()
+    """The hashes of the secrets that open this seat."""
+    nonce: str | None = None
+    """None while a rematch waits for this player."""
+    bot: BotLevel | None = None
+
+
+class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
+    players: tuple[Player, ...] = ()
+    hosts: tuple[str, ...] = ()
+    listed: bool = False
+    asks_first: bool = False
+    """Whether pages ask before a move that cannot be undone."""
+    rematch: str | None = None
+    imported: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def holders(self) -> set[str]:
+        return {*self.hosts, *(holder for player in self.players for holder in player.holders)}
+
+    def seat_of(self, player_id: str | None) -> int | None:
+        return next((seat for seat, player in enumerate(self.players) if player.id == player_id), None)
+
+    def with_player(self, seat: int, **changes: object) -> "Roster":
+        players = list(self.players)
+        players[seat] = msgspec.structs.replace(players[seat], **changes)
+        return msgspec.structs.replace(self, players=tuple(players))

@@ -1,0 +1,47 @@
+"""What is derived from a table and written with it: the lists it is on, and the work due for it."""
+
+from collections.abc import Iterator
+
+from service.queues import QUEUES
+from service.sitting import Sitting
+from service.store import keys
+from service.store.writes import Write
+
+ALL_TABLES = keys.index("tables")
+OPEN_TABLES = keys.index("open")
+WAKE_WITHIN_MS = 1000
+"""Dispatchers look this often by themselves; for anything sooner they are woken."""
+
+
+def tables_of(holder: str, ended: bool) -> str:
+    return keys.index(f"holder:{holder}:{'ended' if ended else 'unended'}")
+
+
+def lists(sitting: Sitting) -> set[str]:
+    """The sorted sets that hold this table's id. Its score is its last event's time on joining."""
+    table, roster = sitting.table, sitting.roster
+    found = {ALL_TABLES, *(tables_of(holder, table.has_ended) for holder in roster.holders)}
+    if table.status == "open" and roster.listed and len(roster.players) < table.seats:
+        found.add(OPEN_TABLES)
+    return found
+
+
+def index_writes(before: Sitting | None, after: Sitting) -> Iterator[Write]:
+    if not before or before.roster != after.roster or before.table.status != after.table.status:
+        was, now = lists(before) if before else set(), lists(after)
+        yield from (("ZREM", key, after.id) for key in was - now)
+        yield from (("ZADD", key, after.history.last.at, after.id) for key in now - was)
+    for name, queue in QUEUES.items():
+        if queue.due and (queue.due(after) is not None or (before and queue.due(before) is not None)):
+            yield from schedule_writes(name, after)
+
+
+def schedule_writes(name: str, sitting: Sitting) -> Iterator[Write]:
+    due_for = QUEUES[name].due
+    due = due_for(sitting) if due_for else None
+    if due is None:
+        yield "ZREM", keys.due(name), sitting.id
+        return
+    yield "ZADD", keys.due(name), due, sitting.id
+    if due < sitting.history.last.at + WAKE_WITHIN_MS:
+        yield "PUBLISH", keys.due(name), ""

@@ -1,0 +1,24 @@
+"""Every Redis key. They are a stored format."""
+
+SIGNING_KEY = "timeglas:signing-key"
+CHANGES = "timeglas:changes"
+"""The channel on which every change of a table is announced."""
+
+
+def table(table_id: str, part: str) -> str:
+    """The id is a hash tag, so that a table's keys would stay together in a cluster."""
+    return f"timeglas:table:{{{table_id}}}:{part}"
+
+
+def guest(holder: str) -> str:
+    return f"timeglas:guest:{holder}"
+
+
+def index(name: str) -> str:
+    """Indexes are disposable: all that they hold follows from the tables."""
+    return f"timeglas:index:{name}"
+
+
+def due(queue: str) -> str:
+    """The tables that have work for this queue, scored by when. Also its dispatcher's wake-up channel."""
+    return index(f"due:{queue}")

@@ -1,0 +1,27 @@
+"""The Flask app: the JSON API and the pages."""
+
+from flask import Flask
+from flask_compress import Compress
+from htmx_flask import Htmx
+
+from service.api import register_api
+from service.settings import Settings
+from service.timeglas import Timeglas
+from viewer import errors, templating
+from viewer.pages import register_pages
+from viewer.protection import add_security_headers
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    app = Flask(__name__, template_folder=templating.TEMPLATES)
+    app.extensions["timeglas"] = Timeglas(settings or Settings.from_environment())
+    templating.configure(app.jinja_env)
+    Htmx(app)
+    # JSON is left out: its views are small, and compressing them would cost more than making them.
+    app.config["COMPRESS_MIMETYPES"] = ["text/html", "text/css", "text/javascript", "image/svg+xml"]
+    Compress(app)
+    app.after_request(add_security_headers)
+    app.register_error_handler(Exception, errors.answer)
+    register_api(app)
+    register_pages(app)
+    return app

@@ -1,0 +1,33 @@
+"""Answers a failure as JSON, as a notice for htmx to show, or as a whole page."""
+
+from flask import Response, render_template, request, url_for
+from werkzeug.exceptions import MethodNotAllowed
+
+from service.api.routing import PREFIX, error_answer
+from service.failures import failure_of
+from viewer.games import PRESENTERS
+from viewer.hypermedia import htmx, reply
+from viewer.language import worded
+from viewer.preferences import choose_language
+
+
+def answer(error: Exception) -> Response:
+    failure = failure_of(error)
+    if request.path.startswith(PREFIX) or request.path == "/healthz":
+        response = error_answer(failure)
+    else:
+        choose_language()
+        words = {"message": worded(failure.words), "rule": failure.rule, "rule_url": rule_url(failure.rule)}
+        if htmx():
+            notice = render_template("parts/notice.html", **words)
+            response = reply(notice, failure.status, retarget="#notice", reswap="innerHTML")
+        else:
+            response = reply(render_template("error.html", status=failure.status, **words), failure.status)
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def rule_url(rule: str | None) -> str | None:
+    game = next((game for game, presenter in PRESENTERS.items() if rule in presenter.rules), None)
+    return game and url_for("pages.rules.show", game_id=game, _anchor=rule)

@@ -1,0 +1,36 @@
+"""The pages: one blueprint to a topic, all behind the same cookie, language and origin check."""
+
+from flask import Blueprint, Flask
+
+from viewer.language import LANGUAGES
+from viewer.pages import chat, front, links, lobby, moves, new_table, preferences, rules, table
+from viewer.person import keep_cookie
+from viewer.preferences import choose_language, preferred
+from viewer.protection import check_origin
+from viewer.sharing import shared_link
+from viewer.tab import table_url
+
+BLUEPRINTS = (
+    chat.pages,
+    front.pages,
+    links.pages,
+    lobby.pages,
+    moves.pages,
+    new_table.pages,
+    preferences.pages,
+    rules.pages,
+    table.pages,
+)
+
+
+def register_pages(app: Flask) -> None:
+    pages = Blueprint("pages", __name__)
+    pages.before_request(choose_language)
+    pages.before_request(check_origin)
+    pages.after_request(keep_cookie)
+    for blueprint in BLUEPRINTS:
+        pages.register_blueprint(blueprint)
+    app.register_blueprint(pages)
+    app.jinja_env.globals.update(
+        languages=LANGUAGES, preferred=preferred, shared_link=shared_link, table_url=table_url
+    )

@@ -1,0 +1,93 @@
+"""The table page, the fragment that keeps it current, and the socket that says when to fetch that."""
+
+import json
+from typing import Any
+
+from flask import Blueprint, Response, g, redirect, render_template, request
+from simple_websocket import Server
+
+from service import chat, sockets
+from service.timeglas import current
+from viewer.games import PRESENTERS
+from viewer.hypermedia import htmx, reply
+from viewer.narration import latest_lines, outcome
+from viewer.scene import Scene
+from viewer.tab import Tab
+
+LOG_LINES = 30
+CHAT_LINES = 100
+PICKS_LENGTH = 1000
+
+pages = Blueprint("table", __name__)
+
+
+@pages.get("/tables/<table_id>")
+def show(table_id: str) -> Response:
+    tab = Tab.at(table_id)
+    if tab.seat is None and "seat" in request.args:
+        # Someone was sent a player's own address: for them it is the invitation.
+        return reply(redirect(tab.url))
+    return reply(render_template("table/page.html", **_context(tab, picks="")))
+
+
+@pages.get("/tables/<table_id>/live")
+def live(table_id: str) -> Response:
+    return live_fragment(Tab.at(table_id), request.args.get("picks", ""))
+
+
+def live_fragment(tab: Tab, picks: str = "", **headers: object) -> Response:
+    moved = not (htmx().current_url or tab.url).partition("#")[0].endswith(tab.url)
+    fragment = render_template("table/fragment.html", **_context(tab, picks))
+    response = reply(fragment, replace_url=tab.url if moved else None, **headers)
+    response.headers["Timeglas-Pulse"] = str(tab.sitting.pulse)
+    return response
+
+
+def _context(tab: Tab, picks: str) -> dict[str, Any]:
+    timeglas, sitting = current(), tab.sitting
+    # While the device is on its way to the next player, it shows nobody's secrets.
+    eyes = tab.seat if tab.hand_to is None else None
+    scene = Scene.of(
+        sitting.history,
+        eyes,
+        sitting.roster.names,
+        playable=eyes is not None,
+        picks=tuple(picks[:PICKS_LENGTH].split()),
+        connected=None
+        if sitting.roster.imported
+        else timeglas.hub.presence.connected(sitting.id, sitting.roster),
+    )
+    everything = bool(request.values.get("everything"))
+    return {
+        "tab": tab,
+        "sitting": sitting,
+        "scene": scene,
+        "presenter": PRESENTERS[sitting.table.game.id],
+        "picks": picks,
+        "lines": latest_lines(scene, None if everything else LOG_LINES),
+        "chat": chat.lines(timeglas, sitting.id, chat.LINES_A_TABLE if everything else CHAT_LINES),
+        "more_chat": not everything and CHAT_LINES,
+        "outcome": outcome,
+        "now": timeglas.clock.now(),
+    }
+
+
+@pages.before_request
+def admit_socket() -> None:
+    """A refusal must come before the upgrade, while it can still have a status."""
+    if request.url_rule and request.url_rule.websocket and request.view_args:
+        tab = Tab.at(request.view_args["table_id"])
+        seats = tab.own_seats if tab.passed_round else [] if tab.seat is None else [tab.seat]
+        g.players = [tab.sitting.roster.players[seat].id for seat in seats]
+        sockets.without_compression()
+
+
+@sockets.sock.route("/tables/<table_id>/socket", bp=pages)  # type: ignore[untyped-decorator]
+def socket(connection: Server, table_id: str) -> None:
+    """Carries only the table's pulse and the time, so it can leak nothing."""
+    clock = current().clock
+
+    def send(pulse: int | None) -> None:
+        connection.send(json.dumps({"pulse": pulse, "now": clock.now()}))
+
+    sockets.follow(connection, table_id, g.players, send)

@@ -1,0 +1,57 @@
+"""A browser is one person. Its cookie is a ring of secrets: its own, and those from private links."""
+
+import re
+
+from flask import Response, g, request
+
+from events.refusal import N_
+from service.caller import Caller, new_secret
+from service.problems import Malformed, TooMany
+from service.timeglas import current
+
+COOKIE = "timeglas"
+COOKIE_SECONDS = 400 * 24 * 3600
+SECRETS_A_RING = 40
+_SECRET = re.compile(r"[A-Za-z0-9_-]{32}")
+
+
+def _ring() -> list[str]:
+    if "ring" not in g:
+        held = request.cookies.get(COOKIE, "").split(".")[:SECRETS_A_RING]
+        g.ring = [secret for secret in held if _SECRET.fullmatch(secret)] or [new_secret()]
+    ring: list[str] = g.ring
+    return ring
+
+
+def person() -> Caller:
+    return Caller.holding(*_ring())
+
+
+def private_link_secret() -> str:
+    return ".".join(_ring())
+
+
+def continue_as(link_secret: str) -> None:
+    """Adds a private link's secrets in front, so that what this browser does next shows on both devices."""
+    added = link_secret.split(".")
+    if not all(map(_SECRET.fullmatch, added)):
+        raise Malformed(N_("This link is incomplete. Copy all of it, and try again."))
+    ring = list(dict.fromkeys(added + _ring()))
+    if len(ring) > SECRETS_A_RING:
+        raise TooMany(N_("A browser can join at most %(limit)s private links."), limit=SECRETS_A_RING)
+    g.ring = ring
+
+
+def keep_cookie(response: Response) -> Response:
+    """Set by the first page, before any seat is taken, so that tabs opened together are one person."""
+    ring = private_link_secret()
+    if ring != request.cookies.get(COOKIE) or (
+        request.method == "GET" and "HX-Request" not in request.headers
+    ):
+        secure = request.is_secure or _came_through_tls()
+        response.set_cookie(COOKIE, ring, COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")
+    return response
+
+
+def _came_through_tls() -> bool:
+    return (current().settings.public_url or "").rstrip("/") == f"https://{request.host}"

@@ -1,0 +1,25 @@
+"""What a browser has chosen: language, theme and hints. Each is a cookie of its own."""
+
+from flask import request
+
+from viewer.language import LANGUAGES, language
+
+CHOICES = {"language": tuple(LANGUAGES), "theme": ("auto", "light", "dark"), "hints": ("on", "off")}
+
+
+def cookie_name(preference: str) -> str:
+    return f"timeglas-{preference}"
+
+
+def preferred(preference: str) -> str:
+    chosen = request.cookies.get(cookie_name(preference))
+    if chosen in CHOICES[preference]:
+        return chosen
+    if preference == "language":
+        asked = (code.lower().partition("-")[0] for code, quality in request.accept_languages if quality)
+        return next((code for code in asked if code in LANGUAGES), "en")
+    return CHOICES[preference][0]
+
+
+def choose_language() -> None:
+    language.set(preferred("language"))

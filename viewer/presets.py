@@ -1,0 +1,35 @@
+"""Ready-made ways to set a table up."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from events.canonical import Json
+from events.game import Game
+from events.refusal import N_
+
+TURN_CLOCKS = (None, 30, 60, 180, 600, 3600, 86_400, 259_200, 604_800)
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    help: str
+    options: Json = field(default_factory=dict)
+    asks_first: bool = False
+
+    def options_for(self, game: Game[Any]) -> Json:
+        """All of this game's options. Those that it lacks are left out."""
+        options: Json = game.options.load({k: v for k, v in self.options.items() if k in game.options.fields})
+        return options
+
+
+PRESETS = {
+    "family": Preset(
+        N_("Family"),
+        N_("No timers, and it asks before a move that cannot be undone."),
+        {"hourglass_seconds": None},
+        asks_first=True,
+    ),
+    "classic": Preset(N_("Classic"), N_("The game as it comes, with no questions asked.")),
+    "live": Preset(N_("Live"), N_("Three minutes a turn; after that a bot decides."), {"turn_seconds": 180}),
+}

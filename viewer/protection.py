@@ -1,0 +1,36 @@
+"""Keeps other sites from acting through a player's browser, and pages from reaching other sites."""
+
+from urllib.parse import urlsplit
+
+from flask import Response, request
+
+from events.refusal import N_
+from service.problems import Forbidden
+from service.timeglas import current
+
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+
+
+def add_security_headers(response: Response) -> Response:
+    headers = response.headers
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers.setdefault("Cache-Control", "no-store")
+    if response.mimetype != "application/json":
+        headers.setdefault("Content-Security-Policy", POLICY)
+        headers["Referrer-Policy"] = "same-origin"
+    return response
+
+
+def check_origin() -> None:
+    """For whatever acts on the cookie: requests that change something, and sockets."""
+    if request.method in ("GET", "HEAD", "OPTIONS") and "Upgrade" not in request.headers:
+        return
+    origin = request.headers.get("Origin")
+    if origin is None:
+        # Browsers name the origin of every such request, so this is a program that was given the cookie.
+        ours = request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
+    else:
+        public = urlsplit(current().settings.public_url or "").netloc
+        ours = origin.lower().partition("://")[2] in {request.host.lower(), public.lower()} - {""}
+    if not ours:
+        raise Forbidden(N_("That request came from another site, so it was refused."))

@@ -1,0 +1,7 @@
+// What every page does.
+import "./copy.js";
+import "./dialogs.js";
+import "./drafts.js";
+import "./fields.js";
+import "./menus.js";
+import "./notices.js";
