@@ -31,8 +31,10 @@ def describe_move(move: Json, scene: Scene) -> str:
             return _(
                 "Put ×%(value)s on the market for %(fish)s", value=move["value"], fish=good(move["market"])
             )
+        case "pay_tax" if move["hold"] is None or move["warehouse"] is None:
+            return _("Pay the tax")
         case "pay_tax":
-            return _payment(move["hold"] or [], move["warehouse"] or [])
+            return _payment(move["hold"], move["warehouse"])
     return _("End the turn")
 
 
