@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from events.bots.futures import Futures
+from events.bots.futures import Futures, seat_to_move
 from events.bots.registry import BRAINS
 from events.bots.search import best_move
 from events.canonical import Json
@@ -20,9 +20,9 @@ def choose(
     """A legal move for the seat whose view this is. The table must be waiting for that seat."""
     if level == "strong":
         return best_move(Futures(view, log, dice), keep_thinking)
-    brain = BRAINS[view["game"]]
+    brain, seat = BRAINS[view["game"]], seat_to_move(view)
     guess = brain.imagine(view, log if brain.instinct_needs_log else ())
-    return brain.instinct(guess(dice), view["seat"], dice)
+    return brain.instinct(guess(dice), seat, dice)
 
 
 def standing(history: History) -> tuple[float, ...]:

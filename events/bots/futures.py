@@ -11,10 +11,16 @@ from events.chance import Chance
 from events.games import GAMES
 
 
+def seat_to_move(view: Json) -> int:
+    if view["seat"] not in view["waiting_for"]:
+        raise ValueError("a bot needs the view of a seat that the table is waiting for")
+    return int(view["seat"])
+
+
 class Futures:
     def __init__(self, view: Json, log: Sequence[Event], dice: Random) -> None:
         self.brain = BRAINS[view["game"]]
-        self.seat: int = view["seat"]
+        self.seat = seat_to_move(view)
         self.work = 0
         """How many moves have been imagined."""
         self._game = GAMES[view["game"]]
@@ -35,12 +41,15 @@ class Futures:
     def after(self, move: Json) -> float:
         """Plays the move, lets everyone play on by instinct, and evaluates where that leads."""
         game, brain, dice = self._game, self.brain, Random(self._luck)
-        state, mover = self._position, self.seat
+        state, mover, turns = self._position, self.seat, 0
         while True:
             state = game.decide(state, mover, move, 0, self._chance).state
             self.work += 1
             waiting = game.waiting_for(state)
             if not waiting or brain.far_enough(self._position, state, self.seat):
                 return brain.evaluate(state, self.seat)
-            mover = waiting[0]
+            if waiting[0] != mover:
+                # Each turn has dice of its own, so that two futures that have parted keep the same luck.
+                mover, turns = waiting[0], turns + 1
+                dice.seed(self._luck + turns)
             move = brain.instinct(state, mover, dice)

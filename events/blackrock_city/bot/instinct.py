@@ -1,4 +1,4 @@
-"""A gang's rules of thumb: what each bid is likely to bring in this round, less the bandits it wears out."""
+"""A gang's rules of thumb: what a bid is likely to bring in this round, less the bandits it wears out."""
 
 from functools import lru_cache
 from random import Random
@@ -13,25 +13,32 @@ PASS: Json = {"type": "pass"}
 POSTPONE: Json = {"type": "postpone"}
 WHIM = 0.4
 """How far, in points, the dice may sway a choice."""
+MOODS = 0.4
+"""How much of its thrift a gang may forget, so that a search does not count on one kind of rival."""
 
+# These weights were fitted by self-play, and against random and one-bandit bidders.
 WEAR = 1.05
 WEAR_BY_GOLD = 0.055
 WEAR_BY_SURPLUS = 0.08
 WEAR_ALONE = 1.25
 CROSSED = 0.55
+"""The extra cost of bidding a crossed bandit, the only means of steering the sheriff."""
 SPITE = 1.3
+"""How much a rival's gain hurts, shared among the rivals."""
 CLAIM = 0.23
 CLAIM_BY_BANDIT = 0.22
+"""The chance that a later gang leaves a bid unbeaten is CLAIM, and this for each bandit in it."""
 STEADY = 0.45
-SILVER_IF_OUTBID = 1.0
-SILVER_IF_SECOND = 0.25
+"""The chance that a later gang leaves the leader's destination as it is."""
+SILVER_IF_OVERTAKEN = 0.25
 PATIENCE = 1.0
-IDLING = 0.0
+"""What it is worth to hear the other bids first."""
 
 
 def instinct(ring: Ring, seat: int, dice: Random) -> Json:
     roll = dice.random
-    return dict(max(hunches(ring, seat), key=lambda hunch: hunch[0] + WHIM * roll())[1])
+    thrift = 1 - MOODS * roll()
+    return dict(max(hunches(ring, seat, thrift), key=lambda hunch: hunch[0] + WHIM * roll())[1])
 
 
 @lru_cache(maxsize=1024)
@@ -53,7 +60,7 @@ def bids_from(counts: tuple[int, int, int, int]) -> tuple[tuple[int, int, Json],
     return tuple(found)
 
 
-def hunches(ring: Ring, seat: int) -> list[tuple[float, Json]]:
+def hunches(ring: Ring, seat: int, thrift: float) -> list[tuple[float, Json]]:
     """Every move worth a thought, with a rough worth in points."""
     gang, taken = ring.gangs[seat], sorted(ring.bids)
     rivals = ring.gangs[:seat] + ring.gangs[seat + 1 :]
@@ -63,7 +70,7 @@ def hunches(ring: Ring, seat: int) -> list[tuple[float, Json]]:
     highest, lowest = (taken[-1], taken[0]) if taken else (0, 0)
     second = taken[-2] if len(taken) > 1 else 0
     silver, spite = min(1, ring.silver), SPITE / len(rivals)
-    wear = _wear(ring, rides(gang.home), max(rides(rival.home) for rival in rivals))
+    wear = thrift * _wear(ring, rides(gang.home), max(rides(rival.home) for rival in rivals))
     hit = -wear if ring.leader == seat else wear * spite
 
     found: list[tuple[float, Json]] = []
@@ -80,9 +87,9 @@ def hunches(ring: Ring, seat: int) -> list[tuple[float, Json]]:
             if bandits > number:
                 unbeaten *= min(0.95, CLAIM + CLAIM_BY_BANDIT * number)
         if number > highest:
-            worth = unbeaten * prize + (1 - unbeaten) * (SILVER_IF_OUTBID * silver - spite * usual)
+            worth = unbeaten * prize + (1 - unbeaten) * (silver - spite * usual)
         else:
-            kept = SILVER_IF_SECOND + (1 - SILVER_IF_SECOND) * unbeaten
+            kept = SILVER_IF_OVERTAKEN + (1 - SILVER_IF_OVERTAKEN) * unbeaten
             worth = (silver * kept if number > second else 0.0) - spite * prize
         if steps and sheriff == ring.leader_town:
             worth += hit
@@ -92,11 +99,11 @@ def hunches(ring: Ring, seat: int) -> list[tuple[float, Json]]:
         return found
     best = max(worth for worth, _ in found)
     if to_come:
-        return [*found, (best + PATIENCE, POSTPONE), (IDLING - spite * usual, PASS)]
+        return [*found, (best + PATIENCE, POSTPONE), (-spite * usual, PASS)]
     if taken:
         town = (ring.leader_town + highest - (lowest if second else 0)) % size
         foiled = town == ring.sheriff or (not second and town in ring.flipped)
-        return [*found, (IDLING - (0.0 if foiled else spite * towns[town]), PASS)]
+        return [*found, (0.0 if foiled else -spite * towns[town], PASS)]
     # Passing now ends the game, which suits only its winner.
     wins = seat in result(ring, range(len(ring.gangs))).winners
     alone = not any(rival.home.number for rival in rivals)
@@ -104,7 +111,7 @@ def hunches(ring: Ring, seat: int) -> list[tuple[float, Json]]:
 
 
 def _wear(ring: Ring, own_rides: int, rival_rides: int) -> float:
-    """What bidding a bandit costs. Bandits are dear while there is gold left for whoever outlasts the rest."""
+    """What bidding a bandit costs: much, while there is gold left for whoever outlasts the rest."""
     if not rival_rides:
         return WEAR_ALONE
     gold = unrobbed_gold(ring.towns, ring.flipped)

@@ -12,19 +12,16 @@ SAILING = 0.07
 """What each sailing to such a harbour takes off that."""
 UNDER_THE_KEEL = 0.4
 ONE_SAILING_AWAY = 0.15
-RIVALRY = 0.0
+"""How much of a catch counts before it is made."""
 
 
 def evaluate(season: Season, seat: int) -> float:
-    own = _goods(season, seat) + _prospects(season, seat)
-    if not RIVALRY:
-        return own
-    rivals = [_goods(season, other) for other in range(len(season.captains)) if other != seat]
-    return own - RIVALRY * sum(rivals) / len(rivals)
+    """The captain's own points. Fleets hinder each other little, so rivals' are left out."""
+    return _goods(season, seat) + _prospects(season, seat)
 
 
 def standing(season: Season) -> tuple[float, ...]:
-    return tuple(_goods(season, seat) for seat in range(len(season.captains)))
+    return tuple(max(0.0, _goods(season, seat)) for seat in range(len(season.captains)))
 
 
 def catches(season: Season, seat: int) -> tuple[dict[str, float], str | None]:
@@ -48,15 +45,14 @@ def catches(season: Season, seat: int) -> tuple[dict[str, float], str | None]:
 def _goods(season: Season, seat: int) -> float:
     """The warehouse, and the hold as far as it is likely to be sold."""
     captain = season.captains[seat]
-    if season.phase == "over":
+    if season.phase == "over" or not captain.cutters:
         return tally(captain).total
     books = ledger(captain)
-    if not captain.hold:
-        return books.banked
     time, far = time_left(season, seat), to_buyers(captain.cutters, tuple(season.demand.values()))
-    return books.banked + sum(
+    afloat = sum(
         books.prices[fish] * time[far[fish] + 1] * (SOLD - SAILING * far[fish]) for fish in captain.hold
     )
+    return books.banked + books.promised * time[4] + afloat
 
 
 def _prospects(season: Season, seat: int) -> float:

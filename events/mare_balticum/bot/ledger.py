@@ -19,7 +19,9 @@ class Ledger(msgspec.Struct, frozen=True, gc=False):
     prices: dict[str, float]
     """What one more tile in the warehouse would bring."""
     banked: float
-    """The warehouse and the contract, less the tax."""
+    """The warehouse, less the tax, and the contract once it is met."""
+    promised: float
+    """What is done of a contract that is not yet met."""
     tax_relief: float
     """What one more worthless fish would save on the tax."""
 
@@ -43,7 +45,7 @@ def _ledger(
 ) -> Ledger:
     prices = _prices(dict(markets), hold + warehouse)
     banked = sum(prices[tile] for tile in warehouse)
-    relief = 0.0
+    promised = relief = 0.0
     if not tax_paid:
         cheapest = sorted([TAX_TILE] * TAX + [prices[tile] for tile in hold + warehouse if tile != AMBER])
         banked -= sum(cheapest[:TAX])
@@ -53,13 +55,15 @@ def _ledger(
         missing, amber = sum(short.values()), warehouse.count(AMBER)
         step = CONTRACT_BONUS / (FISH_PER_CONTRACT * len(contract))
         lacking = max(0, missing - amber)
-        banked += CONTRACT_BONUS - min(missing, amber) - lacking * step
+        earned = CONTRACT_BONUS - min(missing, amber) - lacking * step
         for fish in contract:
             if short[fish]:
                 prices[fish] += step if lacking else 1
         if lacking:
-            prices[AMBER] = step
-    return Ledger(prices, banked, relief)
+            promised, prices[AMBER] = earned, step
+        else:
+            banked += earned
+    return Ledger(prices, banked, promised, relief)
 
 
 def _prices(markets: dict[str, int], caught: Tiles) -> dict[str, float]:

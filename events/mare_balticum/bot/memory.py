@@ -16,9 +16,8 @@ def imagine(view: Json, log: Sequence[Event]) -> Callable[[Random], Season]:
     seen, seat = view["state"], view["seat"]
     stored, gone = _recall(log, len(seen["captains"]))
     stored[seat] = Counter(seen["captains"][seat]["warehouse"])
-    # Only in a branch can a rival have paid tax with tiles that the log never showed.
     captains = [
-        _captain(captain, sorted(tiles.elements())[: captain["stored"]])
+        _captain(captain, sorted(tiles.elements()))
         for captain, tiles in zip(seen["captains"], stored, strict=True)
     ]
     season = Season(

@@ -9,8 +9,8 @@ from events.mare_balticum.chart import SPECIES
 from events.mare_balticum.legal import tax_payments
 from events.mare_balticum.state import Captain, Season
 
-TASTE = 1.5
-"""How far, in fish, the dice may sway the forecast for a species."""
+TASTE = 0.9
+"""How far, in fish, the dice usually sway the forecast for a species."""
 CHEAP_TAX = 1.0
 
 
@@ -28,9 +28,7 @@ def placements(season: Season, seat: int, dice: Random) -> list[Json]:
     def forecast(fish: str) -> float:
         promised = 1.0 if fish in (captain.contract or ()) else 0.0
         to_come = future * (promised - 0.4 * far[fish])
-        return (
-            captain.warehouse.count(fish) + 0.8 * captain.hold.count(fish) + to_come + TASTE * dice.random()
-        )
+        return captain.warehouse.count(fish) + 0.8 * captain.hold.count(fish) + to_come + dice.gauss(0, TASTE)
 
     markets = sorted((fish for fish in SPECIES if fish not in captain.markets), key=forecast)
     moves: list[Json] = [
