@@ -1,6 +1,6 @@
 """How Blackrock City is shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from events.refusal import N_
@@ -14,6 +14,8 @@ from viewer.scene import Scene
 
 @dataclass(frozen=True)
 class IllustratedPresenter(Presenter):
+    cards: Sequence[ring.TownCard]
+    """Both sides of every town, for the sprites."""
     example: Callable[[], Scene]
     """The position that the rules page draws its pictures from."""
 
@@ -41,5 +43,6 @@ PRESENTER = IllustratedPresenter(
     landmark=moves.landmark,
     spots=ring.spots,
     move_marks=moves.move_marks,
+    cards=ring.every_card(),
     example=example,
 )

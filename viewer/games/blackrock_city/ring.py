@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from math import cos, radians, sin
 
 from msgspec.structs import asdict
@@ -48,6 +49,10 @@ class TownCard:
         return self.town.front if self.flipped else self.town.back
 
     @property
+    def sprite(self) -> str:
+        return f"bc-{self.town.id}-{'back' if self.flipped else 'front'}"
+
+    @property
     def name_width(self) -> int:
         """Set outright, so that the name fits its sign in any font."""
         return min(102, sum(5 if letter in " filrt" else 9 for letter in self.town.name))
@@ -61,7 +66,7 @@ class TownCard:
         """The upper side's rewards and the other's, each with its number."""
         return _tokens(self.up), _tokens(self.down)
 
-    @property
+    @cached_property
     def description(self) -> str:
         sides = {"town": self.town.name, "up": prize(self.up), "down": prize(self.down)}
         if self.flipped:
@@ -95,6 +100,10 @@ class Ride:
 
 def _tokens(reward: Reward) -> list[tuple[str, int]]:
     return [(kind, number) for kind, number in asdict(reward).items() if number] or [("nothing", 0)]
+
+
+def every_card() -> list[TownCard]:
+    return [TownCard(town, flipped) for town in TOWNS.values() for flipped in (False, True)]
 
 
 def cards(ring: Ring) -> list[TownCard]:
