@@ -3,9 +3,10 @@
 import os
 
 import click
+from redis import RedisError
 
 from service.cli.options import option, shared_redis_option
-from service.hosting.console import say
+from service.hosting.console import HostingError, say
 from service.hosting.outside_redis import require_reachable, warn_of_risks, whereabouts
 from service.hosting.roles import running, worker_children
 from service.hosting.supervisor import supervise, until_interrupted
@@ -23,7 +24,12 @@ def worker(redis_url: str, queue: str | None) -> None:
     require_reachable(redis_url)
     if queue is not None:
         os.nice(QUEUES[queue].niceness)
-        work(settings, queue)
+        try:
+            work(settings, queue)
+        except RedisError as error:
+            raise HostingError(
+                f"The {queue} worker lost Redis at {whereabouts(redis_url)}: {error}"
+            ) from None
         return
     warn_of_risks(redis_url)
     children = worker_children(settings)
