@@ -17,6 +17,8 @@ class Player(msgspec.Struct, frozen=True, omit_defaults=True):
     nonce: str | None = None
     """None while a rematch waits for this player."""
     bot: BotLevel | None = None
+    erased: bool = False
+    """The name was erased, and `name` is a stand-in."""
 
 
 class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -27,6 +29,12 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     """Whether pages ask before a move that cannot be undone."""
     rematch: str | None = None
     imported: bool = False
+    signed_by: str = ""
+    """Of an import: the key of the server on which it was played."""
+    signature: str = ""
+    """Of an import: that server's signature of the last event."""
+    sample: bool = False
+    """An import that came with Timeglas."""
 
     @property
     def names(self) -> list[str]:

@@ -3,7 +3,7 @@
 from flask import Blueprint, Flask
 
 from viewer.language import LANGUAGES
-from viewer.pages import chat, front, links, lobby, moves, new_table, preferences, rules, table
+from viewer.pages import chat, front, links, lobby, moves, new_table, preferences, records, rules, table
 from viewer.person import keep_cookie
 from viewer.preferences import choose_language, preferred
 from viewer.protection import check_origin
@@ -20,6 +20,7 @@ BLUEPRINTS = (
     preferences.pages,
     rules.pages,
     table.pages,
+    records.pages,
 )
 
 

@@ -1,0 +1,46 @@
+"""The record of a table, sealed by this server."""
+
+import json
+from datetime import UTC, datetime
+
+from events.canonical import Json
+from events.record.building import build_record
+from events.refusal import N_
+from service.problems import Forbidden
+from service.sitting import Sitting
+from service.timeglas import Timeglas
+
+
+def record_of(timeglas: Timeglas, sitting: Sitting) -> Json:
+    """It holds the seed, so it waits for the end. An import keeps the signature that it came with."""
+    history, roster = sitting.history, sitting.roster
+    if not sitting.table.has_ended:
+        raise Forbidden(N_("The record holds the game's secrets, so it is offered once the game has ended."))
+    if roster.imported:
+        public_key, signature = roster.signed_by, roster.signature
+    else:
+        receipt = timeglas.receipt(history.id, history.last.seq, history.last.hash)
+        public_key, signature = receipt["public_key"], receipt["signature"]
+    names = [None if player.erased else player.name for player in roster.players]
+    return build_record(history, public_key, signature, names, [], [], timeglas.signer)
+
+
+def record_file(record: Json) -> bytes:
+    """One event, note or dispute to a line, so that people and line tools can read it."""
+
+    def compact(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+    def spread(value: object) -> str:
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            return "[\n" + ",\n".join(map(compact, value)) + "\n]"
+        return compact(value)
+
+    members = (f"{compact(name)}:{spread(value)}" for name, value in record.items())
+    return ("{\n" + ",\n".join(members) + "\n}\n").encode()
+
+
+def file_name(sitting: Sitting, suffix: str) -> str:
+    """Without anyone's words, and with too little of the id to open the table."""
+    day = datetime.fromtimestamp(sitting.history.last.at // 1000, UTC).date()
+    return f"{sitting.table.game.id}-{day}-{sitting.history.last.hash[:6]}.{suffix}"
