@@ -41,7 +41,17 @@ class Bandits(msgspec.Struct, frozen=True, gc=False):
         return min((self - other).counts) >= 0
 
     def __add__(self, other: "Bandits") -> "Bandits":
-        return Bandits(*(mine + theirs for mine, theirs in zip(self.counts, other.counts, strict=True)))
+        return Bandits(
+            self.healthy + other.healthy,
+            self.healthy_crossed + other.healthy_crossed,
+            self.wounded + other.wounded,
+            self.wounded_crossed + other.wounded_crossed,
+        )
 
     def __sub__(self, other: "Bandits") -> "Bandits":
-        return Bandits(*(mine - theirs for mine, theirs in zip(self.counts, other.counts, strict=True)))
+        return Bandits(
+            self.healthy - other.healthy,
+            self.healthy_crossed - other.healthy_crossed,
+            self.wounded - other.wounded,
+            self.wounded_crossed - other.wounded_crossed,
+        )

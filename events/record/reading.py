@@ -73,9 +73,7 @@ def as_record(document: Any) -> Json:
     version = document.get("version")
     if type(version) is int and version > VERSION:
         raise Unreadable(
-            N_(
-                "The record has a newer format (%(found)s) than this Timeglas reads (%(known)s). Upgrade it."
-            ),
+            N_("The record has a newer format (%(found)s) than this Timeglas reads (%(known)s). Upgrade it."),
             found=version,
             known=VERSION,
         )

@@ -71,6 +71,8 @@ def replay(seed: str, events: Sequence[Event], *, whole: bool) -> Replay:
                 found.reversals[first.seq] = command.seq
     except _Fault as fault:
         found.fault = fault.check
+    except RecursionError:
+        found.fault = failed("moves", done + 1, N_("Event %(seq)s cannot be read as an event."))
     return found
 
 
