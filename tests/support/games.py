@@ -2,18 +2,35 @@
 
 import hashlib
 import random
+from itertools import product
 
 from events.games import GAMES
-from events.table.commands import ExpireHourglass, Move, Start
+from events.table.commands import (
+    Abandon,
+    ExpireHourglass,
+    HandOver,
+    Move,
+    ReissueLink,
+    Resign,
+    Restore,
+    ReverseExpiry,
+    Start,
+    Undo,
+)
 from events.table.history import History
+from events.table.timers import CLOCK_MOVES, OUTAGE_MS, overdue
 
 DAWN = 1_800_000_000_000
+
+
+def seed_from(anything):
+    return hashlib.sha256(str(anything).encode()).hexdigest()
 
 
 def started(game, seats, options=None, seed=0, nonces=None):
     """A table just after the deal. `seed` is 64 hex digits, or any number to make them from."""
     rules = GAMES[game]
-    seed = seed if isinstance(seed, str) else hashlib.sha256(str(seed).encode()).hexdigest()
+    seed = seed if isinstance(seed, str) else seed_from(seed)
     history = History.begin("test-table", seed, rules, seats, rules.options.load(options or {}), DAWN)
     nonces = tuple(nonces or (f"nonce{seat}" for seat in range(seats)))
     return history.after(Start(nonces, (None,) * len(nonces)), DAWN)
@@ -53,3 +70,63 @@ def random_game(game, seats, options=None, seed=0):
 def finished_game(game, seats, options=None, seed=0):
     *_, history = random_game(game, seats, options, seed)
     return history
+
+
+def every_table():
+    """Each game at each player count, with each of its options on and off."""
+    for seats in (3, 4, 5):
+        for shifting_demand, contracts in product((False, True), repeat=2):
+            yield "mare-balticum", seats, {"shifting_demand": shifting_demand, "contracts": contracts}
+    for seats in (2, 3, 4):
+        for seconds in (None, 1, 15):
+            yield "blackrock-city", seats, {"hourglass_seconds": seconds}
+
+
+def branch_of(history, seq, seed=0):
+    """A started table that begins at that event's position."""
+    branch = history.until(seq).branched("test-branch", seed_from(f"branch{seed}"), history.last.at)
+    seats = branch.table.seats
+    return branch.after(Start(("",) * seats, (None,) * seats), branch.last.at)
+
+
+def eventful_ending(history, dice):
+    """Plays on to the end with all that can befall a table: undo, timers, outages, bots and rulings."""
+    now = history.last.at
+    while not (table := history.table).has_ended:
+        now += dice.randrange(300)
+        if table.next_deadline and dice.random() < (0.3 if table.hourglass_deadline else 0.03):
+            now = max(now, table.next_deadline[0] + dice.choice([0, 0, 212, OUTAGE_MS, OUTAGE_MS + 1]))
+        due = overdue(table, now)
+        if due in (None, CLOCK_MOVES):
+            due = (due is None and _incident(table, dice)) or _any_move(table, dice, by_clock=bool(due))
+        history = history.after(due, now)
+    return history
+
+
+def _any_move(table, dice, by_clock):
+    seat = dice.choice(table.waiting_for)
+    if not by_clock and dice.random() < 0.25:
+        rival = dice.randrange(len(table.nonces))
+        seat = rival if table.legal(rival) else seat
+    by = "clock" if by_clock else "bot" if table.bots[seat] else "player"
+    return Move(seat, random_move(table.legal(seat), dice), by)
+
+
+def _incident(table, dice):
+    luck, seat = dice.random(), dice.randrange(len(table.nonces))
+    if luck < 0.15 and table.can_undo(seat):
+        return Undo(seat)
+    if luck < 0.15 and table.expiries:
+        return ReverseExpiry(dice.choice(sorted(table.expiries)))
+    if luck < 0.02 and seat not in table.resigned:
+        bot = None if table.bots[seat] else dice.choice(["easy", "strong"])
+        return Resign(seat) if luck < 0.002 else HandOver(seat, bot, by_host=luck < 0.01)
+    if luck > 0.995:
+        return Abandon("agreed") if luck > 0.999 else dice.choice([ReissueLink(seat), Restore()])
+    return None
+
+
+def eventful_game(game, seats, options=None, seed=0):
+    dice = random.Random(seed)
+    options = {"turn_seconds": dice.choice([None, 2, 60]), **(options or {})}
+    return eventful_ending(started(game, seats, options, seed), dice)
