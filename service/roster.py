@@ -29,6 +29,8 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     """Whether pages ask before a move that cannot be undone."""
     rematch: str | None = None
     imported: bool = False
+    closed_to_guests: bool = False
+    """Whether only the players and the host may write notes."""
     signed_by: str = ""
     """Of an import: the key of the server on which it was played."""
     signature: str = ""

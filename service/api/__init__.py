@@ -4,7 +4,7 @@ from flask import Flask
 from flask_smorest import Api
 
 from service import sockets
-from service.api import live, moves, records, server, tables
+from service.api import annotations, live, moves, records, server, tables
 from service.api.routing import PREFIX, ErrorAnswer
 from service.failures import BODY_BYTES
 from service.version import VERSION
@@ -14,6 +14,7 @@ BLUEPRINTS = (
     tables.routes,
     moves.routes,
     live.routes,
+    annotations.routes,
     records.routes,
 )
 

@@ -1,0 +1,1 @@
+"""The replay studio: what its pages draw, worked out from a history and a pair of eyes."""
