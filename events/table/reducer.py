@@ -52,7 +52,13 @@ def _decision_opened(table: Table, event: Event) -> Table:
 def _played(table: Table, fact: Fact, event: Event) -> Table:
     """A fact of the game itself, and what it means to the table."""
     game, data = table.game, event.data
-    changes: dict[str, Any] = {"state": game.evolve(table.state, fact)}
+    state = game.evolve(table.state, fact)
+    is_timed = table.hourglass_deadline is not None
+    if not (is_timed or "move" in data or "command" in data or type(fact) is HourglassTurned):
+        # Most events are consequences that touch only the game, so this is the path to keep short.
+        return replace(table, state=state)
+
+    changes: dict[str, Any] = {"state": state}
     if "move" in data and event.seat is not None:
         changes["prompts"] = _with(table.prompts, event.seat, event.seq)
         undoable = data["by"] == "player" and data["move"]["type"] in game.undoable
@@ -65,11 +71,9 @@ def _played(table: Table, fact: Fact, event: Event) -> Table:
         elif command["type"] == "reverse_expiry":
             changes["expiries"] = {seq: was for seq, was in table.expiries.items() if seq != command["seq"]}
 
-    if isinstance(fact, HourglassTurned):
+    if type(fact) is HourglassTurned:
         changes["hourglass_deadline"] = fact.deadline
-    elif (
-        table.hourglass_deadline is not None and game.hourglass and not game.hourglass.runs(changes["state"])
-    ):
+    elif is_timed and game.hourglass and not game.hourglass.runs(state):
         changes["hourglass_deadline"] = None
     return replace(table, **changes)
 
