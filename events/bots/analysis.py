@@ -17,7 +17,7 @@ SEARCH_WORK = 1600
 TRIALS = 160
 """The most futures in which that move is then compared with the one played."""
 FEWEST_TRIALS = 12
-MOST_TURNING_POINTS = 5
+MOST_TURNING_POINTS = 6
 
 
 class Judgement(msgspec.Struct, frozen=True):

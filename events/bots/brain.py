@@ -13,6 +13,8 @@ State = TypeVar("State")
 class Brain(Protocol[State]):
     blind_spot: float
     """In points, how far an estimate may be off however many futures are played."""
+    putting_off: frozenset[str]
+    """The types of move that only put a decision off."""
     instinct_needs_log: bool
     """If not, the easy bot skips the log, which takes longer to read than the move takes to choose."""
 

@@ -10,6 +10,8 @@ from events.chain import Event
 from events.chance import Chance
 from events.games import GAMES
 
+SECOND_THOUGHTS = 6
+
 
 def seat_to_move(view: Json) -> int:
     if view["seat"] not in view["waiting_for"]:
@@ -36,12 +38,18 @@ class Futures:
 
     def shortlist(self) -> list[tuple[float, Json]]:
         """The best first."""
-        return sorted(self.brain.shortlist(self._position, self.seat, self._dice), key=lambda pair: -pair[0])
+        return self._shortlist(self._position, self._dice)
 
     def after(self, move: Json) -> float:
         """Plays the move, lets everyone play on by instinct, and evaluates where that leads."""
-        game, brain, dice = self._game, self.brain, Random(self._luck)
-        state, mover, turns = self._position, self.seat, 0
+        return self._play_on(self._position, move, self._luck)
+
+    def _shortlist(self, state: Any, dice: Random) -> list[tuple[float, Json]]:
+        return sorted(self.brain.shortlist(state, self.seat, dice), key=lambda pair: -pair[0])
+
+    def _play_on(self, state: Any, move: Json, luck: int) -> float:
+        game, brain, dice = self._game, self.brain, Random(luck)
+        mover, put_off = self.seat, move["type"] in brain.putting_off
         while True:
             state = game.decide(state, mover, move, 0, self._chance).state
             self.work += 1
@@ -50,6 +58,17 @@ class Futures:
                 return brain.evaluate(state, self.seat)
             if waiting[0] != mover:
                 # Each turn has dice of its own, so that two futures that have parted keep the same luck.
-                mover, turns = waiting[0], turns + 1
-                dice.seed(self._luck + turns)
-            move = brain.instinct(state, mover, dice)
+                mover, luck = waiting[0], luck + 1
+                dice.seed(luck)
+            if put_off and mover == self.seat:
+                move, put_off = self._second_thought(state, dice), False
+            else:
+                move = brain.instinct(state, mover, dice)
+
+    def _second_thought(self, state: Any, dice: Random) -> Json:
+        """A decision that was put off gets some thought, or putting it off would always look bad."""
+        moves = [
+            move for _, move in self._shortlist(state, dice) if move["type"] not in self.brain.putting_off
+        ]
+        luck = dice.getrandbits(64)
+        return max(moves[:SECOND_THOUGHTS], key=lambda move: self._play_on(state, move, luck))

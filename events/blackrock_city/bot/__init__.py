@@ -4,7 +4,8 @@ from events.blackrock_city.bot import evaluation, instinct, lookahead, memory
 
 
 class Outlaw:
-    blind_spot = 0.5
+    blind_spot = 1.0
+    putting_off = frozenset({"postpone"})
     instinct_needs_log = True
     imagine = staticmethod(memory.imagine)
     instinct = staticmethod(instinct.instinct)

@@ -32,7 +32,7 @@ STEADY = 0.45
 """The chance that a later gang leaves the leader's destination as it is."""
 SILVER_IF_OVERTAKEN = 0.25
 PATIENCE = 1.0
-"""What it is worth to hear the other bids first."""
+"""The worth of hearing the other bids first, unless they may take every number that the gang could bid."""
 
 
 def instinct(ring: Ring, seat: int, dice: Random) -> Json:
@@ -83,6 +83,8 @@ def hunches(ring: Ring, seat: int, thrift: float) -> list[tuple[float, Json]]:
         prize = 0.0 if town == sheriff or (not taken and town in ring.flipped) else towns[town]
         unbeaten = 1.0
         for bandits in to_come:
+            if bandits <= len(taken) + 1 and bandits == sum(bid <= bandits for bid in (*taken, number)):
+                continue  # Every number that this rival could bid is gone.
             prize = usual + STEADY * (prize - usual)
             if bandits > number:
                 unbeaten *= min(0.95, CLAIM + CLAIM_BY_BANDIT * number)
@@ -99,7 +101,8 @@ def hunches(ring: Ring, seat: int, thrift: float) -> list[tuple[float, Json]]:
         return found
     best = max(worth for worth, _ in found)
     if to_come:
-        return [*found, (best + PATIENCE, POSTPONE), (-spite * usual, PASS)]
+        patience = -PATIENCE if gang.home.number <= len(to_come) else PATIENCE
+        return [*found, (best + patience, POSTPONE), (-spite * usual, PASS)]
     if taken:
         town = (ring.leader_town + highest - (lowest if second else 0)) % size
         foiled = town == ring.sheriff or (not second and town in ring.flipped)

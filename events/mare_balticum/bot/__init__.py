@@ -5,6 +5,7 @@ from events.mare_balticum.bot import evaluation, instinct, lookahead, memory
 
 class Skipper:
     blind_spot = 0.4
+    putting_off = frozenset[str]()
     instinct_needs_log = False
     imagine = staticmethod(memory.imagine)
     instinct = staticmethod(instinct.instinct)

@@ -9,7 +9,7 @@ from events.mare_balticum.chart import SPECIES
 from events.mare_balticum.legal import tax_payments
 from events.mare_balticum.state import Captain, Season
 
-TASTE = 0.9
+TASTE = 1.5
 """How far, in fish, the dice usually sway the forecast for a species."""
 CHEAP_TAX = 1.0
 
