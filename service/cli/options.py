@@ -34,7 +34,8 @@ def address_options(command: Command) -> Command:
     )(command)
     command = option(
         "--port",
-        type=click.IntRange(0, 65535),
+        type=str,
+        callback=_port,
         metavar="PORT",
         default=Settings.port,
         show_default=True,
@@ -92,6 +93,12 @@ def _host(_context: click.Context, _option: click.Parameter, host: str) -> str:
     if not re.fullmatch(r"[\w.-]+|[\da-fA-F.]*(:[\da-fA-F.]*){2,}(%\w+)?", host):
         raise click.BadParameter(f"{host!r} is not an address such as 192.168.1.20; a port goes in --port.")
     return host
+
+
+def _port(_context: click.Context, _option: click.Parameter, port: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,5}", port) or int(port) > 65535:
+        raise click.BadParameter(f"{port!r} is not a number from 0 to 65535.")
+    return int(port)
 
 
 def _data_dir(_context: click.Context, _option: click.Parameter, path: str) -> Path:
