@@ -14,7 +14,10 @@ from service.timeglas import Timeglas
 def full_view(timeglas: Timeglas, sitting: Sitting, eyes: Eyes, history: History | None = None) -> Json:
     """The table now, or at the end of an earlier `history`."""
     history = history or sitting.history
-    return view(history, eyes) | {
+    seen = view(history, eyes)
+    if isinstance(eyes, int) and any(history.table.bots[eyes : eyes + 1]):
+        seen["legal"] = []  # Those moves are the bot's to make, not the caller's.
+    return seen | {
         "id": sitting.id,
         "names": sitting.roster.names,
         "now": timeglas.clock.now(),

@@ -76,6 +76,10 @@ def _opening(event: Event, scene: Scene) -> str | None:
             return _("The server was down, so the hourglass starts again.")
         case "TimerRestarted":
             return _("The server was down, so the turn clock starts again.")
+        case "TableRestored":
+            return _(
+                "The server was restored from a backup. Later moves may be lost, and someone may know the bag."
+            )
         case "LinkReissued":
             return _(
                 "The host gave out a new link to the seat of %(name)s. The old one no longer works.",
