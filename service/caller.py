@@ -26,6 +26,8 @@ def holder_of(secret: str) -> str:
 class Caller:
     holders: tuple[str, ...] = ()
     """The first is the one that new seats, rights and notes go to. A spectator without a token has none."""
+    operates: bool = False
+    """The server's operator, who has a host's rights at every table."""
 
     @classmethod
     def holding(cls, *secrets: str) -> "Caller":
@@ -38,7 +40,7 @@ class Caller:
         return [seat for seat, player in enumerate(roster.players) if self.is_among(player.holders)]
 
     def hosts(self, roster: Roster) -> bool:
-        return self.is_among(roster.hosts)
+        return self.operates or self.is_among(roster.hosts)
 
     def must_host(self, roster: Roster) -> None:
         if not self.hosts(roster):

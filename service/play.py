@@ -9,13 +9,14 @@ from marshmallow import ValidationError
 
 from events.bots import choose
 from events.canonical import Json
-from events.refusal import N_, WordedError
+from events.refusal import N_, Refusal, WordedError
 from events.table.commands import Command, Move, Undo
 from events.table.history import History
 from events.table.timers import CLOCK_MOVES, overdue
 from events.table.view import Log, view
+from service import refusals
 from service.caller import Caller
-from service.problems import Conflict, Malformed, StalePrompt
+from service.problems import Conflict, Malformed, StalePrompt, Unavailable
 from service.sitting import Sitting
 from service.store.tables import ATTEMPTS, Change, too_busy
 from service.timeglas import Timeglas
@@ -32,6 +33,9 @@ class Attempt:
     move: Json
     prompt: str
     key: str | None = None
+    arrived: int | None = None
+    clicked: int | None = None
+    """The player's claim. Both are server times, and are kept only if the move is refused."""
 
 
 class _Repeated(Exception):
@@ -98,8 +102,19 @@ def parsed(sitting: Sitting, move: object) -> Json:
 
 
 def make_move(timeglas: Timeglas, table_id: str, caller: Caller, attempt: Attempt) -> tuple[Sitting, History]:
-    """The table, and its history up to the end of this move."""
+    """The table, and its history up to the end of this move. A refused one goes in its seat's log."""
+    arrived = attempt.arrived or timeglas.clock.now()
+    try:
+        return _store_move(timeglas, table_id, caller, attempt)
+    except (Refusal, Conflict, Unavailable) as error:
+        times = arrived, attempt.clicked
+        refusals.note(timeglas, table_id, attempt.player, attempt.move, attempt.prompt, times, error)
+        raise
 
+
+def _store_move(
+    timeglas: Timeglas, table_id: str, caller: Caller, attempt: Attempt
+) -> tuple[Sitting, History]:
     def key_for(seat: int) -> str:
         return f"{seat}:{hashlib.sha256(attempt.key.encode()).hexdigest()[:20]}" if attempt.key else ""
 

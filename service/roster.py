@@ -37,6 +37,10 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     """Of an import: that server's signature of the last event."""
     sample: bool = False
     """An import that came with Timeglas."""
+    disputed: tuple[int, ...] = ()
+    """The events that have disputes. This and the next two are a summary, written with the disputes."""
+    open_disputes: int = 0
+    annulled: bool = False
 
     @property
     def names(self) -> list[str]:

@@ -1,10 +1,12 @@
 """Moves and undo."""
 
-from flask import Response
+from flask import Response, g
 from marshmallow import Schema, fields, validate
 
 from events.canonical import Json
-from service import play
+from events.fields import whole_number
+from events.record.form import LATEST_TIME
+from service import play, refusals
 from service.api.auth import Visit, seated
 from service.api.routing import answer, blueprint
 from service.api.schemas import View, move_field
@@ -25,6 +27,16 @@ class NewMove(Prompted):
         validate=validate.Length(1, 200),
         metadata={"description": "Makes the request safe to repeat."},
     )
+    clicked_at = whole_number(
+        most=LATEST_TIME,
+        load_default=None,
+        metadata={"description": "When the player decided, in server time. Kept as a claim with a refusal."},
+    )
+
+
+@routes.before_request
+def note_arrival() -> None:
+    g.arrived = refusals.arrival(current())
 
 
 @routes.post("/tables/<table_id>/moves")
@@ -33,7 +45,8 @@ class NewMove(Prompted):
 @routes.response(200, View)
 def make_move(visit: Visit, new: Json) -> Response:
     """Makes a move, and answers once it is on disk."""
-    attempt = play.Attempt(visit.player, play.parsed(visit.sitting, new["move"]), new["prompt"], new["key"])
+    move = play.parsed(visit.sitting, new["move"])
+    attempt = play.Attempt(visit.player, move, new["prompt"], new["key"], g.arrived, new["clicked_at"])
     sitting, history = play.make_move(current(), visit.sitting.id, visit.caller, attempt)
     return answer(full_view(current(), sitting, sitting.roster.seat_of(attempt.player), history))
 

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from service.queues import QUEUES
 from service.sitting import Sitting
 from service.store import keys
+from service.store.library import library_writes
 from service.store.writes import Write
 
 ALL_TABLES = keys.index("tables")
 OPEN_TABLES = keys.index("open")
+DISPUTED_TABLES = keys.index("disputed")
 WAKE_WITHIN_MS = 1000
 """Dispatchers look this often by themselves; for anything sooner they are woken."""
 
@@ -23,6 +25,8 @@ def lists(sitting: Sitting) -> set[str]:
     found = {ALL_TABLES, *(tables_of(holder, table.has_ended) for holder in roster.holders)}
     if table.status == "open" and roster.listed and len(roster.players) < table.seats:
         found.add(OPEN_TABLES)
+    if roster.open_disputes:
+        found.add(DISPUTED_TABLES)
     return found
 
 
@@ -31,6 +35,7 @@ def index_writes(before: Sitting | None, after: Sitting) -> Iterator[Write]:
         was, now = lists(before) if before else set(), lists(after)
         yield from (("ZREM", key, after.id) for key in was - now)
         yield from (("ZADD", key, after.history.last.at, after.id) for key in now - was)
+        yield from library_writes(after)
     for name, queue in QUEUES.items():
         if queue.due and (queue.due(after) is not None or (before and queue.due(before) is not None)):
             yield from schedule_writes(name, after)

@@ -1,6 +1,12 @@
 """Every Redis key. They are a stored format."""
 
 SIGNING_KEY = "timeglas:signing-key"
+OPERATORS = "timeglas:operators"
+"""The hashes of the secrets in operator links."""
+SAMPLES_GIVEN = "timeglas:samples-given"
+"""The games whose sample has been added, whether or not it has been deleted since."""
+ERASED = "timeglas:erased"
+"""Set while erased words may still be in the append-only file."""
 CHANGES = "timeglas:changes"
 """The channel on which every change of a table is announced."""
 

@@ -1,0 +1,106 @@
+"""What the server signs beside the chain. They are a stored format, and hold no one's words."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from events.attempts import public_attempt
+from events.canonical import Json
+from events.record.form import LATEST_TIME
+from events.signing import attestation_message, is_signed
+from service.sitting import Sitting
+from service.timeglas import Timeglas
+
+Time = Annotated[int, msgspec.Meta(ge=0, le=LATEST_TIME)]
+Verdict = Literal["upheld", "rejected"]
+Office = Literal["host", "operator"]
+
+
+class Attestation(msgspec.Struct, frozen=True, kw_only=True, tag_field="kind"):
+    at: Time
+    seq: int
+    signature: str = ""
+
+    @property
+    def id(self) -> str:
+        return self.signature[:12]
+
+
+class Refused(Attestation, frozen=True, kw_only=True, tag="refusal"):
+    """A move that was not stored. `seq` is the table's last event when it was refused."""
+
+    seat: int
+    move: Json
+    prompt: str | None
+    """The decision that it answered; None if the seat never had that prompt."""
+    arrived: Time
+    clicked: Time | None
+    """The player's claim, by the server's clock."""
+    code: str
+    rule: str | None
+    reason: str | None
+    values: dict[str, str] = {}
+    """What fills the blanks in `reason`."""
+    withheld: bool = False
+    """The move's secret parts and the reason were left out when it was disclosed."""
+
+
+class Ruling(Attestation, frozen=True, kw_only=True, tag="ruling"):
+    verdict: Verdict
+    dispute: str | None = None
+    by: Office = "host"
+    seats: tuple[int, ...] = ()
+    """Those that the one who ruled was playing."""
+    agreed: tuple[int, ...] = ()
+    evidence: tuple[str, ...] = ()
+    """The signatures of the refusals that it rests on, so that none can be dropped unseen."""
+
+
+class Annulment(Attestation, frozen=True, kw_only=True, tag="annulment"):
+    pass
+
+
+def attest(timeglas: Timeglas, sitting: Sitting, statement: Attestation) -> Json:
+    facts = msgspec.json.decode(msgspec.json.encode(statement))
+    del facts["signature"]
+    return timeglas.signer.attest(facts["kind"], sitting.history.id, statement.at, facts)
+
+
+def game_key(timeglas: Timeglas, imported_key: str) -> str:
+    """The key of the server on which a game was played."""
+    return imported_key or timeglas.signer.public_key
+
+
+def genuine(timeglas: Timeglas, sitting: Sitting, attestations: Iterable[Json]) -> list[Attestation]:
+    """Those that the game's server signed for this table, and that make sense at it."""
+    key, found = game_key(timeglas, sitting.roster.signed_by), list[Attestation]()
+    for raw in attestations:
+        try:
+            read = msgspec.convert(raw, Refused | Ruling | Annulment)
+        except msgspec.ValidationError:
+            continue
+        is_ours = raw.get("table") == sitting.history.id and _fits(read, sitting)
+        if is_ours and is_signed(attestation_message(raw), read.signature, key):
+            found.append(read)
+    return found
+
+
+def _fits(read: Attestation, sitting: Sitting) -> bool:
+    """An import is signed by a stranger, who may have signed anything."""
+    seats, history = range(len(sitting.roster.players)), sitting.history
+    if not 1 <= read.seq <= history.last.seq:
+        return False
+    if isinstance(read, Ruling):
+        return all(seat in seats for seat in (*read.seats, *read.agreed))
+    return not isinstance(read, Refused) or (read.seat in seats and _is_move(sitting, read))
+
+
+def _is_move(sitting: Sitting, refused: Refused) -> bool:
+    game, move = sitting.table.game, refused.move
+    kind: Any = move.get("type")
+    shape = game.moves.shapes.get(kind) if isinstance(kind, str) else None
+    if shape is None or move.keys() != shape.fields.keys():
+        return False
+    public = public_attempt(game, move)
+    return all(refused.withheld and public[part] is None is move[part] for part in shape.validate(move))

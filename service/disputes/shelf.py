@@ -1,0 +1,119 @@
+"""Where a table's disputes are kept, and what their signed parts say."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import msgspec
+from msgspec.structs import replace
+
+from events.canonical import canonical
+from events.chain import Event
+from events.refusal import N_
+from service.attestations import Annulment, Refused, Ruling, genuine
+from service.disputes.stored import Dispute
+from service.problems import Conflict, Damaged, NotFound
+from service.roster import Roster
+from service.sitting import Sitting
+from service.store import keys
+from service.store.tables import Change
+from service.store.writes import Write
+from service.timeglas import Timeglas
+
+
+@dataclass(frozen=True)
+class Case:
+    """A dispute, and its genuine attestations. Findings and verdicts come only from those."""
+
+    dispute: Dispute
+    refusals: Sequence[Refused] = ()
+    ruling: Ruling | None = None
+    annuls: bool = False
+    is_whole: bool = True
+    """False if something in it is not what the server signed, or a refusal that was ruled on is gone."""
+
+    @classmethod
+    def of(cls, timeglas: Timeglas, sitting: Sitting, dispute: Dispute) -> "Case":
+        signed = genuine(timeglas, sitting, dispute.attestations)
+        refusals = sorted((one for one in signed if isinstance(one, Refused)), key=lambda one: one.arrived)
+        rulings = (one for one in signed if isinstance(one, Ruling) and one.seq == dispute.seq)
+        ruling = next((one for one in rulings if one.dispute in (None, dispute.id)), None)
+        annuls = any(isinstance(one, Annulment) and one.seq == dispute.seq for one in signed)
+        is_whole = len(dispute.attestations) == len(refusals) + bool(ruling) + annuls
+        if ruling and ruling.dispute and set(ruling.evidence) != {one.signature for one in refusals}:
+            is_whole = False
+        return cls(dispute, refusals, ruling, annuls, is_whole)
+
+    @property
+    def status(self) -> str:
+        return self.ruling.verdict if self.ruling else "open"
+
+
+def stored(timeglas: Timeglas, table_id: str) -> list[Dispute]:
+    """Oldest first."""
+    try:
+        return msgspec.json.decode(timeglas.redis.get(_key(table_id)) or b"[]", type=list[Dispute])
+    except msgspec.DecodeError as error:
+        raise Damaged(N_("This table's stored disputes cannot be read.")) from error
+
+
+def cases(timeglas: Timeglas, sitting: Sitting) -> list[Case]:
+    # One that was stored after the table was read can be about an event that it does not have yet.
+    known = (one for one in stored(timeglas, sitting.id) if 1 <= one.seq <= sitting.history.last.seq)
+    return [Case.of(timeglas, sitting, dispute) for dispute in known]
+
+
+def find(timeglas: Timeglas, sitting: Sitting, dispute_id: str) -> Case:
+    return among(cases(timeglas, sitting), dispute_id)
+
+
+def among(all_cases: Iterable[Case], dispute_id: str) -> Case:
+    case = next((case for case in all_cases if case.dispute.id == dispute_id), None)
+    if case is None:
+        raise NotFound(N_("There is no such dispute at this table."))
+    return case
+
+
+def change(
+    timeglas: Timeglas,
+    sitting: Sitting,
+    known: Sequence[Case],
+    dispute: Dispute,
+    events: Sequence[Event] = (),
+) -> Change:
+    """Stores a new or changed dispute. `known` must have been read after `sitting`.
+
+    The roster is written too, so its revision tells of two changes that race.
+    """
+    by_id = {case.dispute.id: case for case in known} | {dispute.id: Case.of(timeglas, sitting, dispute)}
+    after = list(by_id.values())
+    write = put(sitting.id, [case.dispute for case in after])
+    return Change(events, summarised(sitting.roster, after), [write])
+
+
+def put(table_id: str, disputes: Sequence[Dispute]) -> Write:
+    return "SET", _key(table_id), canonical(disputes).decode()
+
+
+def summarised(roster: Roster, all_cases: Sequence[Case]) -> Roster:
+    return replace(
+        roster,
+        disputed=tuple(sorted({case.dispute.seq for case in all_cases})),
+        open_disputes=0 if roster.imported else sum(case.ruling is None for case in all_cases),
+        annulled=any(case.annuls for case in all_cases),
+    )
+
+
+def must_be_played_here(sitting: Sitting) -> None:
+    if sitting.roster.imported:
+        raise Conflict(N_("This game was imported, so its disputes can only be read."))
+    if not sitting.table.nonces:
+        raise Conflict(N_("The game has not started yet."))
+
+
+def must_be_open(case: Case) -> None:
+    if case.ruling:
+        raise Conflict(N_("This dispute has been ruled on, and a ruling is final."))
+
+
+def _key(table_id: str) -> str:
+    return keys.table(table_id, "disputes")
