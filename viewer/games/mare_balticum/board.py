@@ -35,6 +35,10 @@ class Space:
     ripples: list[Point]
     """Where the last turn took tiles."""
 
+    @property
+    def is_open(self) -> bool:
+        return not self.tiles and not self.ripples
+
 
 @dataclass(frozen=True)
 class Cutter:
@@ -43,6 +47,7 @@ class Cutter:
     space: str
     at: Point
     crowd: int
+    in_open_water: bool
 
 
 @dataclass(frozen=True)
@@ -113,8 +118,9 @@ def _cutters(scene: Scene, spaces: list[Space]) -> list[Cutter]:
             id=f"{seat}-{origins.get((seat, space.id), space.id)}",
             seat=seat,
             space=space.id,
-            at=layout.mooring(space.id, index, len(space.seats), bool(space.tiles or space.ripples)),
+            at=layout.mooring(space.id, index, len(space.seats), not space.is_open),
             crowd=len(space.seats),
+            in_open_water=space.is_open,
         )
         for space in spaces
         for index, seat in enumerate(space.seats)

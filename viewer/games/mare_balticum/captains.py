@@ -19,7 +19,7 @@ class Panel:
     tally: Tally | None
     """The points as they stand, for those who may see the warehouse."""
     touched: str | None
-    """What the captain's last move touched: "hold:FISH", "warehouse", "market:FISH" or "safe"."""
+    """What the captain's last move touched: a fish in the hold, "warehouse", "market:FISH" or "safe"."""
 
 
 def panels(scene: Scene, moves: Sequence[Event]) -> list[Panel]:
@@ -43,7 +43,7 @@ def _tally(captain: Json) -> Tally | None:
 def _touched(move: Event) -> str | None:
     match move.type:
         case "TileFished" if move.data["tile"] != AMBER:
-            return f"hold:{move.data['tile']}"
+            return str(move.data["tile"])
         case "TileFished" | "HoldUnloaded":
             return "warehouse"
         case "TokenPlaced":

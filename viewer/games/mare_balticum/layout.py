@@ -12,7 +12,9 @@ Point = tuple[int, int]
 CENTRES: dict[str, Point] = {space.id: (space.col * 50, space.row * 92) for space in SPACES.values()}
 
 # Tiles lie in a hex's upper half and cutters in its lower, as offsets by how many there are.
-_TILES: dict[int, tuple[Point, ...]] = {0: (), 1: ((0, -22),), 2: ((-23, -19), (23, -19))}
+# No tile covers the middle, where a screen reader presses the cutter.
+_TILES: dict[int, tuple[Point, ...]] = {0: (), 1: ((0, -26),), 2: ((-23, -19), (23, -19))}
+_SIGNS: dict[int, tuple[Point, ...]] = {1: ((0, -26),), 2: ((-22, -24), (22, -24))}
 _MOORINGS: dict[int, tuple[Point, ...]] = {
     1: ((0, 24),),
     2: ((-19, 18), (19, 23)),
@@ -32,7 +34,7 @@ _OPEN_MOORINGS: dict[int, tuple[Point, ...]] = {
 
 def tile_points(space: str, tiles: int) -> list[Point]:
     x, y = CENTRES[space]
-    return [(x + dx, y + dy) for dx, dy in _TILES[tiles]]
+    return [(x + dx, y + dy) for dx, dy in (_TILES if SPACES[space].depth else _SIGNS)[tiles]]
 
 
 def mooring(space: str, index: int, cutters: int, beside_tiles: bool) -> Point:

@@ -77,7 +77,7 @@ def _action_hint(scene: Scene) -> str:
     if controls.hooked:
         return _("The hold takes five fish. Throwing one overboard costs no action.")
     if controls.cutter:
-        return _("A cutter may sail any distance, as long as your fleet is one connected chain afterwards.")
+        return _("A cutter may sail any distance, as long as your fleet is one connected group afterwards.")
     if state["time_tiles"] == WINTER:
         return _("Winter has come. Fish left in the hold score nothing, but amber still does.")
     if offered(scene, "unload"):
