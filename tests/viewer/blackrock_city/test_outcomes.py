@@ -30,7 +30,7 @@ def branch_of(history):
 def test_an_ambush_is_told_gang_by_gang():
     history = play(ring(gang(), gang(0, 0, 2), gang(0), flipped=(9,), leader_town=7), bid(2, 1), bid(0, 0, 1))
     assert told(history) == [
-        "Bo bids 1: 1 wounded.",
+        "Bo bids 1 wounded.",
         "The sheriff rides 1 town to Coyote Pass.",
         "Cy has no bid to make, and passes.",
         "Ann wins the round and rides 3 − 1 = 2 towns to Red Mesa.",

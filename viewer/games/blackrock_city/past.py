@@ -25,7 +25,7 @@ class Outcome:
     """Numbers and their gangs, highest first. A branch's log may lack some of its first round's."""
     lines: list[Line]
     fresh: bool
-    """Whether the last move brought it about."""
+    """Whether it is still news: until a player has decided in the next round, or else for one move."""
 
 
 def last_move(scene: Scene) -> LastMove:
@@ -39,6 +39,11 @@ def last_move(scene: Scene) -> LastMove:
 
 
 def last_outcome(scene: Scene) -> Outcome | None:
+    undecided = (
+        bool(scene.playable and scene.view["waiting_for"])
+        and scene.seat is not None
+        and scene.state["gangs"][scene.seat]["stance"] == "waiting"
+    )
     for events in _ended_rounds(scene):
         types = [event.type for event in events]
         if "LeaderRode" in types:
@@ -47,7 +52,7 @@ def last_outcome(scene: Scene) -> Outcome | None:
                 events[-1].data["round"],
                 sorted(((bid.bandits.number, bid.gang) for bid in bids), reverse=True),
                 tell_briefly(facts_of(events[types.index("LeaderRode") :]), scene),
-                fresh=events[-1].step == scene.last_step[0].step,
+                fresh=undecided or events[-1].step == scene.last_step[0].step,
             )
     return None
 

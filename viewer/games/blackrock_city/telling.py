@@ -52,6 +52,8 @@ def _line(fact: Fact, scene: Scene, ambush: bool) -> Line | None:
     match fact:
         case facts.TownsLaid():
             return Line("gold", _("The twelve towns are laid in a ring."))
+        case facts.BidMade(bandits=bid) if bid.number in bid.counts:
+            return Line("healthy", _("%(name)s bids %(mix)s.", name=name, mix=mix(bid)), seat)
         case facts.BidMade(bandits=bid):
             text = _("%(name)s bids %(number)s: %(mix)s.", name=name, number=bid.number, mix=mix(bid))
             return Line("healthy", text, seat)

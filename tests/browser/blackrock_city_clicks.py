@@ -1,0 +1,27 @@
+"""Plays Blackrock City through the board's real controls."""
+
+import json
+
+from playwright.sync_api import expect
+
+from events.blackrock_city.bandits import KINDS
+
+
+def pick(tab, bid):
+    """Presses bandits until exactly this bid's are picked."""
+    wanted = {f"b-{kind}-{index}" for kind in KINDS for index in range(bid[kind])}
+    figures = tab.page.locator(".bc-figure").evaluate_all(
+        "(all) => all.map((one) => [one.id, one.ariaPressed])"
+    )
+    for id, pressed in figures:
+        if (pressed == "true") != (id in wanted):
+            tab.press(tab.page.locator(f"#{id}"))
+
+
+def make_move(tab, move):
+    """The tab must show the position in which the move is legal. Returns once the move has been pressed."""
+    if move["type"] == "bid":
+        pick(tab, move)
+    button = tab.page.locator(f"#b-{move['type']}")
+    expect(button).to_have_attribute("data-move", json.dumps(move, sort_keys=True, separators=(",", ":")))
+    tab.press(button)
