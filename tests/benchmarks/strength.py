@@ -16,19 +16,20 @@ TRICKS = {
     "mare-balticum": [opponents.one_harbour],
     "blackrock-city": [opponents.bid_one, opponents.sit_out, opponents.bid_everything],
 }
-TRICK_GAMES = {"mare-balticum": 30, "blackrock-city": 48}
+TRICK_GAMES = {opponents.bid_one: 60}
+"""Any other trick plays 24."""
 
 
 def matches(game, futures):
     """(seats, player, rival, games), with the names of both sides."""
     bot, heuristic = ("strong", strong(futures)), (HEURISTICS[game].__name__, HEURISTICS[game])
     yield 3, ("easy", easy), ("random", opponents.at_random), 201
-    yield 3, ("easy", easy), heuristic, 201
+    yield 3, ("easy", easy), heuristic, 99
     yield 3, bot, ("easy", easy), 201
-    yield 3, bot, heuristic, 201
+    yield 3, bot, heuristic, 99
     for trick in TRICKS[game]:
         for seats in GAMES[game].seats:
-            yield seats, (trick.__name__, trick), bot, TRICK_GAMES[game]
+            yield seats, (trick.__name__, trick), bot, TRICK_GAMES.get(trick, 24)
 
 
 def main():

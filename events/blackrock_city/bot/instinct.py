@@ -15,6 +15,8 @@ WHIM = 0.4
 """How far, in points, the dice may sway a choice."""
 MOODS = 0.4
 """How much of its thrift a gang may forget, so that a search does not count on one kind of rival."""
+HASTE = 0.35
+"""For the same reason, how often it does not care to postpone."""
 
 # These weights were fitted by self-play, and against random and one-bandit bidders.
 WEAR = 1.05
@@ -37,8 +39,8 @@ PATIENCE = 1.0
 
 def instinct(ring: Ring, seat: int, dice: Random) -> Json:
     roll = dice.random
-    thrift = 1 - MOODS * roll()
-    return dict(max(hunches(ring, seat, thrift), key=lambda hunch: hunch[0] + WHIM * roll())[1])
+    thrift, patient = 1 - MOODS * roll(), roll() > HASTE
+    return dict(max(hunches(ring, seat, thrift, patient), key=lambda hunch: hunch[0] + WHIM * roll())[1])
 
 
 @lru_cache(maxsize=1024)
@@ -60,7 +62,7 @@ def bids_from(counts: tuple[int, int, int, int]) -> tuple[tuple[int, int, Json],
     return tuple(found)
 
 
-def hunches(ring: Ring, seat: int, thrift: float) -> list[tuple[float, Json]]:
+def hunches(ring: Ring, seat: int, thrift: float, patient: bool) -> list[tuple[float, Json]]:
     """Every move worth a thought, with a rough worth in points."""
     gang, taken = ring.gangs[seat], sorted(ring.bids)
     rivals = ring.gangs[:seat] + ring.gangs[seat + 1 :]
@@ -101,14 +103,14 @@ def hunches(ring: Ring, seat: int, thrift: float) -> list[tuple[float, Json]]:
         return found
     best = max(worth for worth, _ in found)
     if to_come:
-        patience = -PATIENCE if gang.home.number <= len(to_come) else PATIENCE
+        patience = PATIENCE if patient and gang.home.number > len(to_come) else -PATIENCE
         return [*found, (best + patience, POSTPONE), (-spite * usual, PASS)]
     if taken:
         town = (ring.leader_town + highest - (lowest if second else 0)) % size
         foiled = town == ring.sheriff or (not second and town in ring.flipped)
         return [*found, (0.0 if foiled else -spite * towns[town], PASS)]
-    # Passing now ends the game, which suits only its winner.
-    wins = seat in result(ring, range(len(ring.gangs))).winners
+    # Passing now ends the game, which suits only an outright winner.
+    wins = result(ring, range(len(ring.gangs))).winners == (seat,)
     alone = not any(rival.home.number for rival in rivals)
     return [*found, (best + (1 if wins and not alone else -1), PASS)]
 

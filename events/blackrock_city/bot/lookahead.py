@@ -17,4 +17,4 @@ def far_enough(start: Ring, ring: Ring, seat: int) -> bool:
 
 
 def shortlist(ring: Ring, seat: int, dice: Random) -> list[tuple[float, Json]]:
-    return hunches(ring, seat, thrift=1 - MOODS / 2)
+    return hunches(ring, seat, thrift=1 - MOODS / 2, patient=True)
