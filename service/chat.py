@@ -8,6 +8,7 @@ from service.caller import Caller, new_id
 from service.problems import NotFound, TooMany
 from service.sitting import Sitting
 from service.store import keys
+from service.store.forgetting import forget_soon
 from service.timeglas import Timeglas
 from service.words import checked_text
 
@@ -48,3 +49,4 @@ def remove(timeglas: Timeglas, sitting: Sitting, caller: Caller, line_id: str) -
     timeglas.store.write_beside(
         sitting.id, [("LREM", keys.table(sitting.id, "chat"), 1, canonical(line).decode())]
     )
+    forget_soon(timeglas.redis)

@@ -1,11 +1,16 @@
 """The Flask app: the JSON API and the pages."""
 
+from contextlib import suppress
+
 from flask import Flask
 from flask_compress import Compress
 from htmx_flask import Htmx
+from redis import RedisError
 
 from service.api import register_api
+from service.samples import add_samples
 from service.settings import Settings
+from service.store.forgetting import resume_forgetting
 from service.timeglas import Timeglas
 from viewer import errors, templating
 from viewer.pages import register_pages
@@ -24,4 +29,14 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.register_error_handler(Exception, errors.answer)
     register_api(app)
     register_pages(app)
+    return app
+
+
+def served_app() -> Flask:
+    """As a server starts it: with its samples, and with whatever erasing a restart cut short."""
+    app = create_app()
+    timeglas = app.extensions["timeglas"]
+    with suppress(RedisError):
+        add_samples(timeglas)
+        resume_forgetting(timeglas.redis)
     return app

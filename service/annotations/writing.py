@@ -14,6 +14,7 @@ from service.guests import guest_name
 from service.problems import Forbidden, NotFound, TooMany, Unauthorized
 from service.roster import Roster
 from service.sitting import Sitting
+from service.store.forgetting import forget_soon
 from service.store.tables import ATTEMPTS, Change, too_busy
 from service.store.writes import Write
 from service.timeglas import Timeglas
@@ -112,6 +113,8 @@ def _store(
                 transaction.execute()
             except WatchError:
                 continue
+        if swap[0] and swap[0].text and not (swap[1] and swap[0].text in swap[1].text):
+            forget_soon(timeglas.redis)
         # Waking other people's pages would tell them when a private note is written.
         if sitting.table.has_ended and any(note and not note.private for note in swap):
             timeglas.store.write_beside(sitting.id, [])

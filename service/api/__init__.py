@@ -4,7 +4,7 @@ from flask import Flask
 from flask_smorest import Api
 
 from service import sockets
-from service.api import annotations, live, moves, records, server, tables
+from service.api import annotations, library, live, moves, records, server, tables
 from service.api.routing import PREFIX, ErrorAnswer
 from service.failures import BODY_BYTES
 from service.version import VERSION
@@ -16,6 +16,7 @@ BLUEPRINTS = (
     live.routes,
     annotations.routes,
     records.routes,
+    library.routes,
 )
 
 

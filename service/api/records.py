@@ -1,14 +1,32 @@
 """Exporting and importing records."""
 
-from flask import Response
+from flask import Response, request
+from marshmallow import Schema, fields
 
+from events.canonical import Json
 from events.record.reading import RecordSchema
-from service.api.auth import Visit, at_table
-from service.api.routing import blueprint
-from service.records import record_file, record_of
+from events.refusal import N_
+from service.api.auth import Visit, at_table, bearer
+from service.api.routing import ErrorAnswer, answer, blueprint, body_of
+from service.guests import guest_name
+from service.problems import Unauthorized
+from service.records import import_record, record_file, record_of
+from service.records.uploads import UPLOAD_MB, room_for_a_record, within_limit
 from service.timeglas import current
 
 routes = blueprint("records", "Records of ended games")
+
+
+class ImportOptions(Schema):
+    listed = fields.Boolean(load_default=False, metadata={"description": "List a game that is new here."})
+
+
+class ImportedGame(Schema):
+    id = fields.String(required=True)
+    notes_added = fields.Integer(required=True)
+    notes_refused = fields.Boolean(
+        required=True, metadata={"description": "The game lacks some notes, but is closed to guests."}
+    )
 
 
 @routes.get("/tables/<table_id>/record")
@@ -17,3 +35,27 @@ routes = blueprint("records", "Records of ended games")
 def export_record(visit: Visit) -> Response:
     """The record, with its shared notes and its disputes. 403 until the game ends."""
     return Response(record_file(record_of(current(), visit.sitting)), mimetype="application/json")
+
+
+@routes.post("/records")
+@routes.doc(
+    requestBody={
+        "required": True,
+        "description": f"At most {UPLOAD_MB} MB.",
+        "content": {"application/json": {"schema": RecordSchema}},
+    }
+)
+@routes.arguments(ImportOptions, location="query")
+@routes.response(201, ImportedGame)
+@routes.alt_response(200, schema=ImportedGame, description="This server has the game already.", success=True)
+@routes.alt_response(422, schema=ErrorAnswer, description="The record fails a check.")
+def add_record(options: Json) -> Response:
+    """Verifies a record and imports it, with a guest's token. That guest hosts a game that is new here."""
+    importer = bearer()
+    if not importer.holders or guest_name(current(), importer.holders[0]) is None:
+        raise Unauthorized(N_("That needs a guest's token."))
+    with room_for_a_record():
+        raw = within_limit(body_of(request))
+    done = import_record(current(), raw, importer, options["listed"])
+    outcome = {"id": done.sitting.id, "notes_added": done.notes_added, "notes_refused": done.notes_refused}
+    return answer(outcome, 201 if done.is_new else 200)

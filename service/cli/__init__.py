@@ -14,6 +14,9 @@ COMMANDS = (
     "web",
     "worker",
     "verify",
+    "export",
+    "import_",
+    "report",
 )
 
 

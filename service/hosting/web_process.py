@@ -18,7 +18,7 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from service.settings import Settings
 
-APP = "viewer.app:create_app()"
+APP = "viewer.app:served_app()"
 CONNECTIONS = 10_000
 FAREWELL_SECONDS = 0.8
 

@@ -1,11 +1,12 @@
 """The record of a table, sealed by this server."""
 
 import json
-from datetime import UTC, datetime
 
 from events.canonical import Json
 from events.record.building import build_record
 from events.refusal import N_
+from service import annotations, disputes
+from service.days import moment
 from service.problems import Forbidden
 from service.sitting import Sitting
 from service.timeglas import Timeglas
@@ -22,7 +23,8 @@ def record_of(timeglas: Timeglas, sitting: Sitting) -> Json:
         receipt = timeglas.receipt(history.id, history.last.seq, history.last.hash)
         public_key, signature = receipt["public_key"], receipt["signature"]
     names = [None if player.erased else player.name for player in roster.players]
-    return build_record(history, public_key, signature, names, [], [], timeglas.signer)
+    notes, quarrels = annotations.exported(timeglas, sitting), disputes.exported(timeglas, sitting)
+    return build_record(history, public_key, signature, names, notes, quarrels, timeglas.signer)
 
 
 def record_file(record: Json) -> bytes:
@@ -42,5 +44,5 @@ def record_file(record: Json) -> bytes:
 
 def file_name(sitting: Sitting, suffix: str) -> str:
     """Without anyone's words, and with too little of the id to open the table."""
-    day = datetime.fromtimestamp(sitting.history.last.at // 1000, UTC).date()
+    day = moment(sitting.history.last.at).date()
     return f"{sitting.table.game.id}-{day}-{sitting.history.last.hash[:6]}.{suffix}"

@@ -3,9 +3,21 @@
 from flask import Blueprint, Flask
 
 from viewer.language import LANGUAGES
-from viewer.pages import chat, front, links, lobby, moves, new_table, preferences, records, rules, table
+from viewer.pages import (
+    chat,
+    front,
+    library,
+    links,
+    lobby,
+    moves,
+    new_table,
+    preferences,
+    records,
+    rules,
+    table,
+)
 from viewer.person import keep_cookie
-from viewer.preferences import choose_language, preferred
+from viewer.preferences import choose_language, forget_language, preferred
 from viewer.protection import check_origin
 from viewer.sharing import shared_link
 from viewer.tab import table_url
@@ -21,6 +33,7 @@ BLUEPRINTS = (
     rules.pages,
     table.pages,
     records.pages,
+    library.pages,
 )
 
 
@@ -32,6 +45,7 @@ def register_pages(app: Flask) -> None:
     for blueprint in BLUEPRINTS:
         pages.register_blueprint(blueprint)
     app.register_blueprint(pages)
+    app.teardown_request(forget_language)
     app.jinja_env.globals.update(
         languages=LANGUAGES, preferred=preferred, shared_link=shared_link, table_url=table_url
     )

@@ -1,0 +1,84 @@
+"""The library, and what decides how a game appears in it: its listing and its names."""
+
+from flask import Response
+from marshmallow import Schema, fields
+
+from events.canonical import Json
+from events.fields import Switch, one_of
+from events.games import GAMES
+from events.refusal import N_
+from service import library
+from service.api.auth import Visit, at_table, bearer
+from service.api.routing import answer, blueprint
+from service.api.schemas import Result
+from service.listings import set_listed
+from service.names import erase_name
+from service.problems import NotFound, Unauthorized
+from service.store.library import MARKS, Entry
+from service.timeglas import current
+
+routes = blueprint("library", "Past games, their listing and their names")
+
+
+class PastGame(Schema):
+    id = fields.String(required=True)
+    game = one_of(GAMES, required=True)
+    ended_at = fields.Integer(required=True)
+    names = fields.List(fields.String(), required=True)
+    result = fields.Nested(Result, required=True, allow_none=True)
+    listed = fields.Boolean(required=True)
+    has_notes = fields.Boolean(required=True)
+    marks = fields.List(one_of(MARKS), required=True)
+
+
+class LibraryPage(Schema):
+    games = fields.List(fields.Nested(PastGame), required=True)
+    next_page = fields.Integer(required=True, allow_none=True)
+
+
+class Listing(Schema):
+    listed = Switch(required=True)
+
+
+class Names(Schema):
+    names = fields.List(fields.String(), required=True)
+
+
+@routes.get("/library")
+@routes.arguments(library.SearchSchema, location="query")
+@routes.response(200, LibraryPage)
+def list_games(search: library.Search) -> Response:
+    """Ended games, newest first: those that are listed, and those that the token plays, hosts or imported."""
+    timeglas, caller = current(), bearer()
+    if caller.holders and not library.is_known(timeglas, caller.holders[0]):
+        raise Unauthorized(N_("That token is not valid here."))
+    shelf = library.find(timeglas, caller, search)
+    games = [_shown(entry, entry.id in shelf.with_notes) for entry in shelf.entries]
+    return answer({"games": games, "next_page": search.page + 1 if shelf.has_more else None})
+
+
+@routes.put("/tables/<table_id>/listing")
+@at_table
+@routes.arguments(Listing)
+@routes.response(200, Listing)
+def change_listing(visit: Visit, listing: Json) -> Response:
+    """The host lists a table; the host or any of its players unlists it."""
+    sitting = set_listed(current(), visit.sitting.id, visit.caller, listing["listed"])
+    return answer({"listed": sitting.roster.listed})
+
+
+@routes.delete("/tables/<table_id>/names/<int:seat>")
+@at_table
+@routes.response(200, Names)
+def erase(visit: Visit, seat: int) -> Response:
+    """Erases a seat's name for good, with that seat's token or the host's."""
+    players = visit.sitting.roster.players
+    if seat >= len(players):
+        raise NotFound(N_("There is no such seat at this table."))
+    sitting = erase_name(current(), visit.sitting.id, visit.caller, players[seat].id)
+    return answer({"names": sitting.roster.names})
+
+
+def _shown(entry: Entry, has_notes: bool) -> Json:
+    plain = ("id", "game", "ended_at", "names", "result", "listed", "marks")
+    return {name: getattr(entry, name) for name in plain} | {"has_notes": has_notes}

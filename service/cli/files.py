@@ -1,0 +1,54 @@
+"""What `export`, `import` and `report` share: naming a table, writing a file, and saying what went wrong."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from redis import RedisError
+
+from events.refusal import WordedError
+
+OUTPUT = click.Path(allow_dash=True, readable=False, path_type=Path)
+output_option = click.option(
+    "--output",
+    "-o",
+    type=OUTPUT,
+    metavar="FILE",
+    help="Where to save it; - is standard output. The default is a name made of the game and its date.",
+)
+
+
+def table_id(_context: click.Context, _argument: click.Parameter, table: str) -> str:
+    """An id, or any of the table's addresses."""
+    found = re.search(r"/tables/([^/?#]+)", table)
+    named = found[1] if found else table.strip()
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", named):
+        raise click.BadParameter("give a table's id or its address.")
+    return named
+
+
+@contextmanager
+def plain_errors(about: str = "") -> Iterator[None]:
+    try:
+        yield
+    except WordedError as error:
+        plain = str(error).translate({ord("“"): '"', ord("”"): '"'})
+        raise click.ClickException(f"{about}: {plain}" if about else plain) from None
+    except RedisError as error:
+        raise click.ClickException(f"The store stopped answering ({type(error).__name__}).") from None
+
+
+def save(content: bytes, output: Path | None, default_name: str) -> None:
+    """A name that the user did not choose never replaces a file."""
+    path = output or Path(default_name)
+    try:
+        with click.open_file(path, "wb" if output else "xb") as file:
+            file.write(content)
+    except FileExistsError:
+        raise click.ClickException(f"{path} exists already. To replace it, add --output {path}.") from None
+    except OSError as error:
+        raise click.ClickException(f"{click.format_filename(path)}: {error.strerror}") from None
+    if str(path) != "-":
+        click.echo(f"Saved {click.format_filename(path)}")

@@ -1,0 +1,58 @@
+"""`timeglas import`: verifies records, and adds their games."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from events.record.reading import LARGEST_FILE
+from service.caller import Caller, new_secret
+from service.cli.files import plain_errors
+from service.cli.options import store_options
+from service.cli.store import open_store
+from service.records import import_record
+from service.timeglas import Timeglas
+
+
+@click.command("import")
+@click.argument(
+    "files", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False, path_type=Path)
+)
+@click.option("--listed", is_flag=True, help="List the new games in the library for everyone.")
+@store_options
+def import_(files: tuple[Path, ...], listed: bool, data_dir: Path, redis_url: str | None) -> None:
+    """Verify records, and add their games.
+
+    A game that is here already gets the notes that it lacks. A file may be - for standard input. Each is
+    imported whole or not at all; the exit status is 1 if any was refused.
+    """
+    refused = False
+    with open_store(data_dir, redis_url, create=True) as settings:
+        timeglas = Timeglas(settings)
+        for path in files:
+            try:
+                _import_file(timeglas, path, listed)
+            except click.ClickException as error:
+                error.show()
+                refused = True
+    sys.exit(int(refused))
+
+
+def _import_file(timeglas: Timeglas, path: Path, listed: bool) -> None:
+    name, secret = "".join(letter if letter.isprintable() else "?" for letter in str(path)), new_secret()
+    try:
+        with click.open_file(path, "rb") as file:
+            raw = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise click.ClickException(f"{name}: {error.strerror}") from None
+    with plain_errors(name):
+        done = import_record(timeglas, raw, Caller.holding(secret), listed)
+
+    table, notes = f"/tables/{done.sitting.id}", f"{done.notes_added} note{'s' * (done.notes_added != 1)}"
+    if done.is_new:
+        click.echo(f"{name}: imported as {table}, with {notes}.")
+        click.echo(f"  To host it, open this private link on the server: {table}/claim#{secret}")
+    elif done.notes_refused:
+        click.echo(f"{name}: here already as {table}, which is closed to guests' notes; none added.")
+    else:
+        click.echo(f"{name}: here already as {table}; {notes} added.")

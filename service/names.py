@@ -1,0 +1,37 @@
+"""Erasing a player's name. It is kept beside the chain, so the game still verifies without it."""
+
+from itertools import count
+
+from service.caller import Caller
+from service.roster import Roster
+from service.sitting import Sitting
+from service.store.forgetting import forget_soon
+from service.store.tables import Change
+from service.timeglas import Timeglas
+
+
+def without_name(roster: Roster, seat: int) -> Roster:
+    """The stand-in reads the same in English and Danish."""
+    stand_in = next(name for number in count(seat + 1) if (name := f"Anon {number}") not in roster.names)
+    return roster.with_player(seat, name=stand_in, erased=True)
+
+
+def erasable_seats(roster: Roster, caller: Caller) -> list[int]:
+    seats = range(len(roster.players)) if caller.hosts(roster) else caller.seats(roster)
+    return [seat for seat in seats if not roster.players[seat].erased]
+
+
+def erase_name(timeglas: Timeglas, table_id: str, caller: Caller, player: str | None) -> Sitting:
+    """A player erases their own, and the host anyone's. Chat lines and notes take theirs from the roster."""
+    erased = False
+
+    def decide(sitting: Sitting) -> Change | None:
+        nonlocal erased
+        seat = caller.seat_or_host(sitting.roster, player)
+        erased = not sitting.roster.players[seat].erased
+        return Change(roster=without_name(sitting.roster, seat)) if erased else None
+
+    sitting = timeglas.store.change(table_id, decide)
+    if erased:
+        forget_soon(timeglas.redis)
+    return sitting

@@ -1,0 +1,60 @@
+"""Erased words stay in Redis's append-only file until that is rewritten. This asks for the rewrite."""
+
+import logging
+import threading
+import time
+from contextlib import suppress
+
+from redis import Redis, RedisError, ResponseError
+
+from service.caller import new_id
+from service.store import keys
+
+DELAY_SECONDS = 10.0
+"""Erasures within this time share one rewrite."""
+LOOK_SECONDS = 0.1
+_CLEAR_IF_SAME = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end"
+
+log = logging.getLogger(__name__)
+_waiting: set[Redis] = set()
+_lock = threading.Lock()
+
+
+def forget_soon(redis: Redis) -> None:
+    """Call it after words have been erased. The wish is stored, so that a restart does not lose it."""
+    with suppress(RedisError):
+        redis.set(keys.ERASED, new_id(8))
+    with _lock:
+        if redis not in _waiting:
+            _waiting.add(redis)
+            threading.Thread(target=_rewrite_later, args=(redis,), daemon=True).start()
+
+
+def resume_forgetting(redis: Redis) -> None:
+    if redis.exists(keys.ERASED):
+        forget_soon(redis)
+
+
+def _rewrite_later(redis: Redis) -> None:
+    time.sleep(DELAY_SECONDS)
+    with _lock:
+        _waiting.discard(redis)
+    try:
+        if wish := redis.get(keys.ERASED):
+            _rewrite(redis)
+            redis.eval(_CLEAR_IF_SAME, 1, keys.ERASED, wish)
+    except RedisError as error:
+        if "in progress" in str(error):
+            # That rewrite may have begun before the erasure.
+            forget_soon(redis)
+        elif isinstance(error, ResponseError):
+            log.info("Redis would not rewrite its append-only file, which may still hold erased words")
+
+
+def _rewrite(redis: Redis) -> None:
+    # Without such a file, the command would make one.
+    if not redis.info("persistence").get("aof_enabled"):
+        return
+    redis.bgrewriteaof()
+    while (state := redis.info("persistence"))["aof_rewrite_in_progress"] or state["aof_rewrite_scheduled"]:
+        time.sleep(LOOK_SECONDS)
