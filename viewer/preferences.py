@@ -23,3 +23,8 @@ def preferred(preference: str) -> str:
 
 def choose_language() -> None:
     language.set(preferred("language"))
+
+
+def forget_language(error: BaseException | None) -> None:
+    """A connection that is kept alive serves its next request in the same context."""
+    language.set("en")

@@ -11,9 +11,12 @@ from viewer.pages import (
     lobby,
     moves,
     new_table,
+    notes,
     preferences,
     records,
+    replay,
     rules,
+    stage,
     table,
 )
 from viewer.person import keep_cookie
@@ -32,6 +35,9 @@ BLUEPRINTS = (
     preferences.pages,
     rules.pages,
     table.pages,
+    replay.pages,
+    notes.pages,
+    stage.pages,
     records.pages,
     library.pages,
 )

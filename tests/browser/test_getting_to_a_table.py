@@ -1,0 +1,87 @@
+from playwright.sync_api import expect
+
+from tests.browser.blackrock_city_clicks import make_move
+
+PASS = {"type": "pass"}
+
+
+def open_table(device, game, seats, preset):
+    tab = device.open(f"/new/{game}")
+    tab.page.get_by_role("radio", name=str(seats), exact=True).check()
+    if preset != "Family":
+        with tab.page.expect_response("**/new/*preset=*"):
+            tab.page.get_by_role("radio", name=preset).check()
+    tab.press(tab.button("Open the table"))
+    tab.page.wait_for_url("**/tables/*")
+    return tab, device.watch(tab.page.url.rpartition("/")[2])
+
+
+def test_five_tabs_in_one_window_are_five_players_and_none_loses_its_seat(device):
+    _, table = open_table(device, "mare-balticum", 5, "Classic")
+    names = ["<script>", "Søren 🐟", "Cy", "Dea", "Eli"]
+    tabs = [device.join(table.id, name) for name in names]
+    tabs[1].page.reload()
+    tabs[0].page.close()
+    tabs[0] = device.open(table.path)
+    tabs[0].press(tabs[0].link("Continue as <script>"))
+    for tab, name in zip(tabs, names, strict=True):
+        expect(tab.page.locator(".player:has(.tag:text-is('you')) .player-name").first).to_have_text(name)
+    nonces = table.events()[1]["data"]["nonces"]
+    assert len(set(nonces)) == 5
+    assert all(len(nonce) == 32 for nonce in nonces)
+
+
+def test_a_tab_keeps_its_player_and_a_half_typed_name_when_seats_are_renumbered(device):
+    host, table = open_table(device, "blackrock-city", 4, "Classic")
+    host.page.locator("#join-name").fill("Half a na")
+    ann, bo = device.join(table.id, "Ann"), device.join(table.id, "Bo")
+    ann.press(ann.button("Let start: Bo"))
+    ann.page.wait_for_url("**?seat=1")
+    bo.page.wait_for_url("**?seat=0")
+    expect(host.page.locator(".seats .player-name")).to_have_text(["Bo", "Ann"])
+    expect(host.page.locator("#join-name")).to_have_value("Half a na")
+    ann.press(ann.button("Start with those present"))
+    expect(bo.page).to_have_title("● Your turn · Bo · Blackrock City · Timeglas")
+    assert table.view()["options"]["hourglass_seconds"] == 15
+
+
+def test_a_family_passes_one_phone_round_is_asked_first_and_plays_a_rematch(new_device):
+    phone = new_device("touch")
+    _, table = open_table(phone, "blackrock-city", 2, "Family")
+    assert table.view()["options"]["hourglass_seconds"] is None
+    tab = phone.join(table.id, "Ann")
+    tab.press(tab.page.get_by_text("Add a player on this device"))
+    tab.page.locator("#join-name").fill("Bo")
+    tab.press(tab.button("Take a seat"))
+
+    tab.press(tab.link("I am Ann"))
+    make_move(tab.wait_live(), PASS)
+    tab.press(tab.button("Think again"))
+    assert table.view()["waiting_for"] == [0]
+    make_move(tab, PASS)
+    tab.check_accessibility()
+    tab.press(tab.button("Yes, do it"))
+    expect(tab.page.locator("#ask")).to_contain_text("Hand it to Bo")
+    expect(tab.page.locator("[data-move], .tag:text-is('you')")).to_have_count(0)
+    tab.check_fit()
+    tab.press(tab.link("I am Bo"))
+    make_move(tab.wait_live(), PASS)
+    tab.press(tab.button("Yes, do it"))
+
+    tab.press(tab.button("Rematch"))
+    tab.press(tab.button("Ready to play"))
+    expect(tab.page).to_have_title("● Your turn · Bo · Blackrock City · Timeglas")
+    assert table.id not in tab.page.url
+
+
+def test_a_private_link_opens_everything_on_another_device(remote, new_device):
+    laptop, phone = new_device(), new_device("touch")
+    table = remote.table("blackrock-city", 2)
+    tab = laptop.sit(table, 0)
+    tab.press(tab.page.get_by_text("Settings"))
+    tab.press(tab.button("Continue on another device"))
+    other = phone.open(tab.page.locator("#private-link").input_value())
+    other.check_accessibility()
+    other.press(other.button("Continue on this device"))
+    other.press(other.page.get_by_role("link", name="Waiting for you"))
+    expect(other.page).to_have_title("● Your turn · Ann · Blackrock City · Timeglas")
