@@ -1,0 +1,46 @@
+"""The replay studio's page, and the two fragments that keep it current."""
+
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+
+from service.annotations import note
+from service.problems import Forbidden
+from service.timeglas import current
+from viewer.hypermedia import htmx, reply
+from viewer.studio.extensions import STYLESHEETS
+from viewer.studio.outline import Outline
+from viewer.studio.position import position_context
+from viewer.studio.review import Review
+from viewer.studio.room import room_context
+
+pages = Blueprint("replay", __name__)
+
+
+@pages.get("/tables/<table_id>/replay")
+def show(table_id: str) -> Response:
+    """The whole page, or for htmx only what a step changes."""
+    sitting = current().store.load(table_id)
+    if not sitting.table.nonces:
+        return reply(render_template("studio/unplayed.html", sitting=sitting))
+    if htmx() and not htmx().history_restore_request:
+        return reply(render_template("studio/position.html", **position_context(Review.asked_for(sitting))))
+    try:
+        review = Review.asked_for(sitting)
+    except Forbidden:
+        # Someone was sent a player's own address: they get the same position through their own eyes.
+        return reply(redirect(url_for(".show", table_id=table_id, at=request.args.get("at"))))
+    context = position_context(review) | room_context(review)
+    return reply(
+        render_template(
+            "studio/page.html", **context, outline=Outline.of(review), limits=note, stylesheets=STYLESHEETS
+        )
+    )
+
+
+@pages.get("/tables/<table_id>/replay/room")
+def room(table_id: str) -> Response:
+    """Who presents and who may write, and the outline unless the page has this `version` of it."""
+    sitting = current().store.load(table_id)
+    if not sitting.table.nonces:
+        return reply("", 204)
+    review = Review.asked_for(sitting)
+    return reply(render_template("studio/update.html", **room_context(review), outline=Outline.of(review)))

@@ -1,0 +1,10 @@
+// What the replay studio does.
+import "./glide.js";
+import "./studio/address.js";
+import "./studio/autoplay.js";
+import "./studio/drawing.js";
+import "./studio/editor.js";
+import "./studio/in-step.js";
+import "./studio/scrubbing.js";
+import "./studio/together.js";
+import "./studio/updates.js";

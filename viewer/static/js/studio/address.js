@@ -1,0 +1,38 @@
+// Gives each position its own address, and makes the back button seek.
+import { numberOf, onSeek, place, seek } from "./place.js";
+
+// Safari refuses more than a few changes of address a second.
+const PAUSE_MS = 300;
+const opened = { at: place.at.value, seat: place.seat.value };
+let current, timer, owed;
+
+function rewrite() {
+  clearTimeout(timer);
+  timer = undefined;
+  if (owed) history.replaceState(owed.state, "", owed.url);
+  owed = null;
+}
+
+onSeek(({ by, gesture }) => {
+  const continues = gesture !== undefined && gesture === current;
+  current = gesture;
+  if (by === "history") return;
+  const state = { at: place.at.value, seat: place.seat.value };
+  const url = `?at=${state.at}${state.seat === "all" ? "" : `&seat=${state.seat}`}`;
+  if (continues) {
+    owed = { state, url };
+    timer ??= setTimeout(rewrite, PAUSE_MS);
+  } else {
+    rewrite();
+    history.pushState(state, "", url);
+  }
+});
+
+for (const done of ["pointerup", "keyup", "change"]) addEventListener(done, rewrite);
+
+history.replaceState(opened, "");
+addEventListener("popstate", ({ state }) => {
+  owed = current = undefined;
+  // A jump to a fragment, such as the skip link's, has no state and moves nothing.
+  if (state?.at) seek({ number: numberOf(state.at), seat: state.seat, by: "history" });
+});

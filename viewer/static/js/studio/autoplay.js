@@ -1,0 +1,42 @@
+// Plays on by itself. Each step waits for the one before to be drawn, so a slow line skips nothing.
+import { easel, moves, numberOf, onSeek, onUpdate, place, seek } from "./place.js";
+
+const STEP_MS = 1400;
+const button = document.getElementById("autoplay");
+const speed = document.getElementById("speed");
+let gesture, timer;
+
+const isAtEnd = () => numberOf() === moves().length - 1;
+
+export function pause() {
+  clearTimeout(timer);
+  gesture = timer = undefined;
+  button.setAttribute("aria-pressed", false);
+}
+
+function step() {
+  timer = undefined;
+  seek({ number: isAtEnd() ? 0 : numberOf() + 1, by: "autoplay", gesture });
+  if (isAtEnd()) pause();
+}
+
+function toggle() {
+  if (gesture) return pause();
+  gesture = {};
+  button.setAttribute("aria-pressed", true);
+  step();
+}
+
+onUpdate(easel, () => {
+  const isDrawn = document.getElementById("position").dataset.seq === place.at.value;
+  if (gesture && isDrawn) timer ??= setTimeout(step, STEP_MS / speed.value);
+});
+
+onSeek(({ by }) => by === "autoplay" || pause());
+button.addEventListener("click", toggle);
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== " " || !event.target.matches("body, #slider, #moves a")) return;
+  event.preventDefault();
+  if (!event.repeat) toggle();
+});

@@ -1,0 +1,73 @@
+// Reviewing together: this tab presents, follows whoever does, or goes its own way.
+import { pause } from "./autoplay.js";
+import { keep, recall } from "./memory.js";
+import { form, numberOf, onSeek, onUpdate, place, refresh, room, seek } from "./place.js";
+
+// Well within the minute after which a presentation lapses.
+const RENEW_MS = 15_000;
+const stage = () => document.getElementById("stage")?.dataset;
+const isPresenting = () => stage() !== undefined && stage().id === place.stage.value;
+let following;
+let renewed = 0;
+
+function setFollowing(id) {
+  following = id;
+  keep("following", id ?? null);
+  document.body.toggleAttribute("data-following", Boolean(id));
+}
+
+export const leave = () => setFollowing(undefined);
+
+function catchUp() {
+  if (!following) return;
+  if (stage()?.id !== following) return leave();
+  seek({ number: numberOf(stage().at), seat: stage().seat, by: "presenter", gesture: following });
+}
+
+function show() {
+  renewed = performance.now();
+  htmx.trigger(form, "show");
+}
+
+onUpdate(room, catchUp);
+
+onSeek(({ by }) => {
+  if (by !== "presenter") leave();
+  if (isPresenting()) show();
+});
+
+document.addEventListener("presenting", ({ detail }) => {
+  place.stage.value = detail.value;
+  keep("stage", detail.value);
+  show();
+  refresh();
+});
+
+room.addEventListener("click", ({ target }) => {
+  if (!["follow", "unfollow"].includes(target.id)) return;
+  pause();
+  setFollowing(target.id === "follow" ? stage().id : undefined);
+  catchUp();
+  document.getElementById(following ? "unfollow" : "follow").focus();
+});
+
+// Timers stall in a hidden tab; the socket's heartbeat does not. A lapse wakes nobody, so the others look too.
+room.addEventListener("heartbeat", () => {
+  if (!stage() || performance.now() - renewed < RENEW_MS) return;
+  renewed = performance.now();
+  if (isPresenting()) show();
+  else refresh();
+});
+
+// Once htmx is ready. A link to the replay as a whole joins a presentation; a link to one move does not.
+const namesMove = new URLSearchParams(location.search).has("at");
+document.addEventListener("DOMContentLoaded", () => {
+  place.stage.value = recall("stage") ?? "";
+  if (isPresenting()) {
+    show();
+    refresh();
+  } else if (stage() && (!namesMove || recall("following") === stage().id)) {
+    setFollowing(stage().id);
+    catchUp();
+  }
+});

@@ -1,0 +1,37 @@
+// When the table changes, fetches the room, and then the position again for its notes and cards.
+import { follow } from "../socket.js";
+import { draw, easel, onUpdate, place, refresh, room } from "./place.js";
+
+const offline = document.getElementById("offline");
+const company = () => document.getElementById("company").dataset;
+const failed = new Set();
+let connected = true;
+
+for (const element of [easel, room]) {
+  element.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+    if (target !== element) return;
+    if (detail.xhr.status === 200) failed.delete(element);
+    else failed.add(element);
+    offline.hidden = connected && !failed.size;
+  });
+}
+
+onUpdate(room, () => {
+  place.version.value = company().version;
+  draw();
+});
+
+follow(room.dataset.socket, {
+  onPulse(pulse) {
+    if (pulse !== Number(company().pulse) || !offline.hidden) refresh();
+    room.dispatchEvent(new Event("heartbeat"));
+  },
+  onState(isConnected) {
+    connected = isConnected;
+    document.body.dataset.connected = connected;
+    if (!connected) offline.hidden = false;
+  },
+});
+
+// A private note wakes no socket, so one from another tab or device shows on coming back.
+document.addEventListener("visibilitychange", () => document.hidden || refresh());

@@ -1,0 +1,51 @@
+"""Each player's standing through a game. It counts secrets, so only an ended game has one."""
+
+import math
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cachetools import TTLCache, cached
+
+from events.bots import standing
+from events.table.history import History
+from viewer.studio.review import deal_seq
+
+MOST_GRIDLINES = 5
+
+
+@dataclass(frozen=True)
+class Chart:
+    standings: Sequence[Sequence[float]]
+    """By move, then by seat."""
+    gridlines: range
+
+    def x(self, number: int) -> float:
+        """In percent of the width, as `y` is of the height."""
+        return round(100 * number / max(len(self.standings) - 1, 1), 2)
+
+    def y(self, points: float) -> float:
+        low, high = self.gridlines[0], self.gridlines[-1]
+        return round(100 * (high - points) / (high - low), 1)
+
+    def line(self, seat: int) -> str:
+        return " ".join(f"{self.x(n)},{self.y(points[seat])}" for n, points in enumerate(self.standings))
+
+    def emblems(self, seat: int, count: int = 3) -> list[tuple[float, float]]:
+        """Where the seat's shape sits on its line. Staggered, so that close lines can be told apart."""
+        seats, last = len(self.standings[0]), len(self.standings) - 1
+        numbers = [round(last * (i * seats + seat + 1) / (count * seats + 1)) for i in range(count)]
+        return [(self.x(number), self.y(self.standings[number][seat])) for number in (*numbers, last)]
+
+
+def chart_of(history: History) -> Chart | None:
+    return _chart(history) if history.table.has_ended else None
+
+
+@cached(TTLCache(128, 600), key=lambda history: history.last.hash, lock=threading.Lock())
+def _chart(history: History) -> Chart:
+    deal = history.events[deal_seq(history) - 1].step
+    standings = [standing(history.until(step[-1].seq)) for step in history.steps()[deal - 1 :]]
+    low, high = min(0, *map(min, standings)), max(1, *map(max, standings))
+    gap = next(gap for gap in (1, 2, 5, 10, 20, 50, 100, 1000) if (high - low) / gap < MOST_GRIDLINES)
+    return Chart(standings, range(math.floor(low / gap) * gap, math.ceil(high / gap) * gap + 1, gap))

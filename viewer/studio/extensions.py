@@ -1,0 +1,21 @@
+"""What other features add to the studio, a line each. Give only what `review.caller` may see.
+
+Both kinds are asked again whenever the table changes or a request answers with `done()`.
+A link to `review.url(seq)` seeks without loading the page again.
+"""
+
+from collections.abc import Callable, Iterable
+
+from viewer.studio import notes
+from viewer.studio.review import Landmark, Panel, Review
+
+LANDMARKS: list[Callable[[Review], Iterable[Landmark]]] = [
+    notes.landmarks,
+]
+"""Marks for the whole game's timeline. They must not depend on the position shown."""
+
+PANELS: list[Callable[[Review], Panel | None]] = []
+"""Cards for the position shown. They are made at every step of a drag, so they must be cheap."""
+
+STYLESHEETS: list[str] = []
+"""For those cards, by their names in static/css/."""

@@ -1,0 +1,64 @@
+"""What is drawn again at every step of a drag. None of it grows with the length of the game."""
+
+import json
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+from babel.numbers import format_decimal
+from babel.units import format_unit
+from flask import request
+
+from events.bots import standing
+from viewer.language import duration, locale
+from viewer.narration import narrate
+from viewer.scene import Mark
+from viewer.studio import notes
+from viewer.studio.extensions import PANELS
+from viewer.studio.review import Review
+
+
+def position_context(review: Review) -> dict[str, Any]:
+    asked, step = request.args, review.scene.last_step
+    here, sketch = notes.notes_here(review), notes.sketched(asked.get("shapes", ""))
+    panels = [panel for make in PANELS if (panel := make(review))]
+    marks = [
+        *(mark for panel in panels for mark in panel.marks),
+        *(mark for note in here if note["id"] != asked.get("note") for mark in notes.marks_of(note)),
+        *sketch,
+        *([Mark(asked["from"], kind="held")] if asked.get("from") else ()),
+    ]
+    ended = review.sitting.table.has_ended
+    return {
+        "review": review,
+        "scene": replace(review.scene, marks=list(dict.fromkeys(marks))),
+        "spots": review.presenter.spots(review.scene),
+        "sentences": narrate(step, review.scene),
+        "took": time_taken(review),
+        "events": [(event, json.dumps(event.data, ensure_ascii=False)) for event in step],
+        "when": datetime.fromtimestamp(step[0].at / 1000, UTC),
+        "rules": review.presenter.rules_applied(step),
+        "standings": [_points(points) for points in standing(review.history)] if ended else (),
+        "notes": here,
+        "sketch": sketch,
+        "panels": panels,
+        "author_of": notes.author_of,
+        "marks_of": notes.marks_of,
+        "shape_words": notes.shape_words,
+    }
+
+
+def time_taken(review: Review) -> str | None:
+    """From when the player was last asked anew, which a rival's token in between does not change."""
+    history, first = review.history, review.scene.last_step[0]
+    if "move" not in first.data or first.seat is None:
+        return None
+    asked = history.events[history.positions[-2].prompts[first.seat] - 1]
+    seconds = (first.at - asked.at) / 1000
+    if seconds >= 120:
+        return duration(seconds)
+    return format_unit(round(seconds, 1 if seconds < 10 else 0), "duration-second", locale=locale())
+
+
+def _points(points: float) -> str:
+    return format_decimal(round(points, 1), locale=locale())

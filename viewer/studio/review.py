@@ -1,0 +1,140 @@
+"""One position of a game, as one person looks back on it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from flask import request, url_for
+
+from events.facts import ALL, Eyes
+from events.refusal import N_
+from events.table.history import History
+from service.annotations import shelf
+from service.annotations.note import Note
+from service.caller import Caller
+from service.problems import Malformed
+from service.sitting import Sitting
+from service.timeglas import current
+from service.views import allowed_eyes, history_at
+from viewer.games import PRESENTERS
+from viewer.games.presenter import Presenter
+from viewer.person import person
+from viewer.scene import Mark, Scene
+
+SPECTATOR = "none"
+
+
+@dataclass(frozen=True)
+class Landmark:
+    """A mark on the timeline, and a line under its move in the list."""
+
+    seq: int
+    kind: str
+    """Picks its icon from studio/icons.html: "note", "dispute", "turning-point" and so on."""
+    label: str
+    glyph: str = ""
+    """Shown after the move, as "!?" is."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A card beside the board. Its template gets `review` and `context`, and is drawn at every position."""
+
+    template: str
+    context: Mapping[str, object] = field(default_factory=dict)
+    marks: Sequence[Mark] = ()
+
+
+@dataclass(frozen=True)
+class Review:
+    sitting: Sitting
+    caller: Caller
+    eyes: Eyes
+    """Checked: the caller may look through them."""
+    history: History
+    """Up to the position shown."""
+
+    @classmethod
+    def asked_for(cls, sitting: Sitting) -> "Review":
+        """By the request's `at` and `seat`. Anything before the deal is shown as the deal."""
+        caller, history = person(), sitting.history
+        eyes = allowed_eyes(sitting, caller, _eyes(sitting, caller, request.args.get("seat", "")))
+        at = seq_in(request.args.get("at", "")) if request.args.get("at") else None
+        shown = history_at(sitting, 1 if at is None and sitting.table.has_ended else at)
+        return cls(sitting, caller, eyes, shown if shown.table.nonces else history.until(deal_seq(history)))
+
+    @property
+    def presenter(self) -> Presenter:
+        return PRESENTERS[self.sitting.table.game.id]
+
+    @cached_property
+    def scene(self) -> Scene:
+        return Scene.of(self.history, self.eyes, self.sitting.roster.names)
+
+    @property
+    def at(self) -> int:
+        return self.history.last.seq
+
+    @cached_property
+    def number(self) -> int:
+        """The move's number. The deal is 0."""
+        return self.history.last.step - self.history.events[deal_seq(self.history) - 1].step
+
+    @property
+    def last_number(self) -> int:
+        return self.number + self.sitting.history.last.step - self.history.last.step
+
+    @cached_property
+    def seqs(self) -> range:
+        """The events that led to this position from the one before."""
+        return range(self.scene.last_step[0].seq if self.number else 1, self.at + 1)
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        """All of the game's that the caller may read."""
+        return shelf.visible(current(), self.sitting, self.caller)
+
+    @property
+    def viewpoint(self) -> str:
+        return viewpoint_of(self.eyes)
+
+    def url(self, at: int | None = None) -> str:
+        """Through the same eyes."""
+        return self.link("replay.show", at=at or self.at, seat=None if self.eyes == ALL else self.viewpoint)
+
+    def link(self, endpoint: str, **values: Any) -> str:
+        return url_for(f"pages.{endpoint}", table_id=self.sitting.id, **values)
+
+
+def deal_seq(history: History) -> int:
+    """The game must have started."""
+    return next(event.seq for event in history.events if event.type == "GameStarted")
+
+
+def viewpoint_of(eyes: Eyes) -> str:
+    return SPECTATOR if eyes is None else str(eyes)
+
+
+def seq_in(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 10):
+        raise Malformed(N_("%(field)s must be a whole number."), field="at")
+    return int(text)
+
+
+def eyes_in(viewpoint: str) -> Eyes:
+    if viewpoint in (ALL, SPECTATOR):
+        return ALL if viewpoint == ALL else None
+    if len(viewpoint) != 1 or viewpoint not in "0123456789":
+        raise Malformed(N_("There is no such seat at this table."))
+    return int(viewpoint)
+
+
+def _eyes(sitting: Sitting, caller: Caller, viewpoint: str) -> Eyes:
+    if viewpoint:
+        return eyes_in(viewpoint)
+    if sitting.table.has_ended:
+        return ALL
+    # On a device that is passed round, no one seat's secrets may show unasked.
+    own = caller.seats(sitting.roster)
+    return own[0] if len(own) == 1 else None
