@@ -41,6 +41,10 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     """The events that have disputes. This and the next two are a summary, written with the disputes."""
     open_disputes: int = 0
     annulled: bool = False
+    tour: bool = False
+    """The table of a five-minute tour, where the bot turns the hourglass only on cue."""
+    abandon_votes: tuple[str, ...] = ()
+    """The ids of the players who would abandon the game."""
 
     @property
     def names(self) -> list[str]:

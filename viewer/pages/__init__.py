@@ -4,7 +4,10 @@ from flask import Blueprint, Flask
 
 from viewer.language import LANGUAGES
 from viewer.pages import (
+    bots,
+    audit,
     chat,
+    disputes,
     front,
     library,
     links,
@@ -12,6 +15,7 @@ from viewer.pages import (
     moves,
     new_table,
     notes,
+    operator,
     preferences,
     records,
     replay,
@@ -26,6 +30,7 @@ from viewer.sharing import shared_link
 from viewer.tab import table_url
 
 BLUEPRINTS = (
+    bots.pages,
     chat.pages,
     front.pages,
     links.pages,
@@ -38,6 +43,9 @@ BLUEPRINTS = (
     replay.pages,
     notes.pages,
     stage.pages,
+    audit.pages,
+    disputes.pages,
+    operator.pages,
     records.pages,
     library.pages,
 )

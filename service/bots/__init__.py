@@ -1,0 +1,1 @@
+"""Puts the pure bots to work: when they move, and the jobs that move them."""
