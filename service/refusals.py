@@ -7,6 +7,7 @@ from contextlib import suppress
 import msgspec
 from flask import request
 from msgspec.structs import replace
+from redis import RedisError
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from events.attempts import public_attempt
@@ -86,6 +87,13 @@ def of_seat(timeglas: Timeglas, sitting: Sitting, seat: int, last: int = REFUSAL
     return [
         one for one in genuine(timeglas, sitting, entries) if isinstance(one, Refused) and one.seat == seat
     ]
+
+
+def latest(timeglas: Timeglas, sitting: Sitting, seat: int) -> list[Refused]:
+    """The last few, for the answer to a move: so none, if the store does not answer."""
+    with suppress(RedisError):
+        return of_seat(timeglas, sitting, seat, last=3)
+    return []
 
 
 def visible(timeglas: Timeglas, sitting: Sitting, seat: int | None) -> list[Refused]:

@@ -5,11 +5,14 @@ import re
 from flask import Response, g, request
 
 from events.refusal import N_
-from service.caller import Caller, new_secret
+from service.caller import Caller, holder_of, new_secret
+from service.operator import is_operator
 from service.problems import Malformed, TooMany
 from service.timeglas import current
 
 COOKIE = "timeglas"
+OPERATOR_COOKIE = "timeglas-operator"
+"""Apart from the ring, so that no private link carries it, and nobody else's request has to look it up."""
 COOKIE_SECONDS = 400 * 24 * 3600
 SECRETS_A_RING = 40
 _SECRET = re.compile(r"[A-Za-z0-9_-]{32}")
@@ -24,7 +27,10 @@ def _ring() -> list[str]:
 
 
 def person() -> Caller:
-    return Caller.holding(*_ring())
+    if "operates" not in g:
+        secret = request.cookies.get(OPERATOR_COOKIE)
+        g.operates = secret is not None and is_operator(current(), [holder_of(secret)])
+    return Caller(tuple(map(holder_of, _ring())), g.operates)
 
 
 def private_link_secret() -> str:
@@ -48,9 +54,13 @@ def keep_cookie(response: Response) -> Response:
     if ring != request.cookies.get(COOKIE) or (
         request.method == "GET" and "HX-Request" not in request.headers
     ):
-        secure = request.is_secure or _came_through_tls()
-        response.set_cookie(COOKIE, ring, COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")
+        set_secret_cookie(response, COOKIE, ring)
     return response
+
+
+def set_secret_cookie(response: Response, name: str, secret: str) -> None:
+    secure = request.is_secure or _came_through_tls()
+    response.set_cookie(name, secret, COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")
 
 
 def _came_through_tls() -> bool:

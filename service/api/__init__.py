@@ -4,7 +4,20 @@ from flask import Flask
 from flask_smorest import Api
 
 from service import sockets
-from service.api import annotations, library, live, moves, records, server, tables
+from service.api import (
+    analysis,
+    annotations,
+    audit,
+    branches,
+    disputes,
+    leaving,
+    library,
+    live,
+    moves,
+    records,
+    server,
+    tables,
+)
 from service.api.routing import PREFIX, ErrorAnswer
 from service.failures import BODY_BYTES
 from service.version import VERSION
@@ -14,7 +27,12 @@ BLUEPRINTS = (
     tables.routes,
     moves.routes,
     live.routes,
+    leaving.routes,
+    analysis.routes,
     annotations.routes,
+    branches.routes,
+    audit.routes,
+    disputes.routes,
     records.routes,
     library.routes,
 )

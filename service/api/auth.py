@@ -10,7 +10,9 @@ from flask import request
 from events.refusal import N_
 from service.caller import Caller
 from service.guests import guest_name
+from service.operator import is_operator
 from service.problems import Forbidden, Unauthorized
+from service.roster import Roster
 from service.sitting import Sitting
 from service.timeglas import current
 
@@ -43,10 +45,16 @@ def bearer() -> Caller:
 
 
 def checked_visit(sitting: Sitting, caller: Caller) -> Visit:
-    known = not caller.holders or caller.seats(sitting.roster) or caller.hosts(sitting.roster)
-    if not known and guest_name(current(), caller.holders[0]) is None:
-        raise Unauthorized(N_("That token is not valid at this table."))
-    return Visit(sitting, caller)
+    return Visit(sitting, checked_caller(sitting.roster, caller))
+
+
+def checked_caller(roster: Roster, caller: Caller) -> Caller:
+    known = not caller.holders or caller.seats(roster) or caller.hosts(roster)
+    if known or guest_name(current(), caller.holders[0]) is not None:
+        return caller
+    if is_operator(current(), caller.holders):
+        return Caller(caller.holders, operates=True)
+    raise Unauthorized(N_("That token is not valid at this table."))
 
 
 def at_table(view: Callable[..., Any]) -> Callable[..., Any]:

@@ -14,6 +14,7 @@ COMMANDS = (
     "web",
     "worker",
     "verify",
+    "operator",
     "export",
     "import_",
     "report",

@@ -21,6 +21,7 @@ from service.disputes.stored import (
 )
 from service.problems import Forbidden, Malformed, NotFound, TooMany
 from service.sitting import Sitting
+from service.store.forgetting import forget_soon
 from service.store.tables import Change
 from service.timeglas import Timeglas
 from service.views import history_at
@@ -135,4 +136,6 @@ def erase_words(timeglas: Timeglas, table_id: str, caller: Caller, dispute_id: s
         )
         return shelf.change(timeglas, sitting, known, erased)
 
-    return shelf.find(timeglas, timeglas.store.change(table_id, decide), dispute_id)
+    sitting = timeglas.store.change(table_id, decide)
+    forget_soon(timeglas.redis)
+    return shelf.find(timeglas, sitting, dispute_id)

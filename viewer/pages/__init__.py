@@ -4,11 +4,13 @@ from flask import Blueprint, Flask
 
 from viewer.language import LANGUAGES
 from viewer.pages import (
-    bots,
     audit,
+    bots,
+    branches,
     chat,
     disputes,
     front,
+    leaving,
     library,
     links,
     lobby,
@@ -33,6 +35,7 @@ BLUEPRINTS = (
     bots.pages,
     chat.pages,
     front.pages,
+    leaving.pages,
     links.pages,
     lobby.pages,
     moves.pages,
@@ -43,6 +46,7 @@ BLUEPRINTS = (
     replay.pages,
     notes.pages,
     stage.pages,
+    branches.pages,
     audit.pages,
     disputes.pages,
     operator.pages,

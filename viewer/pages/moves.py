@@ -3,11 +3,13 @@
 import msgspec
 from flask import Blueprint, Response, request
 
+from events.record.form import LATEST_TIME
 from events.refusal import N_, Refusal
 from events.table.commands import Move
-from service import play
-from service.problems import Malformed
+from service import play, refusals
+from service.problems import Malformed, StalePrompt
 from service.timeglas import current
+from viewer.disputes.lateness import too_late
 from viewer.games import PRESENTERS
 from viewer.hypermedia import dialog
 from viewer.pages.table import live_fragment
@@ -19,6 +21,7 @@ pages = Blueprint("moves", __name__)
 
 @pages.post("/tables/<table_id>/moves")
 def make(table_id: str) -> Response:
+    arrived = refusals.arrival(current())
     tab, form = Tab.at(table_id), request.form
     sitting = tab.sitting
     seat = tab.caller.seat_as(sitting.roster, tab.player)
@@ -26,13 +29,21 @@ def make(table_id: str) -> Response:
         move = play.parsed(sitting, msgspec.json.decode(form.get("move", "")))
     except (msgspec.DecodeError, RecursionError):
         raise Malformed(N_("That is not a move.")) from None
-    attempt = play.Attempt(sitting.roster.players[seat].id, move, form.get("prompt", ""))
+    claim = form.get("clicked_at", -1, type=int)
+    clicked = claim if 0 <= claim <= LATEST_TIME else None
+    player = sitting.roster.players[seat].id
+    attempt = play.Attempt(player, move, form.get("prompt", ""), None, arrived, clicked)
 
     if sitting.roster.asks_first and "confirmed" not in form and _is_final(tab, seat, attempt):
         scene = Scene.of(sitting.history, seat, sitting.roster.names)
         phrase = PRESENTERS[sitting.table.game.id].describe_move(move, scene)
         return dialog("table/confirm.html", tab=tab, phrase=phrase, move=form["move"], prompt=attempt.prompt)
-    sitting, _ = play.make_move(current(), table_id, tab.caller, attempt)
+    try:
+        sitting, _ = play.make_move(current(), table_id, tab.caller, attempt)
+    except StalePrompt:
+        if notice := too_late(tab, attempt):
+            return notice
+        raise
     return live_fragment(Tab.of(sitting), trigger="moved")
 
 

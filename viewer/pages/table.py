@@ -8,6 +8,7 @@ from simple_websocket import Server
 
 from service import chat, sockets
 from service.timeglas import current
+from service.views import receipt
 from viewer.games import PRESENTERS
 from viewer.hypermedia import htmx, reply
 from viewer.narration import latest_lines, outcome
@@ -68,6 +69,7 @@ def _context(tab: Tab, picks: str) -> dict[str, Any]:
         "chat": chat.lines(timeglas, sitting.id, chat.LINES_A_TABLE if everything else CHAT_LINES),
         "more_chat": not everything and CHAT_LINES,
         "outcome": outcome,
+        "receipt": None if tab.seat is None else receipt(timeglas, sitting, sitting.history),
         "now": timeglas.clock.now(),
     }
 

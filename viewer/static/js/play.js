@@ -1,11 +1,14 @@
 // Turns presses on the board into picks and moves. What they mean is the server's business.
+import { justOvertaken } from "./last-moment.js";
 import { live, onEveryPosition, position, refresh, tab } from "./position.js";
+import { serverNow } from "./server-time.js";
 
 const mover = document.getElementById("mover");
 const picks = tab.elements.picks;
 const isBehind = () => position().picks !== picks.value;
 const isMoving = () => mover.classList.contains("htmx-request");
 let pressedMeanwhile = null;
+let clickedAt;
 
 function pick(words) {
   pressedMeanwhile = null;
@@ -22,20 +25,23 @@ function toggle(control) {
   pick(wasPicked ? words.filter((other) => other !== word) : [...words, word]);
 }
 
-function play(control) {
-  mover.elements.move.value = control.dataset.move;
-  mover.elements.prompt.value = position().prompt;
+function play(move, prompt) {
+  mover.elements.move.value = move;
+  mover.elements.prompt.value = prompt;
   htmx.trigger(mover, "play");
 }
 
-function press(control) {
+function press(control, at = serverNow()) {
   if (isMoving()) return;
   const { dataset } = control;
-  if ("toggle" in dataset) toggle(control);
+  const overtaken = justOvertaken();
+  clickedAt = at;
+  if (overtaken?.moves.has(control.id)) play(overtaken.moves.get(control.id), overtaken.prompt);
+  else if ("toggle" in dataset) toggle(control);
   else if ("pick" in dataset) pick(dataset.pick.split(" ").filter(Boolean));
   // The control still holds the move for earlier picks: press it once the server has caught up.
-  else if (isBehind()) pressedMeanwhile = { id: control.id, prompt: position().prompt };
-  else if ("move" in dataset && control.getAttribute("aria-disabled") !== "true") play(control);
+  else if (isBehind()) pressedMeanwhile = { id: control.id, prompt: position().prompt, at };
+  else if ("move" in dataset && control.getAttribute("aria-disabled") !== "true") play(dataset.move, position().prompt);
 }
 
 const CONTROLS = "[data-move], [data-pick], [data-toggle], .game-board [aria-disabled]";
@@ -62,8 +68,18 @@ document.addEventListener("moved", () => {
 onEveryPosition(() => {
   live.setAttribute("aria-busy", isBehind());
   if (isBehind()) return refresh();
-  const control =
-    pressedMeanwhile?.prompt === position().prompt && document.getElementById(pressedMeanwhile.id);
+  const pressed = pressedMeanwhile;
+  const control = pressed && document.getElementById(pressed.id);
   pressedMeanwhile = null;
-  if (control) press(control);
+  if (!control) return;
+  if (pressed.prompt === position().prompt) return press(control, pressed.at);
+  const overtaken = justOvertaken();
+  const move = control.dataset.move;
+  clickedAt = pressed.at;
+  if (move && overtaken?.prompt === pressed.prompt) play(move, pressed.prompt);
+});
+
+// If the move is refused, this is kept as its player's claim. Where the page asks first, the answer counts.
+document.addEventListener("htmx:configRequest", ({ target, detail: { parameters } }) => {
+  if ("move" in parameters) parameters.clicked_at = Math.round(target === mover ? clickedAt : serverNow());
 });

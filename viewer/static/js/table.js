@@ -1,8 +1,10 @@
 // What the table page does.
 import "./announce.js";
 import "./countdown.js";
+import "./evidence.js";
 import "./focus.js";
 import "./glide.js";
 import "./live.js";
 import "./play.js";
+import "./ready.js";
 import "./turn-signal.js";

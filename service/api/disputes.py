@@ -1,0 +1,172 @@
+"""Disputes, statements, rulings and annulment."""
+
+from collections.abc import Sequence
+
+import msgspec
+from flask import Response
+from marshmallow import Schema, fields, validate
+
+from events.canonical import Json
+from events.fields import Switch, one_of, whole_number
+from events.record.signatures import VERDICTS
+from service import audit, disputes
+from service.api.audit import Found, found
+from service.api.auth import Visit, at_table, seated
+from service.api.routing import answer, blueprint
+from service.api.schemas import seats_field
+from service.disputes.exchange import RecordedDispute, recorded
+from service.disputes.findings import finding
+from service.disputes.step import Step
+from service.disputes.stored import WORDS_LENGTH
+from service.disputes.timeline import timeline
+from service.sitting import Sitting
+from service.timeglas import current
+
+routes = blueprint("disputes", "Disputes and rulings")
+
+
+def words_field() -> fields.String:
+    return fields.String(required=True, validate=validate.Length(1, WORDS_LENGTH))
+
+
+class Reasoned(Schema):
+    reason = words_field()
+
+
+class NewDispute(Reasoned):
+    seq = whole_number(1, load_default=None, metadata={"description": "May be left out with `refusal`."})
+    refusal = fields.String(load_default=None, metadata={"description": "The id of one's own refused move."})
+
+
+class NewStatement(Schema):
+    text = words_field()
+
+
+class NewRuling(Reasoned):
+    verdict = one_of(VERDICTS, required=True)
+    annuls = Switch(load_default=False)
+
+
+class Consent(Schema):
+    proposal = fields.String(required=True)
+    agrees = Switch(required=True)
+
+
+class Proposal(Reasoned):
+    id = fields.String(required=True)
+    verdict = one_of(VERDICTS, required=True)
+    annuls = fields.Boolean(required=True)
+    reason = fields.String(required=True, allow_none=True)
+    by = one_of(["host", "operator"], required=True)
+    seats, needs, agreed, objected = (seats_field() for _ in range(4))
+
+
+class Moment(Schema):
+    at = fields.Integer(required=True)
+    kind = fields.String(required=True)
+    text = fields.String(required=True)
+
+
+class Dispute(RecordedDispute):
+    status = one_of(["open", *VERDICTS], required=True)
+    annuls = fields.Boolean(required=True)
+    whole = fields.Boolean(
+        required=True, metadata={"description": "False if its evidence was tampered with."}
+    )
+    finding = fields.Nested(Found, required=True)
+    timeline = fields.List(fields.Nested(Moment), required=True)
+    proposal = fields.Nested(Proposal, required=True, allow_none=True)
+
+
+class Disputes(Schema):
+    disputes = fields.List(fields.Nested(Dispute), required=True)
+
+
+@routes.get("/tables/<table_id>/disputes")
+@at_table
+@routes.response(200, Disputes)
+def list_disputes(visit: Visit) -> Response:
+    """All of a table's disputes, oldest first. They read the same for everyone."""
+    return answer({"disputes": _shown(visit.sitting, disputes.cases(current(), visit.sitting))})
+
+
+@routes.post("/tables/<table_id>/disputes")
+@seated
+@routes.arguments(NewDispute)
+@routes.response(201, Dispute)
+def raise_dispute(visit: Visit, new: Json) -> Response:
+    """Disputes an event or a refused move. Disputing one's own expiry discloses the attempts it overtook."""
+    about = new["seq"], new["reason"], new["refusal"]
+    return _one(visit, disputes.dispute(current(), visit.sitting.id, visit.caller, visit.player, *about), 201)
+
+
+@routes.post("/tables/<table_id>/disputes/<dispute_id>/statements")
+@at_table
+@routes.arguments(NewStatement)
+@routes.response(201, Dispute)
+def add_statement(visit: Visit, new: Json, dispute_id: str) -> Response:
+    """Adds a player's or the host's statement to an open dispute."""
+    player = None if visit.seat is None else visit.player
+    case = disputes.add_statement(current(), visit.sitting.id, visit.caller, player, dispute_id, new["text"])
+    return _one(visit, case, 201)
+
+
+@routes.delete("/tables/<table_id>/disputes/<dispute_id>/words/<which>")
+@at_table
+@routes.response(200, Dispute)
+def erase_words(visit: Visit, dispute_id: str, which: str) -> Response:
+    """Erases `reason`, `ruling` or the statement with that id. For their author, or the host."""
+    return _one(visit, disputes.erase_words(current(), visit.sitting.id, visit.caller, dispute_id, which))
+
+
+@routes.post("/tables/<table_id>/disputes/<dispute_id>/ruling")
+@at_table
+@routes.arguments(NewRuling)
+@routes.response(200, Dispute)
+def rule(visit: Visit, new: Json, dispute_id: str) -> Response:
+    """The host's or the operator's ruling. One in their own favour is only a `proposal` until all agree."""
+    ruling = new["verdict"], new["reason"], new["annuls"]
+    return _one(visit, disputes.rule(current(), visit.sitting.id, visit.caller, dispute_id, *ruling))
+
+
+@routes.post("/tables/<table_id>/disputes/<dispute_id>/consent")
+@seated
+@routes.arguments(Consent)
+@routes.response(200, Dispute)
+def consent(visit: Visit, body: Json, dispute_id: str) -> Response:
+    """Agrees or objects to a proposed ruling."""
+    said = dispute_id, body["proposal"], body["agrees"]
+    return _one(
+        visit, disputes.answer_proposal(current(), visit.sitting.id, visit.caller, visit.player, *said)
+    )
+
+
+@routes.post("/tables/<table_id>/annulment")
+@at_table
+@routes.arguments(Reasoned)
+@routes.response(201, Dispute)
+def annul(visit: Visit, body: Json) -> Response:
+    """Labels an ended game annulled, as the ruling in a dispute that the host raises."""
+    return _one(visit, disputes.annul(current(), visit.sitting.id, visit.caller, body["reason"]), 201)
+
+
+def _one(visit: Visit, case: disputes.Case, status: int = 200) -> Response:
+    return answer(_shown(current().store.load(visit.sitting.id), [case])[0], status)
+
+
+def _shown(sitting: Sitting, cases: Sequence[disputes.Case]) -> list[Json]:
+    names, shown = sitting.roster.names, []
+    sound_until = audit.examine(current(), sitting.id).sound_until if cases else 0
+    for case in cases:
+        step, proposal = Step.of(sitting.history, case.dispute.seq), case.dispute.proposal
+        moments = timeline(step, case.refusals, names)
+        derived = {
+            "status": case.status,
+            "annuls": case.annuls,
+            "whole": case.is_whole,
+            "finding": found(finding(step, case.refusals, names, sound_until)),
+            "timeline": [{"at": one.at, "kind": one.kind, "text": str(one.words)} for one in moments],
+            "proposal": proposal and msgspec.to_builtins(proposal) | {"reason": case.dispute.ruling_reason},
+        }
+        shown.append(recorded(case.dispute) | derived)
+    return shown

@@ -1,0 +1,90 @@
+"""Tables with something to dispute, for tests in this process."""
+
+import re
+from html import unescape
+
+from service.store import keys
+from tests.support.api import bearing, ok
+
+PASS, HOURGLASS = {"type": "pass"}, {"type": "hourglass"}
+
+
+def bid(healthy):
+    return {"type": "bid", "healthy": healthy, "healthy_crossed": 0, "wounded": 0, "wounded_crossed": 0}
+
+
+def late_bid(table, skip_time, late=212, **more):
+    """Bo turns the hourglass on Ann, whose bid comes so many ms late. Gives the deadline and the expiry's seq."""
+    deadline, prompt = table.move(1, HOURGLASS)["deadlines"]["hourglass"], table.view(0)["prompt"]
+    skip_time(deadline + late)
+    assert table.send(0, bid(2), prompt, **more).status_code == 409
+    return deadline, last_expiry(table)
+
+
+def last_expiry(table):
+    return [event["seq"] for event in table.events() if event["type"] == "HourglassRanOut"][-1]
+
+
+def pass_to_the_end(table):
+    return table.play(choose=lambda legal, dice: PASS if PASS in legal else legal[0])
+
+
+def dispute(table, seat, seq=None, reason="I clicked in time.", **more):
+    body = {"seq": seq, "reason": reason, **more}
+    return ok(table.api.post(f"{table.path}/disputes", body, table.tokens[seat]), 201)
+
+
+def disputes(table, seat=None):
+    return ok(table.api.get(f"{table.path}/disputes", table.token(seat)))["disputes"]
+
+
+def refusals(table, seat=None):
+    return ok(table.api.get(f"{table.path}/refusals", table.token(seat)))["refusals"]
+
+
+def send_ruling(table, case, verdict="upheld", token=None, **more):
+    body = {"verdict": verdict, "reason": "The network was slow.", **more}
+    return table.api.post(f"{table.path}/disputes/{case['id']}/ruling", body, token or table.host_token)
+
+
+def rule(table, case, verdict="upheld", **more):
+    return ok(send_ruling(table, case, verdict, **more))
+
+
+def erase(table, case, which, token):
+    return table.api.http.delete(f"{table.path}/disputes/{case['id']}/words/{which}", headers=bearing(token))
+
+
+def record(table):
+    return ok(table.api.get(f"{table.path}/record"))
+
+
+def audit(table, seat=None):
+    return ok(table.api.get(f"{table.path}/audit", table.token(seat)))
+
+
+def faults(report):
+    return {check["name"]: check["seq"] for check in report["checks"] if not check["ok"]}
+
+
+def rewrite_stream(redis, table, edit):
+    """Replaces the stored entries, as text, with what `edit` makes of them."""
+    key = keys.table(table.id, "events")
+    entries = edit([fields[b"event"].decode() for _, fields in redis.xrange(key)])
+    redis.delete(key)
+    for seq, entry in enumerate(entries, 1):
+        redis.xadd(key, {"event": entry}, f"{seq}-0")
+
+
+def visitor(app, table=None, *tokens):
+    """A browser's cookie jar that holds what these tokens open."""
+    client = app.test_client()
+    for token in tokens:
+        assert client.post(f"{table.path}/claim", data={"secret": token}).status_code == 303
+    return client
+
+
+def words(response):
+    """A page's text."""
+    assert response.status_code == 200, response.text
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
