@@ -152,7 +152,7 @@ def _checked_nonce(nonce: str) -> str:
 def _joined(timeglas: Timeglas, sitting: Sitting, player: Player) -> Change:
     if len(sitting.roster.players) == sitting.table.seats or sitting.table.status != "open":
         raise TableFull(N_("This table is full: there is no seat to take."))
-    return _seating(timeglas, sitting, (*sitting.roster.players, player))
+    return seating(timeglas, sitting, (*sitting.roster.players, player))
 
 
 def _reseat(
@@ -162,12 +162,12 @@ def _reseat(
         players = seated(sitting.roster)
         if sitting.table.status != "open":
             raise Conflict(N_("The game has started already."))
-        return _seating(timeglas, sitting, players, start)
+        return seating(timeglas, sitting, players, start)
 
     return timeglas.store.change(table_id, decide)
 
 
-def _seating(timeglas: Timeglas, sitting: Sitting, players: Sequence[Player], start: bool = False) -> Change:
+def seating(timeglas: Timeglas, sitting: Sitting, players: Sequence[Player], start: bool = False) -> Change:
     """The new roster, and with it the start of the game if every seat is now ready."""
     roster = replace(sitting.roster, players=tuple(players))
     nonces = tuple(player.nonce for player in players if player.nonce is not None)

@@ -21,6 +21,15 @@ class Player(msgspec.Struct, frozen=True, omit_defaults=True):
     """The name was erased, and `name` is a stand-in."""
 
 
+class Origin(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Where a branch begins."""
+
+    table: str
+    seq: int
+    shown: bool = False
+    """Whether everyone who can open that table may know of the branch."""
+
+
 class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     players: tuple[Player, ...] = ()
     hosts: tuple[str, ...] = ()
@@ -29,6 +38,9 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     """Whether pages ask before a move that cannot be undone."""
     rematch: str | None = None
     imported: bool = False
+    origin: Origin | None = None
+    solo: bool = False
+    """A branch at which one person plays every seat."""
     closed_to_guests: bool = False
     """Whether only the players and the host may write notes."""
     signed_by: str = ""
@@ -45,6 +57,8 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     """The table of a five-minute tour, where the bot turns the hourglass only on cue."""
     abandon_votes: tuple[str, ...] = ()
     """The ids of the players who would abandon the game."""
+    analysis_asked: int | None = None
+    """When the analysis was asked for, until it is done."""
 
     @property
     def names(self) -> list[str]:

@@ -30,6 +30,10 @@ class Tab:
         """An address names a seat by number. A page's own requests name its player: numbers can change."""
         caller, asked = person(), request.args
         seat = sitting.roster.seat_of(asked["player"]) if "player" in asked else asked.get("seat", type=int)
+        if sitting.roster.solo and (own := caller.seats(sitting.roster)):
+            # One person has no secrets from themselves, so the tab just follows the turn.
+            awaited = awaited_seat(sitting, caller)
+            return cls(sitting, caller, own[0] if awaited is None else awaited, passed_round=True)
         held = seat in caller.seats(sitting.roster)
         return cls(sitting, caller, seat if held else None, held and "pass" in asked)
 

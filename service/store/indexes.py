@@ -11,12 +11,18 @@ from service.store.writes import Write
 ALL_TABLES = keys.index("tables")
 OPEN_TABLES = keys.index("open")
 DISPUTED_TABLES = keys.index("disputed")
+EVERYONE = "everyone"
 WAKE_WITHIN_MS = 1000
 """Dispatchers look this often by themselves; for anything sooner they are woken."""
 
 
 def tables_of(holder: str, ended: bool) -> str:
     return keys.index(f"holder:{holder}:{'ended' if ended else 'unended'}")
+
+
+def branches_of(table_id: str, audience: str) -> str:
+    """Those that one holder may know of, or EVERYONE."""
+    return keys.index(f"branches:{table_id}:{audience}")
 
 
 def lists(sitting: Sitting) -> set[str]:
@@ -27,6 +33,9 @@ def lists(sitting: Sitting) -> set[str]:
         found.add(OPEN_TABLES)
     if roster.open_disputes:
         found.add(DISPUTED_TABLES)
+    if origin := roster.origin:
+        audiences = roster.holders | ({EVERYONE} if origin.shown or roster.listed else set())
+        found.update(branches_of(origin.table, audience) for audience in audiences)
     return found
 
 
@@ -37,8 +46,15 @@ def index_writes(before: Sitting | None, after: Sitting) -> Iterator[Write]:
         yield from (("ZADD", key, after.history.last.at, after.id) for key in now - was)
         yield from library_writes(after)
     for name, queue in QUEUES.items():
-        if queue.due and (queue.due(after) is not None or (before and queue.due(before) is not None)):
-            yield from schedule_writes(name, after)
+        if queue.due:
+            had_work, has_work = bool(before and queue.due(before)), bool(queue.due(after))
+            if had_work != has_work or (has_work and not queue.wait_ms):
+                yield from schedule_writes(name, after)
+
+
+def wake_writes(name: str, table_id: str, due: int) -> list[Write]:
+    """For work whose time does not follow from the table alone."""
+    return [("ZADD", keys.due(name), due, table_id), ("PUBLISH", keys.due(name), "")]
 
 
 def schedule_writes(name: str, sitting: Sitting) -> Iterator[Write]:

@@ -9,6 +9,8 @@ from service.sitting import Sitting
 from tests.support.api import NAMES, Table, ok
 from viewer.person import COOKIE
 
+HTMX = {"HX-Request": "true"}
+
 
 def stored(timeglas, api, history: History, names=NAMES, **settings):
     """A table with this history, as if it had been played here."""

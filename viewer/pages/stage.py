@@ -4,6 +4,7 @@ from flask import Blueprint, Response, request
 
 from events.facts import Eyes
 from service import stage
+from service.guests import name_guest
 from service.timeglas import current
 from viewer.hypermedia import done, reply
 from viewer.pages.notes import chosen_seat
@@ -16,7 +17,10 @@ pages = Blueprint("stage", __name__)
 @pages.post("/tables/<table_id>/stage")
 def take(table_id: str) -> Response:
     sitting = current().store.load(table_id)
-    taken = stage.take(current(), sitting, person(), chosen_seat(sitting), *_place())
+    seat = chosen_seat(sitting)
+    if seat is None and request.form.get("name"):
+        name_guest(current(), person().holders[0], request.form["name"])
+    taken = stage.take(current(), sitting, person(), seat, *_place())
     return reply("", 204, trigger={"presenting": taken.id})
 
 

@@ -17,8 +17,8 @@ from viewer.games import PRESENTERS
 from viewer.language import language
 from viewer.narration import narrate
 from viewer.scene import Scene
+from viewer.studio import extensions
 from viewer.studio.chart import chart_of
-from viewer.studio.extensions import LANDMARKS
 from viewer.studio.review import Landmark, Review, deal_seq
 
 
@@ -45,7 +45,7 @@ class Outline:
 
     @classmethod
     def of(cls, review: Review) -> "Outline":
-        return cls(review, tuple(landmark for find in LANDMARKS for landmark in find(review)))
+        return cls(review, tuple(landmark for find in extensions.LANDMARKS for landmark in find(review)))
 
     @property
     def version(self) -> str:

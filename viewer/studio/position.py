@@ -13,15 +13,14 @@ from events.bots import standing
 from viewer.language import duration, locale
 from viewer.narration import narrate
 from viewer.scene import Mark
-from viewer.studio import notes
-from viewer.studio.extensions import PANELS
+from viewer.studio import extensions, notes
 from viewer.studio.review import Review
 
 
 def position_context(review: Review) -> dict[str, Any]:
     asked, step = request.args, review.scene.last_step
     here, sketch = notes.notes_here(review), notes.sketched(asked.get("shapes", ""))
-    panels = [panel for make in PANELS if (panel := make(review))]
+    panels = [panel for make in extensions.PANELS if (panel := make(review))]
     marks = [
         *(mark for panel in panels for mark in panel.marks),
         *(mark for note in here if note["id"] != asked.get("note") for mark in notes.marks_of(note)),

@@ -78,12 +78,11 @@ class Review:
 
     @cached_property
     def number(self) -> int:
-        """The move's number. The deal is 0."""
-        return self.history.last.step - self.history.events[deal_seq(self.history) - 1].step
+        return number_of(self.history, self.at)
 
     @property
     def last_number(self) -> int:
-        return self.number + self.sitting.history.last.step - self.history.last.step
+        return number_of(self.sitting.history, self.sitting.history.last.seq)
 
     @cached_property
     def seqs(self) -> range:
@@ -110,6 +109,11 @@ class Review:
 def deal_seq(history: History) -> int:
     """The game must have started."""
     return next(event.seq for event in history.events if event.type == "GameStarted")
+
+
+def number_of(history: History, seq: int) -> int:
+    """The number of that event's move. The deal is 0."""
+    return history.events[seq - 1].step - history.events[deal_seq(history) - 1].step
 
 
 def viewpoint_of(eyes: Eyes) -> str:

@@ -37,6 +37,7 @@ function dress() {
   editor.toggleAttribute("data-editing", Boolean(draft.note));
   editor.toggleAttribute("data-too-long", length > fields.text.dataset.limit);
   document.getElementById("typed").textContent = length;
+  author.disabled = Boolean(draft.note);
   fields.discard.hidden = isBlank(draft);
   for (const button of editor.querySelectorAll("[data-glyph]")) {
     button.setAttribute("aria-pressed", button.dataset.glyph === draft.mark);

@@ -1,0 +1,64 @@
+"""Branches: tables that begin at a position of an ended game."""
+
+from flask import Response
+from marshmallow import Schema, fields
+
+from events.canonical import Json
+from events.fields import Switch, TableOptions, whole_number
+from service import branches
+from service.api.auth import Visit, at_table
+from service.api.routing import answer, blueprint
+from service.api.tables import CreatedTable
+from service.caller import holder_of, new_secret
+from service.roster import Roster
+from service.timeglas import current
+
+routes = blueprint("branches", "“What if?”")
+
+
+class NewBranch(Schema):
+    seq = whole_number(1, required=True, metadata={"description": "Begins after this event's step."})
+    shown = Switch(load_default=False, metadata={"description": "To everyone who can open the original."})
+    options = fields.Nested(TableOptions, load_default=dict)
+
+
+class Link(Schema):
+    id = fields.String(required=True)
+    seq = fields.Integer(required=True, metadata={"description": "Where in the original the branch begins."})
+
+
+class Family(Schema):
+    original = fields.Nested(Link, required=True, allow_none=True)
+    branches = fields.List(fields.Nested(Link), required=True)
+
+
+@routes.post("/tables/<table_id>/branches")
+@at_table
+@routes.arguments(NewBranch)
+@routes.response(201, CreatedTable)
+def open_branch(visit: Visit, new: Json) -> Response:
+    """Opens a branch, whose seats are then taken as at any table. The caller's token hosts it too."""
+    token = new_secret()
+    roster = Roster(hosts=(holder_of(token), *visit.caller.holders))
+    branch = branches.open_branch(
+        current(), visit.sitting, visit.caller, new["seq"], new["shown"], roster, new["options"]
+    )
+    return answer(
+        {"id": branch.id, "host_token": token, "seed_commitment": branch.table.seed_commitment}, 201
+    )
+
+
+@routes.get("/tables/<table_id>/branches")
+@at_table
+@routes.response(200, Family)
+def list_branches(visit: Visit) -> Response:
+    """This table's branches and its original, as far as the caller may know of them."""
+    timeglas, sitting, origin = current(), visit.sitting, visit.sitting.roster.origin
+    known = origin if branches.original_of(timeglas, sitting, visit.caller) else None
+    found = branches.branches(timeglas, sitting, visit.caller)
+    return answer(
+        {
+            "original": known and {"id": known.table, "seq": known.seq},
+            "branches": [{"id": branch.id, "seq": start.seq} for start, branch in found],
+        }
+    )

@@ -1,0 +1,48 @@
+"""A game's branches and a branch's original, as pages show them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from service import branches
+from service.caller import Caller
+from service.sitting import Sitting
+from service.timeglas import current
+from viewer.language import _, listed
+from viewer.studio.review import Landmark, Review, number_of
+
+
+@dataclass(frozen=True)
+class Fork:
+    """The table at the other end of a link, and the original's position at which they part."""
+
+    sitting: Sitting
+    seq: int
+    number: int
+
+
+def seat_labels() -> list[str]:
+    """A branch holds none of the original's names, so that erasing one leaves no copy."""
+    return [_("Red"), _("Yellow"), _("Green"), _("Purple"), _("White")]
+
+
+def original_of(branch: Sitting, caller: Caller) -> Fork | None:
+    origin, original = branch.roster.origin, branches.original_of(current(), branch, caller)
+    if not (origin and original and origin.seq <= original.history.last.seq):
+        return None
+    return Fork(original, origin.seq, number_of(original.history, origin.seq))
+
+
+def branches_of(original: Sitting, caller: Caller) -> list[Fork]:
+    return [
+        Fork(branch, origin.seq, number_of(original.history, origin.seq))
+        for origin, branch in branches.branches(current(), original, caller)
+        if origin.seq <= original.history.last.seq
+    ]
+
+
+def landmarks(review: Review) -> Iterator[Landmark]:
+    for fork in branches_of(review.sitting, review.caller):
+        roster = fork.sitting.roster
+        alone = roster.solo or not roster.players
+        label = _("A branch") if alone else _("A branch: %(names)s", names=listed(roster.names))
+        yield Landmark(fork.seq, "branch", label)
