@@ -9,6 +9,7 @@ from events.blackrock_city.bandits import KINDS
 
 def pick(tab, bid):
     """Presses bandits until exactly this bid's are picked."""
+    tab.page.bring_to_front()
     wanted = {f"b-{kind}-{index}" for kind in KINDS for index in range(bid[kind])}
     figures = tab.page.locator(".bc-figure").evaluate_all(
         "(all) => all.map((one) => [one.id, one.ariaPressed])"
@@ -20,6 +21,8 @@ def pick(tab, bid):
 
 def make_move(tab, move):
     """The tab must show the position in which the move is legal. Returns once the move has been pressed."""
+    # Chromium draws a tab in the background once a second, and a press waits for two frames.
+    tab.page.bring_to_front()
     if move["type"] == "bid":
         pick(tab, move)
     button = tab.page.locator(f"#b-{move['type']}")

@@ -28,6 +28,7 @@ def some_move(view, dice):
 def play(table, tab, seat, move):
     """Makes the move by the controls, and checks that it is the one the server stored."""
     seq = table.view()["seq"]
+    tab.page.bring_to_front()
     tab.wait_for_seq(seq)
     make_move(tab, move)
     tab.wait_for_seq(seq + 1)
@@ -48,6 +49,7 @@ def play_to_the_end(table, tabs, after_each_move=lambda tab: None):
             table.move(seat, move)
 
     for tab in tabs.values():
+        tab.page.bring_to_front()
         tab.wait_for_seq(view["seq"])
         totals = tab.page.locator(".bc-count tbody b").all_inner_texts()
         assert [int(total) for total in totals] == sorted(view["result"]["scores"], reverse=True)
@@ -78,6 +80,7 @@ def test_every_tab_shows_the_same_sand_by_the_servers_clock(remote, device):
     deadline = table.move(1, HOURGLASS)["deadlines"]["hourglass"]
 
     for tab in tabs:
+        tab.page.bring_to_front()
         expect(tab.page.locator("#b-sand [data-seconds]")).not_to_have_text("120")
         most = (deadline - table.view()["now"]) / 1000
         sand = tab.page.locator("#b-sand").evaluate(SAND)
@@ -107,7 +110,7 @@ def test_a_whole_game_by_keyboard_alone(remote, new_device):
 
 
 def test_a_live_update_keeps_a_half_built_bid_its_focus_and_its_place(remote, new_device):
-    table = remote.table(GAME, 3)
+    table = remote.table(GAME, 4)
     tab = new_device("keyboard", color_scheme="dark").sit(table, 2)
     place = tab.page.locator("#b-bid").bounding_box()
     pick(tab, bid(1, 1))
@@ -122,6 +125,7 @@ def test_a_live_update_keeps_a_half_built_bid_its_focus_and_its_place(remote, ne
     pick(tab, bid(2, 1))
     expect(tab.page.locator("#b-forecast")).to_contain_text("Bo wins the round and rides 5 − 2 = 3 towns")
     assert tab.page.locator("#b-bid").bounding_box() == place
+    expect(tab.page.locator("#b-board")).to_be_in_viewport(ratio=1)
     tab.check_accessibility()
     play(table, tab, 2, bid(2, 1))
     expect(tab.page.locator(PICKED)).to_have_count(0)

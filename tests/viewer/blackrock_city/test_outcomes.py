@@ -13,7 +13,7 @@ from viewer.games.blackrock_city import PRESENTER
 
 
 def told(history):
-    return PRESENTER.narrate(history.steps()[-1], scene_of(history))
+    return [" ".join(said.split()) for said in PRESENTER.narrate(history.steps()[-1], scene_of(history))]
 
 
 def counted(history):
@@ -40,6 +40,11 @@ def test_an_ambush_is_told_gang_by_gang():
         "The ambush hits Cy: nobody is at home.",
         "Bo bid second highest and takes 1 silver.",
     ]
+
+
+def test_gangs_that_cannot_bid_share_a_sentence():
+    history = play(ring(gang(), gang(1), gang(0), gang()), bid(0, 1))
+    assert told(history) == ["Ann bids 1 healthy crossed.", "Bo and Cy have no bid to make, and pass."]
 
 
 def test_the_hourglass_is_told_from_its_turning_to_a_ruling():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from events.blackrock_city import BLACKROCK_CITY, facts
 from events.blackrock_city.towns import Reward
@@ -32,7 +33,15 @@ def narrate(events: Sequence[Event], scene: Scene) -> list[str]:
 
 def tell(happened: Sequence[Fact], scene: Scene) -> list[Line]:
     ambush = any(isinstance(fact, facts.GangHit) and fact.cause == "ambush" for fact in happened)
-    return [line for fact in happened if (line := _line(fact, scene, ambush))]
+    lines = []
+    for forced, run in groupby(happened, lambda fact: isinstance(fact, facts.GangPassed) and fact.forced):
+        if forced:
+            lines.append(
+                _forced_passes([fact.gang for fact in run if isinstance(fact, facts.GangPassed)], scene)
+            )
+        else:
+            lines += [line for fact in run if (line := _line(fact, scene, ambush))]
+    return lines
 
 
 def tell_briefly(happened: Sequence[Fact], scene: Scene) -> list[Line]:
@@ -59,8 +68,6 @@ def _line(fact: Fact, scene: Scene, ambush: bool) -> Line | None:
             return Line("healthy", text, seat)
         case facts.GangPostponed():
             return Line("healthy", _("%(name)s postpones.", name=name), seat)
-        case facts.GangPassed(forced=True):
-            return Line("healthy", _("%(name)s has no bid to make, and passes.", name=name), seat)
         case facts.GangPassed():
             return Line("healthy", _("%(name)s passes.", name=name), seat)
         case facts.SheriffRode(steps, to):
@@ -88,6 +95,13 @@ def _line(fact: Fact, scene: Scene, ambush: bool) -> Line | None:
             text = _("By a ruling, %(name)s gets %(bandit)s back.", name=name, bandit=one_bandit(kind))
             return Line("heal", text)
     return None
+
+
+def _forced_passes(seats: Sequence[int], scene: Scene) -> Line:
+    names = listed([scene.names[seat] for seat in seats])
+    if len(seats) == 1:
+        return Line("healthy", _("%(name)s has no bid to make, and passes.", name=names))
+    return Line("healthy", _("%(names)s have no bid to make, and pass.", names=names))
 
 
 def _hit(hit: facts.GangHit, name: str) -> str:
@@ -118,7 +132,8 @@ def _ride(ride: facts.LeaderRode, name: str, town: str) -> str:
     words = {"name": name, "town": town, "distance": _towns(ride.highest - (ride.lowest or 0))}
     if ride.lowest is None:
         return _("%(name)s wins with the only bid and rides %(distance)s to %(town)s.", **words)
-    words["distance"] = f"{ride.highest} − {ride.lowest} = {words['distance']}"
+    arithmetic = f"{ride.highest} − {ride.lowest} = {words['distance']}"
+    words["distance"] = arithmetic.replace(" ", "\N{NO-BREAK SPACE}")
     return _("%(name)s wins the round and rides %(distance)s to %(town)s.", **words)
 
 
