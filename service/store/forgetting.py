@@ -2,8 +2,8 @@
 
 import logging
 import threading
-import time
 from contextlib import suppress
+from time import sleep
 
 from redis import Redis, RedisError, ResponseError
 
@@ -36,7 +36,7 @@ def resume_forgetting(redis: Redis) -> None:
 
 
 def _rewrite_later(redis: Redis) -> None:
-    time.sleep(DELAY_SECONDS)
+    sleep(DELAY_SECONDS)
     with _lock:
         _waiting.discard(redis)
     try:
@@ -57,4 +57,4 @@ def _rewrite(redis: Redis) -> None:
         return
     redis.bgrewriteaof()
     while (state := redis.info("persistence"))["aof_rewrite_in_progress"] or state["aof_rewrite_scheduled"]:
-        time.sleep(LOOK_SECONDS)
+        sleep(LOOK_SECONDS)

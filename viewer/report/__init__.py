@@ -13,6 +13,7 @@ from service.problems import Forbidden, Malformed
 from service.sitting import Sitting
 from service.timeglas import Timeglas
 from service.words import has_controls, is_blank
+from viewer.disputes import every_case
 from viewer.games import PRESENTERS
 from viewer.narration import outcome
 from viewer.report.anonymity import without_names
@@ -35,16 +36,17 @@ def report_file(timeglas: Timeglas, sitting: Sitting, title: str, with_names: bo
     if not with_names:
         material = without_names(material)
     sitting = material.sitting
+    heard = every_case(timeglas, sitting, sitting.roster.names) if material.cases else []
     page = render_template(
         "report/file.html",
         sitting=sitting,
         title=material.title or sitting.table.game.title,
         final=Scene.of(sitting.history, ALL, sitting.roster.names, prefix="final"),
-        moments=moments(material),
+        moments=moments(material, {case.dispute.id: evidence for case, evidence in heard}),
         outcome=outcome,
         presenter=(presenter := PRESENTERS[sitting.table.game.id]),
         key=game_key(timeglas, sitting.roster.signed_by),
-        styles=_styles("base", presenter.folder, "report"),
+        styles=_styles("base", presenter.folder, "disputes", "report"),
     )
     return page.encode()
 

@@ -1,0 +1,164 @@
+import re
+from datetime import date, datetime
+
+import pytest
+from msgspec.structs import replace
+
+from events.table.commands import Abandon
+from service import disputes, library, play
+from service.caller import Caller
+from service.records.importing import sitting_of
+from service.roster import Roster
+from service.store import keys
+from service.store.indexes import index_writes
+from service.store.library import library_removal
+from tests.support.api import bearing, ok, refused
+from tests.support.games import branch_of, finished_game
+from tests.support.library import annotate, ended_table, foreign_record, guest, send
+from tests.support.records import record_of
+
+
+def found(club, token=None, **search):
+    return [game["id"] for game in ok(club.get("/library", token, **search))["games"]]
+
+
+def set_listed(table, token, listed):
+    return table.api.http.put(f"{table.path}/listing", json={"listed": listed}, headers=bearing(token))
+
+
+def listed_table(club, *names):
+    table = ended_table(club, names or ("Ann", "Bo"))
+    ok(set_listed(table, table.host_token, True))
+    return table
+
+
+def test_it_shows_listed_games_and_your_own_once_they_have_ended(club):
+    public, private, running = listed_table(club), ended_table(club), club.table("blackrock-city", 2)
+    ok(set_listed(running, running.host_token, True))
+    assert found(club) == found(club, guest(club)) == found(club, running.tokens[0]) == [public.id]
+    assert found(club, private.tokens[1]) == found(club, private.host_token) == [private.id, public.id]
+    assert found(club, private.tokens[1], own=True) == [private.id]
+    assert found(club, own=True) == []
+    refused(club.get("/library", "made-up"), 401)
+    assert private.id not in club.browser().get("/library").text
+    assert private.id in club.browser(private, private.tokens[0]).get("/library").text
+
+    running.play(choose=lambda legal, dice: {"type": "pass"})
+    [newest, _] = ok(club.get("/library"))["games"]
+    assert (newest["id"], newest["names"], newest["result"]) == (
+        running.id,
+        ["Ann", "Bo"],
+        running.view()["result"],
+    )
+
+
+def test_any_player_can_unlist_a_game_but_only_the_host_can_list_it(club):
+    table = listed_table(club)
+    refused(set_listed(table, guest(club), False), 403)
+    assert club.browser().post(f"/library/{table.id}/unlist").status_code == 403
+    assert club.browser(table, table.tokens[1]).post(f"/library/{table.id}/unlist").status_code == 204
+    assert found(club) == []
+    refused(set_listed(table, table.tokens[1], True), 403)
+
+
+def test_it_filters_by_game_player_and_notes(club):
+    one, two = listed_table(club, "René Ødegård", "100%"), listed_table(club, "Irene", "Bo")
+    sea = ok(send(club, foreign_record("mare-balticum", 3), guest(club), listed=True), 201)["id"]
+    annotate(one, one.tokens[0], 3, "Mine", private=True)
+    note = annotate(two, two.tokens[0], 3, "Ours")
+    assert found(club, game="mare-balticum") == [sea]
+    assert found(club, player=" RENE ") == [two.id, one.id]
+    assert found(club, player="rené ød") == found(club, player="%") == [one.id]
+    assert found(club, player="rene", notes=True, game="blackrock-city") == [two.id]
+    assert found(club, one.tokens[0], notes=True) == [two.id]
+    holder = Caller.holding(one.host_token).holders[0]
+    for no_name in ("listed", "blackrock", holder[:8], ".", "irene\tbo", "\nlisted\n"):
+        assert found(club, player=no_name) == []
+    club.http.delete(f"{two.path}/annotations/{note['id']}", headers=bearing(two.tokens[0]))
+    assert found(club, notes=True) == []
+
+
+def test_a_date_takes_in_its_whole_day(club, monkeypatch):
+    tables = []
+    for moment in (
+        "2030-03-01 23:59:59.999",
+        "2030-03-02 00:00",
+        "2030-03-02 23:59:59.999",
+        "2030-03-03 00:00",
+    ):
+        at = round(datetime.fromisoformat(moment).timestamp() * 1000)
+        monkeypatch.setattr(club.timeglas.clock, "now", lambda at=at: at)
+        tables.insert(0, listed_table(club).id)
+    assert found(club, since="2030-03-02", until="2030-03-02") == tables[1:3]
+    assert found(club, since="2030-03-03") == tables[:1]
+    assert found(club, since=date.min, until=date.max) == tables
+    assert found(club, since="2030-03-03", until="2030-03-01") == []
+
+
+@pytest.mark.parametrize(
+    "search",
+    [{"since": "01/02/2030"}, {"page": 0}, {"page": 10**30}, {"game": "chess"}, {"player": "x" * 41}],
+)
+def test_a_bad_search_names_its_field(club, search):
+    [field] = search
+    assert field in refused(club.get("/library", **search), 400)["message"]
+    assert club.browser().get("/library", query_string=search).status_code == 400
+
+
+def test_pages_hold_every_game_once_and_keep_the_search(club, monkeypatch):
+    monkeypatch.setattr(library, "STRETCH", 7)
+    game = sitting_of(club.timeglas, foreign_record(), Roster())
+    for number in range(60):
+        club.timeglas.store.create(
+            replace(game, id=f"g{number:02}", roster=replace(game.roster, listed=number % 3 > 0))
+        )
+    pages = [ok(club.get("/library", page=page)) for page in (1, 2, 3)]
+    assert [(len(page["games"]), page["next_page"]) for page in pages] == [(20, 2), (20, None), (0, None)]
+    assert sorted(game["id"] for page in pages for game in page["games"]) == [
+        f"g{n:02}" for n in range(60) if n % 3
+    ]
+    shown = club.browser().get("/library?player=ann&game=").text
+    assert re.search('rel="next" href="(.*?)"', shown)[1] == "/library?player=ann&amp;page=2"
+
+
+def test_games_that_are_out_of_the_ordinary_are_marked(club):
+    annulled, plain, abandoned = listed_table(club), listed_table(club), club.table("blackrock-city", 2)
+    disputes.annul(club.timeglas, annulled.id, Caller.holding(annulled.host_token), "Wrong seats")
+    unplayed = club.open_table("blackrock-city", 2)
+    for table in (abandoned, unplayed):
+        ok(set_listed(table, table.host_token, True))
+        play.command(club.timeglas, table.id, lambda sitting: Abandon("idle"))
+    branch = branch_of(finished_game("blackrock-city", 2), 5)
+    record = record_of(branch.after(Abandon("agreed"), branch.last.at))
+    imported = ok(send(club, record, guest(club), listed=True), 201)["id"]
+    assert {game["id"]: game["marks"] for game in ok(club.get("/library"))["games"]} == {
+        annulled.id: ["annulled"],
+        plain.id: [],
+        abandoned.id: ["abandoned"],
+        imported: ["imported", "branch", "abandoned"],
+    }
+    marks = re.findall(r'game-mark \w+">(\w+)<', club.browser().get("/library").text)
+    assert sorted(marks) == ["abandoned", "abandoned", "annulled", "branch", "imported"]
+    for table in (abandoned, unplayed, annulled):
+        assert club.browser().get(f"{table.path}/report").status_code == 200
+
+
+def test_an_annulment_travels_with_the_record(club, other_club):
+    table = ended_table(club)
+    disputes.annul(club.timeglas, table.id, Caller.holding(table.host_token), "Wrong seats")
+    ok(send(other_club, ok(club.get(f"{table.path}/record")), guest(other_club), listed=True), 201)
+    assert ok(other_club.get("/library"))["games"][0]["marks"] == ["imported", "annulled"]
+
+
+def test_the_index_can_be_remade_from_the_tables(club):
+    tables = listed_table(club), ended_table(club)
+    before = ok(club.get("/library", tables[1].tokens[0]))
+    for table in tables:
+        for write in library_removal(table.id):
+            club.redis.execute_command(*write)
+    assert club.redis.keys(keys.index("library*")) == []
+    for table in tables:
+        for write in index_writes(None, club.timeglas.store.load(table.id)):
+            club.redis.execute_command(*write)
+    assert ok(club.get("/library", tables[1].tokens[0])) == before
+    assert len(before["games"]) == 2
