@@ -8,6 +8,7 @@ from redis import RedisError
 from rq import Queue
 
 from service.queues import QUEUES
+from service.settings import Settings
 from service.store import keys
 from service.store.indexes import WAKE_WITHIN_MS
 from service.store.writes import lua
@@ -20,22 +21,23 @@ JOB_SECONDS = 600
 log = logging.getLogger(__name__)
 
 
-def dispatch(queue: Queue) -> NoReturn:
+def dispatch(queue: Queue, settings: Settings) -> NoReturn:
     while True:
         try:
-            _dispatch_while_connected(queue)
+            _dispatch_while_connected(queue, settings)
         except RedisError as error:
             log.debug("dispatching %s waits for Redis: %s", queue.name, error)
             time.sleep(RETRY_SECONDS)
 
 
-def _dispatch_while_connected(queue: Queue) -> NoReturn:
+def _dispatch_while_connected(queue: Queue, settings: Settings) -> NoReturn:
     work, due, redis = QUEUES[queue.name], keys.due(queue.name), queue.connection
     claim = redis.register_script(lua("claim"))
+    terms = [work.lease_ms, work.batch, work.wait_ms(settings) if work.wait_ms else 0]
     with redis.pubsub() as wakes:
         wakes.subscribe(due)
         while True:
-            wait_ms, *table_ids = claim([due, queue.key], [work.lease_ms, work.batch])
+            wait_ms, *table_ids = claim([due, queue.key], terms)
             if table_ids:
                 arguments = (queue.name, [table_id.decode() for table_id in table_ids])
                 queue.enqueue_call(

@@ -13,6 +13,7 @@ class Settings:
     host: str = "127.0.0.1"
     port: int = 8000
     public_url: str | None = None
+    abandon_after_days: float = 30
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -23,10 +24,15 @@ class Settings:
             public_url=os.environ.get("TIMEGLAS_PUBLIC_URL") or None,
         )
 
+    @property
+    def abandon_after_ms(self) -> int:
+        return round(self.abandon_after_days * 86_400_000)
+
     def as_environment(self) -> dict[str, str]:
         return {
             "TIMEGLAS_REDIS_URL": self.redis_url,
             "TIMEGLAS_HOST": self.host,
             "TIMEGLAS_PORT": str(self.port),
             "TIMEGLAS_PUBLIC_URL": self.public_url or "",
+            "TIMEGLAS_ABANDON_AFTER_DAYS": str(self.abandon_after_days),
         }

@@ -29,11 +29,13 @@ class Worker(SimpleWorker):
 
 def work(settings: Settings, queue_name: str) -> None:
     Worker.timeglas = timeglas = Timeglas(settings)
-    resolve_name(QUEUES[queue_name].job)  # Imported now, so that the first job is not late for it.
-    queue = Queue(queue_name, timeglas.redis, serializer=JSONSerializer)
-    threading.Thread(target=dispatch, args=(queue,), daemon=True).start()
+    names = [*QUEUES[queue_name].serves_first, queue_name]
+    for name in names:
+        resolve_name(QUEUES[name].job)  # Imported now, so that the first job is not late for it.
+        queue = Queue(name, timeglas.redis, serializer=JSONSerializer)
+        threading.Thread(target=dispatch, args=(queue, settings), daemon=True).start()
     # RQ lengthens its connection's timeouts to wait for jobs, so it gets one of its own.
-    worker = Worker([queue_name], connection=connect(settings.redis_url), serializer=JSONSerializer)
+    worker = Worker(names, connection=connect(settings.redis_url), serializer=JSONSerializer)
     worker.work(logging_level="WARNING")
 
 

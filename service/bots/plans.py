@@ -1,7 +1,5 @@
 """Moves that a search has settled on before the bot's pause is over. A lost one is only chosen again."""
 
-from collections.abc import Iterator
-
 import msgspec
 
 from events.canonical import Json, canonical
@@ -9,6 +7,7 @@ from events.table.timers import OUTAGE_MS
 from service.bots.timing import Turn, patience_ends, turns
 from service.sitting import Sitting
 from service.store import keys
+from service.store.indexes import wake_writes
 from service.store.writes import Write
 from service.timeglas import Timeglas
 
@@ -46,12 +45,8 @@ def patience_ends_soon(sitting: Sitting, now: int) -> int | None:
     return moment if moment is not None and now - moment <= OUTAGE_MS else None
 
 
-def _scheduled(queue: str, table_id: str, times: list[int]) -> Iterator[Write]:
-    if times:
-        yield "ZADD", keys.due(queue), min(times), table_id
-        yield "PUBLISH", keys.due(queue), ""
-    else:
-        yield "ZREM", keys.due(queue), table_id
+def _scheduled(queue: str, table_id: str, times: list[int]) -> list[Write]:
+    return wake_writes(queue, table_id, min(times)) if times else [("ZREM", keys.due(queue), table_id)]
 
 
 def _key(table_id: str, turn: Turn) -> str:

@@ -88,6 +88,25 @@ def shared_redis_option(command: Command) -> Command:
     )(command)
 
 
+def idleness_option(command: Command) -> Command:
+    """Adds `abandon_after_days` to a role that runs workers."""
+    return option(
+        "--abandon-after-days",
+        type=float,
+        metavar="DAYS",
+        default=Settings.abandon_after_days,
+        show_default=True,
+        callback=_days,
+        help="Abandon a table at which nothing has happened for this long.",
+    )(command)
+
+
+def _days(_context: click.Context, _option: click.Parameter, days: float) -> float:
+    if not 0 < days <= 36_500:
+        raise click.BadParameter(f"{days:g} is not a number above 0 and at most 36500.")
+    return days
+
+
 def _host(_context: click.Context, _option: click.Parameter, host: str) -> str:
     host = host.removeprefix("[").removesuffix("]")
     if not re.fullmatch(r"[\w.-]+|[\da-fA-F.]*(:[\da-fA-F.]*){2,}(%\w+)?", host):

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from service.cli.greeting import greet
-from service.cli.options import address_options, chosen_host, store_options
+from service.cli.options import address_options, chosen_host, idleness_option, store_options
 from service.hosting.child import Child
 from service.hosting.data_folder import DataFolder
 from service.hosting.listener import listen
@@ -20,8 +20,15 @@ from service.settings import Settings
 @click.command()
 @address_options
 @store_options
+@idleness_option
 def serve(
-    host: str, lan: bool, port: int, public_url: str | None, data_dir: Path, redis_url: str | None
+    host: str,
+    lan: bool,
+    port: int,
+    public_url: str | None,
+    data_dir: Path,
+    redis_url: str | None,
+    abandon_after_days: float,
 ) -> None:
     """Run the whole server: the pages, the workers and Redis."""
     host = chosen_host(host, lan)
@@ -41,7 +48,7 @@ def serve(
             warn_of_risks(redis_url)
             kept_in = f"Redis at {whereabouts(redis_url)}"
 
-        settings = Settings(redis_url, host, listener.getsockname()[1], public_url)
+        settings = Settings(redis_url, host, listener.getsockname()[1], public_url, abandon_after_days)
         web, workers = web_child(settings, listener), worker_children(settings)
         cleanup.enter_context(running([web, *workers]))
         wait_until_answering(web, settings)

@@ -5,7 +5,7 @@ import os
 import click
 from redis import RedisError
 
-from service.cli.options import option, shared_redis_option
+from service.cli.options import idleness_option, option, shared_redis_option
 from service.hosting.console import HostingError, say
 from service.hosting.outside_redis import require_reachable, warn_of_risks, whereabouts
 from service.hosting.roles import running, worker_children
@@ -17,10 +17,15 @@ from service.worker import work
 
 @click.command()
 @shared_redis_option
-@option("--queue", type=click.Choice(list(QUEUES)), help="Run one worker for this queue, in the foreground.")
-def worker(redis_url: str, queue: str | None) -> None:
+@idleness_option
+@option(
+    "--queue",
+    type=click.Choice([name for name, work in QUEUES.items() if work.workers]),
+    help="Run one worker for this queue, in the foreground.",
+)
+def worker(redis_url: str, abandon_after_days: float, queue: str | None) -> None:
     """Run only the workers, on a shared Redis."""
-    settings = Settings(redis_url=redis_url)
+    settings = Settings(redis_url=redis_url, abandon_after_days=abandon_after_days)
     require_reachable(redis_url)
     if queue is not None:
         os.nice(QUEUES[queue].niceness)

@@ -1,14 +1,22 @@
-"""Filling a free seat with a bot."""
+"""Filling a free seat with a bot, and playing against bots at once."""
 
 from flask import Blueprint, Response, request
 
+from events.canonical import Json
 from events.refusal import N_
 from events.table.facts import BotLevel
 from service import lobby
+from service.bots.opponents import open_against_bots
 from service.problems import Malformed
+from service.sitting import Sitting
 from service.timeglas import current
-from viewer.hypermedia import done
+from viewer.hypermedia import done, go_to
+from viewer.language import _
+from viewer.pages.new_table import game_named
 from viewer.person import person
+from viewer.tab import table_url
+
+SEATS_AT_ONCE = 3
 
 pages = Blueprint("bots", __name__)
 
@@ -17,6 +25,23 @@ pages = Blueprint("bots", __name__)
 def seat(table_id: str) -> Response:
     lobby.seat_bot(current(), table_id, person(), asked_level())
     return done()
+
+
+@pages.post("/play/<game_id>")
+def play_now(game_id: str) -> Response:
+    game = game_named(game_id)
+    seats = min(game.seats, key=lambda seats: abs(seats - SEATS_AT_ONCE))
+    return go_to(at_once(against_bots(game.id, seats, {})))
+
+
+def against_bots(game_id: str, seats: int, options: Json, tour: bool = False) -> Sitting:
+    name = request.form.get("name", "").strip() or _("Guest")
+    return open_against_bots(current(), game_id, seats, options, person().holders[0], name, tour)
+
+
+def at_once(sitting: Sitting) -> str:
+    """The address at which the table page gets ready by itself: see ready.js."""
+    return table_url(sitting.id, 0) + "#at-once"
 
 
 def asked_level() -> BotLevel:

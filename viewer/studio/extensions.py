@@ -6,22 +6,25 @@ A link to `review.url(seq)` seeks without loading the page again.
 
 from collections.abc import Callable, Iterable
 
-from viewer.studio import branches, disputes, notes
+from viewer.studio import analysis, branches, disputes, notes
 from viewer.studio.review import Landmark, Panel, Review
 
 LANDMARKS: list[Callable[[Review], Iterable[Landmark]]] = [
     notes.landmarks,
     disputes.landmarks,
     branches.landmarks,
+    analysis.landmarks,
 ]
 """Marks for the whole game's timeline. They must not depend on the position shown."""
 
 PANELS: list[Callable[[Review], Panel | None]] = [
     disputes.panel,
+    analysis.panel,
 ]
 """Cards for the position shown. They are made at every step of a drag, so they must be cheap."""
 
 STYLESHEETS: list[str] = [
     "disputes",
+    "analysis",
 ]
 """For those cards, by their names in static/css/."""

@@ -1,0 +1,1 @@
+"""A second opinion on an ended game. Pages and routes only ask and read; a worker does the thinking."""

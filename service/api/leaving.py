@@ -1,0 +1,94 @@
+"""Handing a seat to a bot, resigning, and agreeing to abandon the game."""
+
+from flask import Response
+from marshmallow import Schema, fields
+
+from events.canonical import Json
+from events.fields import one_of
+from events.refusal import N_
+from events.table.facts import BotLevel
+from service import leaving
+from service.api.auth import Visit, at_table, seated
+from service.api.routing import answer, blueprint
+from service.api.schemas import View, seats_field
+from service.problems import NotFound
+from service.sitting import Sitting
+from service.timeglas import current
+from service.views import full_view
+
+routes = blueprint("leaving", "Leaving a game")
+
+
+class StandIn(Schema):
+    bot = one_of(["easy", "strong"], required=True)
+
+
+class AbandonVotes(Schema):
+    votes = seats_field()
+    voters = seats_field()
+    abandoned = fields.Boolean(required=True)
+
+
+@routes.put("/tables/<table_id>/seats/<int:seat>/bot")
+@at_table
+@routes.arguments(StandIn)
+@routes.response(200, View)
+def hand_over(visit: Visit, stand_in: Json, seat: int) -> Response:
+    """Hands a seat to a bot: with its own token, or with the host's if its player is not connected."""
+    return _handed(visit, seat, stand_in["bot"])
+
+
+@routes.delete("/tables/<table_id>/seats/<int:seat>/bot")
+@at_table
+@routes.response(200, View)
+def take_back(visit: Visit, seat: int) -> Response:
+    """Takes a seat back from its bot."""
+    return _handed(visit, seat, None)
+
+
+@routes.post("/tables/<table_id>/resign")
+@seated
+@routes.response(200, View)
+def resign(visit: Visit) -> Response:
+    """A bot finishes the game for the token's seat, which cannot win. There is no way back."""
+    sitting = leaving.resign(current(), visit.sitting.id, visit.caller, visit.player)
+    return answer(full_view(current(), sitting, visit.seat))
+
+
+@routes.get("/tables/<table_id>/abandon")
+@at_table
+@routes.response(200, AbandonVotes)
+def show_votes(visit: Visit) -> Response:
+    """The seats that would abandon the game, and all those that must agree."""
+    return _votes(visit.sitting)
+
+
+@routes.post("/tables/<table_id>/abandon")
+@seated
+@routes.response(200, AbandonVotes)
+def vote(visit: Visit) -> Response:
+    """Votes to abandon the game. The last vote that is needed ends it."""
+    return _votes(leaving.vote(current(), visit.sitting.id, visit.caller, visit.player, abandon=True))
+
+
+@routes.delete("/tables/<table_id>/abandon")
+@seated
+@routes.response(200, AbandonVotes)
+def withdraw(visit: Visit) -> Response:
+    """Withdraws the seat's vote."""
+    return _votes(leaving.vote(current(), visit.sitting.id, visit.caller, visit.player, abandon=False))
+
+
+def _handed(visit: Visit, seat: int, bot: BotLevel | None) -> Response:
+    players = visit.sitting.roster.players
+    if seat >= len(players):
+        raise NotFound(N_("There is no such seat at this table."))
+    sitting = leaving.hand_over(current(), visit.sitting.id, visit.caller, players[seat].id, bot)
+    return answer(full_view(current(), sitting, visit.seat))
+
+
+def _votes(sitting: Sitting) -> Response:
+    abandoned = sitting.table.status == "abandoned"
+    return answer(
+        {"votes": leaving.votes(sitting), "voters": leaving.voters(sitting), "abandoned": abandoned}
+    )

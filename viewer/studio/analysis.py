@@ -1,0 +1,75 @@
+"""The bot's second opinion in the studio: turning points on the timeline, and a card with its moves."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from babel.numbers import format_decimal
+
+from events.bots.analysis import Judgement
+from events.canonical import Json
+from service.analysis.advice import opinion_at
+from service.analysis.whole_game import analysis_of
+from service.timeglas import current
+from viewer.language import _, locale, n_
+from viewer.scene import Mark, Scene
+from viewer.studio.review import Landmark, Panel, Review, number_of
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    seat: int
+    phrase: str
+    marks: list[Mark]
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    seq: int
+    seat: int
+    number: int
+    cost: str
+
+
+def landmarks(review: Review) -> Iterator[Landmark]:
+    if review.sitting.table.has_ended:
+        for point in analysis_of(current(), review.sitting).turning_points:
+            yield Landmark(point.seq, "turning-point", _("Turning point: %(cost)s", cost=_cost(point)))
+
+
+def panel(review: Review) -> Panel | None:
+    sitting = review.sitting
+    if not sitting.table.has_ended:
+        return None
+    analysis, opinion = analysis_of(current(), sitting), opinion_at(current(), sitting, review.at)
+    by_seq = {point.seq: point for point in analysis.turning_points}
+    # A turning point shows in the position that it was played in, and in the one that it led to.
+    here = by_seq.get(review.at + 1) or by_seq.get(review.seqs[0])
+    played = here and _suggestion(review, here.seq - 1, here.seat, here.played, "played")
+    preferred = here and _suggestion(review, here.seq - 1, here.seat, here.preferred, "advice")
+    advice = [_suggestion(review, review.at, one.seat, one.move, "advice") for one in opinion.moves]
+    context = {
+        "analysis": analysis,
+        "points": [
+            TurningPoint(point.seq, point.seat, number_of(sitting.history, point.seq), _cost(point))
+            for point in analysis.turning_points
+        ],
+        "here": here and here.seq,
+        "noise": here and format_decimal(round(here.noise, 1), locale=locale()),
+        "played": played,
+        "preferred": preferred,
+        "opinion": opinion.status,
+        "advice": advice,
+    }
+    shown = advice or [one for one in (played, preferred) if one]
+    return Panel("analysis/panel.html", context, [mark for one in shown for mark in one.marks])
+
+
+def _suggestion(review: Review, at: int, seat: int, move: Json, kind: str) -> Suggestion:
+    scene = Scene.of(review.sitting.history.until(at), seat, review.sitting.roster.names)
+    marks = [replace(mark, kind=kind) for mark in review.presenter.move_marks(move, seat, scene)]
+    return Suggestion(seat, review.presenter.describe_move(move, scene), marks)
+
+
+def _cost(point: Judgement) -> str:
+    """In whole points: the estimate is no finer."""
+    return n_("about %(num)s point", "about %(num)s points", max(1, round(point.lost)))
