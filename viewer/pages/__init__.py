@@ -4,6 +4,7 @@ from flask import Blueprint, Flask
 
 from viewer.language import LANGUAGES
 from viewer.pages import (
+    analysis,
     audit,
     bots,
     branches,
@@ -24,6 +25,7 @@ from viewer.pages import (
     rules,
     stage,
     table,
+    tour,
 )
 from viewer.person import keep_cookie
 from viewer.preferences import choose_language, forget_language, preferred
@@ -47,6 +49,8 @@ BLUEPRINTS = (
     notes.pages,
     stage.pages,
     branches.pages,
+    analysis.pages,
+    tour.pages,
     audit.pages,
     disputes.pages,
     operator.pages,
