@@ -12,11 +12,13 @@ def pick(tab, bid):
     tab.page.bring_to_front()
     wanted = {f"b-{kind}-{index}" for kind in KINDS for index in range(bid[kind])}
     figures = tab.page.locator(".bc-figure").evaluate_all(
-        "(all) => all.map((one) => [one.id, one.ariaPressed])"
+        "(all) => all.map((one) => [one.id, one.ariaPressed, 'pick' in one.dataset])"
     )
-    for id, pressed in figures:
+    for id, pressed, replaces_picks in figures:
         if (pressed == "true") != (id in wanted):
             tab.press(tab.page.locator(f"#{id}"))
+            if replaces_picks:
+                tab.wait_for_seq(tab.seq)
 
 
 def make_move(tab, move):

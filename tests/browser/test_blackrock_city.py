@@ -70,7 +70,8 @@ def test_three_tabs_play_by_mouse_and_an_hourglass_runs_out(remote, device):
     expect(tabs[0].page.locator(".bc-figure")).to_have_count(7)
     expect(tabs[0].page.locator("#b-bid")).to_have_text("Bid 2")
 
-    play(table, tabs[0], 0, POSTPONE)
+    play(table, tabs[0], 0, bid(1))
+    play(table, tabs[1], 1, POSTPONE)
     play_to_the_end(table, tabs)
 
 
