@@ -35,6 +35,7 @@ class Tab:
 
     def press(self, locator):
         """As the device does: by mouse, by touch, or by Tab and Enter alone."""
+        self.page.bring_to_front()  # A background tab is drawn only once a second.
         if self.device.by == "touch":
             locator.tap()
         elif self.device.by == "keyboard":
@@ -145,9 +146,8 @@ class Device:
 
 
 def launch(playwright):
-    program = (
-        os.environ.get("TIMEGLAS_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    )
+    found = (shutil.which(name) for name in ("chromium-headless-shell", "chromium", "chromium-browser"))
+    program = os.environ.get("TIMEGLAS_CHROMIUM") or next(filter(None, found), None)
     return playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
 
 
