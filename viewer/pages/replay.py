@@ -5,7 +5,8 @@ from flask import Blueprint, Response, redirect, render_template, request, url_f
 from service.annotations import note
 from service.problems import Forbidden
 from service.timeglas import current
-from viewer.hypermedia import htmx, reply
+from viewer.hypermedia import dialog, htmx, reply
+from viewer.language import _
 from viewer.studio.extensions import STYLESHEETS
 from viewer.studio.outline import Outline
 from viewer.studio.position import position_context
@@ -44,3 +45,16 @@ def room(table_id: str) -> Response:
         return reply("", 204)
     review = Review.asked_for(sitting)
     return reply(render_template("studio/update.html", **room_context(review), outline=Outline.of(review)))
+
+
+@pages.get("/tables/<table_id>/replay/share")
+def share(table_id: str) -> Response:
+    """A link to the position at `at`, or else to the replay as a whole, which joins a presentation."""
+    sitting = current().store.load(table_id)
+    if "at" not in request.args or not sitting.table.nonces:
+        return dialog(
+            "studio/share.html", title=_("Invite the others"), path=url_for(".show", table_id=table_id)
+        )
+    review = Review.asked_for(sitting)
+    path = review.url() if sitting.table.has_ended else review.link("replay.show", at=review.at)
+    return dialog("studio/share.html", title=_("Share this position"), path=path)

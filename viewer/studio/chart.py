@@ -29,7 +29,10 @@ class Chart:
         return round(100 * (high - points) / (high - low), 1)
 
     def line(self, seat: int) -> str:
-        return " ".join(f"{self.x(n)},{self.y(points[seat])}" for n, points in enumerate(self.standings))
+        """A level stretch needs only its ends."""
+        ys = [self.y(points[seat]) for points in self.standings]
+        bends = (n for n, y in enumerate(ys) if n == 0 or ys[n - 1 : n + 2] != [y, y, y])
+        return " ".join(f"{self.x(n)},{ys[n]}" for n in bends)
 
     def emblems(self, seat: int, count: int = 3) -> list[tuple[float, float]]:
         """Where the seat's shape sits on its line. Staggered, so that close lines can be told apart."""

@@ -36,7 +36,7 @@ def author_of(note: Json) -> str:
 def notes_here(review: Review) -> list[Json]:
     roster = review.sitting.roster
     here = sorted((note for note in review.notes if note.seq in review.seqs), key=lambda note: note.at)
-    return [note.shown_to(review.caller, roster) for note in here]
+    return [note.shown_to(review.caller, roster) | {"by_host": note.holder in roster.hosts} for note in here]
 
 
 def landmarks(review: Review) -> Iterator[Landmark]:

@@ -5,6 +5,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
 from cachetools import TTLCache, cached
@@ -47,7 +48,7 @@ class Outline:
     def of(cls, review: Review) -> "Outline":
         return cls(review, tuple(landmark for find in extensions.LANDMARKS for landmark in find(review)))
 
-    @property
+    @cached_property
     def version(self) -> str:
         """Follows from all that is drawn, so people share a cached outline only if theirs are the same."""
         sitting = self.review.sitting

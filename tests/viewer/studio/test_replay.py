@@ -84,6 +84,7 @@ def test_no_secret_shows_through_a_running_games_replay(app, timeglas, api):
     rival = visitor(app, tables[0].tokens[1])
     for path in ("replay?seat=0", "replay?seat=all", "replay/room?seat=0", "what-if?at=9"):
         text_of(rival.get(f"{tables[0].path}/{path}", headers=HTMX), 403)
+    assert "seat=" not in text_of(rival.get(f"{tables[0].path}/replay/share?at=9", headers=HTMX))
     both = visitor(app, *tables[0].tokens[:2])
     assert 'data-seat="none"' in text_of(both.get(f"{tables[0].path}/replay"))
 

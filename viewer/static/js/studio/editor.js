@@ -55,6 +55,7 @@ function open() {
   for (const name of ["note", "text", "mark", "shapes"]) fields[name].value = (draft ?? BLANK)[name];
   // Without a draft the switch stays as it was: a run of private notes must not turn public by a step.
   if (draft) fields.private.checked = draft.private;
+  editor.toggleAttribute("data-open", Boolean(draft) || editor.contains(document.activeElement));
   dress();
 }
 
@@ -62,11 +63,13 @@ function open() {
 export function changed() {
   pause();
   leave();
+  editor.toggleAttribute("data-open", true);
   store(typed());
   dress();
 }
 
 editor.addEventListener("input", changed);
+editor.addEventListener("focusin", () => editor.toggleAttribute("data-open", true));
 onSeek(open);
 
 editor.addEventListener("click", ({ target }) => {

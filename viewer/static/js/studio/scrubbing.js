@@ -5,7 +5,7 @@ const slider = document.getElementById("slider");
 const chart = document.getElementById("chart");
 let gesture = {};
 
-const rounds = () => moves().flatMap((move, number) => ("opensRound" in move.dataset ? [number] : []));
+const rounds = () => moves().flatMap((move, number) => (move.matches("li:first-child > *") ? [number] : []));
 
 const JUMPS = {
   first: () => 0,
@@ -62,5 +62,7 @@ function seekOnChart({ clientX }) {
   seek({ number: Math.round(((clientX - left) / width) * (moves().length - 1)), gesture });
 }
 
+// The final count pushes the chart down, out from under a drag.
+chart.addEventListener("pointerdown", ({ pointerId }) => chart.setPointerCapture(pointerId));
 chart.addEventListener("click", seekOnChart);
 chart.addEventListener("pointermove", (event) => event.buttons === 1 && seekOnChart(event));

@@ -10,6 +10,8 @@ let connected = true;
 for (const element of [easel, room]) {
   element.addEventListener("htmx:afterRequest", ({ target, detail }) => {
     if (target !== element) return;
+    // The seat was given a new link, or the table is gone: the whole page knows what to say.
+    if ([403, 404].includes(detail.xhr.status)) location.reload();
     if (detail.xhr.status === 200) failed.delete(element);
     else failed.add(element);
     offline.hidden = connected && !failed.size;

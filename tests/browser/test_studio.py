@@ -1,0 +1,232 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from service.settings import Settings
+from service.timeglas import Timeglas
+from tests.browser.blackrock_city_clicks import make_move
+from tests.support.api import ok
+from tests.support.games import finished_game
+from tests.support.studio import stored
+
+BALTIC, WEST = finished_game("mare-balticum", 4, seed=3), finished_game("blackrock-city", 3, seed=3)
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(scope="module")
+def table_of(server, remote):
+    timeglas = Timeglas(Settings(redis_url=server.redis_url))
+    return lambda history: stored(timeglas, remote, history)
+
+
+def seq_of(history, number):
+    return history.steps()[number + 1][-1].seq
+
+
+def review(device, table, history=None, number=None):
+    query = "" if number is None else f"?at={seq_of(history, number)}"
+    return device.open(f"{table.path}/replay{query}").wait_live()
+
+
+def shows(tab, number):
+    expect(tab.page.locator("#position")).to_have_attribute("data-number", str(number))
+    expect(tab.page.locator("#slider")).to_have_value(str(number))
+    expect(tab.page.locator("#moves [aria-current]")).to_have_id(f"move-{number}")
+
+
+def along(locator, share):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] * share, box["y"] + box["height"] / 2
+
+
+def notes(table):
+    return ok(table.api.get(f"{table.path}/annotations"))["annotations"]
+
+
+def test_a_fast_drag_ends_on_the_sliders_position_and_is_one_step_back(table_of, device):
+    tab = review(device, table_of(BALTIC))
+    page, slider, held = tab.page, tab.page.locator("#slider"), []
+    page.mouse.move(*along(slider, 0.01))
+    page.mouse.down()
+    page.mouse.move(*along(slider, 0.3), steps=5)
+    shows(tab, int(slider.input_value()))
+
+    # The line stalls on one position while the hand goes on.
+    page.route("**/replay?*", lambda route: held.append(route), times=1)
+    for share in (0.95, 0.2, 0.6):
+        page.mouse.move(*along(slider, share), steps=6)
+    page.mouse.up()
+    number = int(slider.input_value())
+    held[0].continue_()
+    shows(tab, number)
+    assert 70 < number < 95
+    expect(page).to_have_url(re.compile(rf"/replay\?at={seq_of(BALTIC, number)}$"))
+    expect(page.locator("#moves [aria-current]")).to_be_in_viewport()
+
+    page.go_back()
+    shows(tab, 0)
+    page.go_forward()
+    shows(tab, number)
+    page.keyboard.press("ArrowRight")
+    shows(tab, number + 1)
+    page.locator("#table-menu summary").click()
+    tab.link("Go to the table").click()
+    page.locator("#result").wait_for()
+    page.go_back()
+    shows(tab, number + 1)
+    page.go_back()
+    shows(tab, number)
+    page.reload()
+    shows(tab, number)
+    expect(page.locator(".masthead")).to_be_visible()
+
+
+def test_keys_buttons_list_timeline_chart_and_autoplay_all_seek(table_of, device):
+    table, last = table_of(WEST), len(WEST.steps()) - 2
+    tab = device.open(table.path)
+    tab.link("Review the game").click()
+    page = tab.wait_live().page
+    rounds = [event.step - 1 for event in WEST.events if event.type == "RoundBegan"]
+    for key, number in [("End", last), ("ArrowLeft", last - 1), ("Home", 0), ("Shift+ArrowRight", rounds[0])]:
+        page.keyboard.press(key)
+        shows(tab, number)
+    tab.button("Next round").click()
+    shows(tab, rounds[1])
+    page.locator("#move-2").click()
+    shows(tab, 2)
+    page.locator("#timeline [data-kind=hourglass]").first.click()
+    shows(tab, next(event.step - 2 for event in WEST.events if event.type == "HourglassTurned"))
+    expect(page.locator("#events")).to_contain_text("HourglassTurned")
+    page.locator("#chart").scroll_into_view_if_needed()
+    page.mouse.click(*along(page.locator("#chart > svg"), (last - 3) / last))
+    shows(tab, last - 3)
+
+    page.get_by_label("Viewpoint").select_option(label="As Bo saw it")
+    expect(page.locator("#position")).to_have_attribute("data-seat", "1")
+    page.get_by_label("Speed").select_option("8")
+    tab.button("Autoplay").click()
+    shows(tab, last)
+    expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "false")
+    expect(page).to_have_url(re.compile(rf"\?at={WEST.last.seq}&seat=1$"))
+    tab.check_accessibility()
+
+
+def test_two_people_annotate_one_move_at_once_and_keep_their_drafts(table_of, new_device):
+    table, laptop = table_of(BALTIC), new_device()
+    laptop.hold(table, table.tokens[0])
+    ann, guest = review(laptop, table, BALTIC, 30), review(new_device("touch"), table, BALTIC, 30)
+    ann.page.locator("#note-text").fill("Too greedy.\nRiga was better.")
+    ann.button("Dubious move ?!").click()
+    ann.page.locator("[data-spot=hel]").drag_to(ann.page.locator("[data-spot=riga]"))
+    guest.page.locator("#note-text").fill(MARKUP)
+    guest.page.get_by_label("Your name").fill("Søren 🐟")
+    for spot in ("hel", "hel", "riga", "gdansk"):
+        guest.page.locator(f"[data-spot={spot}]").tap()
+    expect(guest.page.locator(".mark-draft")).to_have_count(2)
+    guest.check_fit()
+    guest.check_accessibility()
+
+    guest.press(guest.button("Add note"))
+    expect(ann.page.locator(".note-text")).to_have_text(MARKUP)
+    expect(guest.page.locator("#note-text")).to_have_value("")
+    ann.button("Next move").click()
+    expect(ann.page.locator("#note-text")).to_have_value("")
+    ann.page.reload()
+    ann.page.locator("#drafts a").click()
+    shows(ann, 30)
+    expect(ann.page.locator(".mark-draft")).to_have_count(1)
+    ann.button("Add note").click()
+
+    for tab in (ann, guest):
+        expect(tab.page.locator(".note .player-name")).to_have_text(["Søren 🐟", "Ann"])
+        expect(tab.page.locator(".mark-note")).to_have_count(3)
+        expect(tab.page.locator("#timeline [data-kind=note]")).to_have_count(1)
+    assert [(note["text"], note["mark"], note["arrows"], note["rings"]) for note in notes(table)] == [
+        (MARKUP, None, [["riga", "gdansk"]], ["hel"]),
+        ("Too greedy.\nRiga was better.", "?!", [["hel", "riga"]], []),
+    ]
+
+
+def test_a_note_is_written_edited_and_removed_by_keyboard_while_the_game_runs(remote, new_device):
+    table, device = remote.table("blackrock-city", 2, hourglass_seconds=None), new_device("keyboard")
+    tab = device.sit(table, 1)
+    tab.press(tab.link("Replay"))
+    tab.page.wait_for_url("**/replay?seat=1")
+    page, text = tab.wait_live().page, tab.page.locator("#note-text")
+    tab.tab_to(text)
+    page.keyboard.type("Bluff")
+    table.move(0, {"type": "postpone"})
+    expect(page.locator("#slider")).to_have_attribute("max", "1")
+    expect(page.locator(".chart")).to_be_hidden()
+    page.keyboard.type("ing")
+    tab.press(page.locator("#drawing summary"))
+    tab.press(tab.button("Draw"))
+    tab.press(tab.button("Add note"))
+    expect(page.locator(".note")).to_contain_text(re.compile(r"until the end.*Bluffing.*Ring round", re.S))
+    assert notes(table) == []
+
+    text.fill("A second thought")
+    tab.press(tab.button("Edit"))
+    expect(text).to_have_value("Bluffing")
+    text.fill("Not bluffing")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".note-text")).to_have_text("Not bluffing")
+    expect(text).to_have_value("A second thought")
+    page.once("dialog", lambda question: question.accept())
+    tab.press(tab.button("Remove"))
+    expect(page.locator(".note")).to_have_count(0)
+
+
+def test_others_follow_a_presenter_and_can_leave_and_rejoin(table_of, device):
+    table = table_of(WEST)
+    device.hold(table, table.tokens[0])
+    follower, presenter = review(device, table, WEST, 1), review(device, table, WEST, 5)
+
+    def turn_to(tab):
+        tab.page.bring_to_front()
+        return tab
+
+    presenter.button("Present").click()
+    expect(turn_to(follower).page.locator("#stage")).to_contain_text("Ann is presenting.")
+    follower.button("Follow").click()
+    shows(follower, 5)
+    turn_to(presenter).page.get_by_label("Viewpoint").select_option("2")
+    presenter.button("Next move").click()
+    shows(turn_to(follower), 6)
+    expect(follower.page.locator("#position")).to_have_attribute("data-seat", "2")
+
+    follower.button("To the start").click()
+    turn_to(presenter).page.reload()
+    expect(presenter.page.locator("#stage")).to_contain_text("You are presenting.")
+    presenter.button("Next move").click()
+    expect(turn_to(follower).page.locator("#stage")).to_have_attribute("data-at", str(seq_of(WEST, 7)))
+    shows(follower, 0)
+    follower.button("Follow").click()
+    shows(follower, 7)
+    shows(review(device, table), 7)
+
+    turn_to(presenter).button("End the presentation").click()
+    expect(turn_to(follower).button("Present")).to_be_visible()
+
+
+def test_one_person_plays_every_seat_of_a_branch(table_of, new_device):
+    table, phone = table_of(WEST), new_device("touch")
+    tab = review(phone, table, WEST, 2)
+    tab.press(tab.button("What if?"))
+    tab.page.get_by_label("Instead of move 2").check()
+    tab.check_fit()
+    tab.press(tab.button("Play every seat myself"))
+    tab.page.locator("#position[data-status=playing]").wait_for()
+    branch = phone.watch(re.search(r"/tables/(\w+)", tab.page.url)[1])
+    assert branch.view()["state"] == table.view(at=seq_of(WEST, 1))["state"]
+    nonces = branch.events()[1]["data"]["nonces"]
+    assert len({nonce for nonce in nonces if len(nonce) == 32}) == 3
+
+    for name in ("Yellow", "Green"):
+        expect(tab.page).to_have_title(f"● Your turn · {name} · Blackrock City · branch · Timeglas")
+        make_move(tab, {"type": "pass"})
+    tab.check_fit()
+    tab.press(tab.link("The original, at move 1"))
+    shows(tab, 1)
+    expect(tab.page.locator("#branches a")).to_have_attribute("href", branch.path)
