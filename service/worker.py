@@ -4,11 +4,13 @@ import logging
 import threading
 from pkgutil import resolve_name
 
-from rq import Queue, SimpleWorker
+from redis import RedisError
+from rq import Queue
 from rq.serializers import JSONSerializer
 
 from service.connection import connect
 from service.dispatcher import dispatch
+from service.hosting.patient_worker import PatientWorker
 from service.problems import Damaged, NotFound
 from service.queues import QUEUES
 from service.settings import Settings
@@ -19,11 +21,9 @@ from service.timeglas import Timeglas
 log = logging.getLogger(__name__)
 
 
-class Worker(SimpleWorker):
+class Worker(PatientWorker):
     """Runs jobs in its own process, which keeps its folded tables from one job to the next."""
 
-    # RQ would back off for up to a minute after Redis has been away.
-    max_connection_wait_time = 0.3
     timeglas: Timeglas
 
 
@@ -47,6 +47,10 @@ def attend(queue_name: str, table_ids: list[str]) -> None:
         except (NotFound, Damaged) as error:
             log.warning("dropping %s work: %s", queue_name, error)
             Worker.timeglas.redis.zrem(keys.due(queue_name), table_id)
+        except RedisError as error:
+            # Only the kind: the text of a Redis error can quote the command that failed.
+            log.warning("%s work waits for the store: %s", queue_name, type(error).__name__)
+            return
         except Exception:
             log.exception("%s work failed, and will come round again", queue_name)
 

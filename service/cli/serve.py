@@ -34,6 +34,7 @@ def serve(
     host = chosen_host(host, lan)
     folder = DataFolder(data_dir)
     stores: list[Child] = []
+    chores = []
     with until_interrupted(), ExitStack() as cleanup:
         # Someone who starts the same server twice is better told of the folder than of the port.
         if redis_url is None:
@@ -42,6 +43,7 @@ def serve(
         if redis_url is None:
             redis = cleanup.enter_context(own_redis(folder))
             stores.append(redis.child)
+            chores.append(redis.guard.look)
             redis_url, kept_in = redis.url, str(folder.path)
         else:
             require_reachable(redis_url)
@@ -53,4 +55,4 @@ def serve(
         cleanup.enter_context(running([web, *workers]))
         wait_until_answering(web, settings)
         greet(settings, kept_in)
-        supervise([*stores, web, *workers])
+        supervise([*stores, web, *workers], chores)

@@ -3,11 +3,10 @@
 import os
 
 import click
-from redis import RedisError
 
 from service.cli.options import idleness_option, option, shared_redis_option
-from service.hosting.console import HostingError, say
-from service.hosting.outside_redis import require_reachable, warn_of_risks, whereabouts
+from service.hosting.console import say, warn
+from service.hosting.outside_redis import UnreachableError, require_reachable, warn_of_risks, whereabouts
 from service.hosting.roles import running, worker_children
 from service.hosting.supervisor import supervise, until_interrupted
 from service.queues import QUEUES
@@ -26,16 +25,15 @@ from service.worker import work
 def worker(redis_url: str, abandon_after_days: float, queue: str | None) -> None:
     """Run only the workers, on a shared Redis."""
     settings = Settings(redis_url=redis_url, abandon_after_days=abandon_after_days)
-    require_reachable(redis_url)
     if queue is not None:
-        os.nice(QUEUES[queue].niceness)
         try:
-            work(settings, queue)
-        except RedisError as error:
-            raise HostingError(
-                f"The {queue} worker lost Redis at {whereabouts(redis_url)}: {error}"
-            ) from None
+            require_reachable(redis_url)
+        except UnreachableError as error:
+            warn(f"{error.message} The {queue} worker waits for it.")
+        os.nice(QUEUES[queue].niceness)
+        work(settings, queue)
         return
+    require_reachable(redis_url)
     warn_of_risks(redis_url)
     children = worker_children(settings)
     with until_interrupted(), running(children):

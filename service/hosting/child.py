@@ -70,6 +70,10 @@ class Child:
         return self._process is not None and self._process.poll() == 0
 
     @property
+    def was_killed(self) -> bool:
+        return self._process is not None and self._process.poll() == -signal.SIGKILL
+
+    @property
     def last_words(self) -> str:
         """The last line of its log."""
         return self.log.read_text(errors="replace").strip().rpartition("\n")[2] if self.log else ""

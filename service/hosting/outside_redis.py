@@ -1,12 +1,18 @@
 """Checks on a Redis that someone else runs. No message here holds its password."""
 
 import re
+from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
 import redis
 
-from service.connection import connect
+from service.connection import NotReplicatedError, connect
 from service.hosting.console import HostingError, warn
+from service.store import keys
+
+
+class UnreachableError(HostingError):
+    pass
 
 
 def check_url(url: str) -> None:
@@ -15,6 +21,8 @@ def check_url(url: str) -> None:
         parts = urlsplit(url)
         if parts.scheme == "unix":
             sound = bool(parts.path) and not parts.hostname
+        elif parts.scheme.endswith("+sentinel"):
+            sound = "@" not in parts.path + parts.query
         else:
             sound = bool(parts.hostname and re.fullmatch(r"/?\d*", parts.path)) and "@" not in parts.query
         # The pool accepts any option; a connection, which is not opened here, refuses unknown ones.
@@ -23,7 +31,8 @@ def check_url(url: str) -> None:
         sound = False
     if not sound or parts.fragment:
         raise ValueError(
-            "use redis://[USER:PASSWORD@]HOST[:PORT][/DB], rediss://… or unix:///PATH, "
+            "use redis://[USER:PASSWORD@]HOST[:PORT][/DB], rediss://…, unix:///PATH or "
+            "redis+sentinel://[USER:PASSWORD@]HOST[:PORT],HOST[:PORT]/NAME[/DB], "
             "and percent-encode any of / ? # @ in the password."
         )
 
@@ -33,21 +42,30 @@ def whereabouts(url: str) -> str:
     return unquote(parts.path) if parts.scheme == "unix" else parts.netloc.rpartition("@")[2]
 
 
-def require_reachable(url: str) -> None:
+def require_reachable(url: str, *, half_restored: bool = False) -> None:
     place = whereabouts(url)
     try:
         with connect(url) as client:
             client.ping()
+            with suppress(NotReplicatedError):
+                if client.exists(keys.RESTORING) and not half_restored:
+                    raise HostingError(
+                        f"A restore into Redis at {place} is unfinished. If it was cut short, run it again."
+                    )
     except redis.AuthenticationError:
         raise HostingError(f"Redis at {place} wants another user name or password in --redis-url.") from None
     except (redis.RedisError, UnicodeError) as error:
-        raise HostingError(f"Cannot reach Redis at {place}: {_cause(error)}. Check --redis-url.") from None
+        raise UnreachableError(
+            f"Cannot reach Redis at {place}: {_cause(error)}. Check --redis-url."
+        ) from None
 
 
 def warn_of_risks(url: str) -> None:
     with connect(url) as client:
         for risk in _risks(client):
             warn(f"Redis at {whereabouts(url)} {risk}")
+    if urlsplit(url).scheme.endswith("+sentinel") and not re.search(r"[?&]wait_for_replicas=\d", url):
+        warn("A failover can lose the last moves. To prevent that, add ?wait_for_replicas=1 to --redis-url.")
 
 
 def _risks(client: redis.Redis) -> list[str]:

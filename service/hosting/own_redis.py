@@ -16,6 +16,7 @@ from service.hosting.append_only_file import repair_tail
 from service.hosting.child import Child, stop_all
 from service.hosting.console import HostingError
 from service.hosting.data_folder import DataFolder
+from service.hosting.disk_guard import DiskGuard
 from service.hosting.locks import take_lock
 from service.hosting.redis_program import find_redis
 
@@ -39,6 +40,7 @@ LEFTOVER_SECONDS = 10
 class OwnRedis:
     url: str
     child: Child
+    guard: DiskGuard
 
 
 @contextmanager
@@ -58,22 +60,28 @@ def own_redis(folder: DataFolder) -> Iterator[OwnRedis]:
         configuration = {**CONFIGURATION, "dir": str(folder.redis), "unixsocket": str(socket_path)}
         flags = [word for name, value in configuration.items() for word in (f"--{name}", value)]
         log = folder.redis / "redis.log"
+        url = f"unix://{quote(str(socket_path))}"
+        guard = DiskGuard(folder.path, url)
+
+        def before_restart() -> None:
+            repair_tail(folder.redis)
+            child.command = [str(program.path), *flags, *guard.flags()]
+
         child = Child(
             "Redis",
-            [str(program.path), *flags],
+            [str(program.path), *flags, *guard.flags()],
             # Redis refuses to start in a locale that is not installed.
             {"LC_ALL": "C"},
             inherits=[lock.fileno()],
             log=log,
-            before_restart=lambda: repair_tail(folder.redis),
+            before_restart=before_restart,
         )
         cleanup.callback(stop_all, [child], grace_seconds=STOP_SECONDS)
-        url = f"unix://{quote(str(socket_path))}"
         if not (_start(child, url) or (repair_tail(folder.redis) and _start(child, url))):
             cause = child.last_words.split(" # ", 1)[-1] or f"it {child.fate}"
             raise HostingError(f"Redis cannot open the data folder {folder.path}: {cause} (see {log})")
         folder.announce(url)
-        yield OwnRedis(url, child)
+        yield OwnRedis(url, child, guard)
 
 
 def _start(child: Child, url: str) -> bool:

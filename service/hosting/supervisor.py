@@ -2,7 +2,7 @@
 
 import signal
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from types import FrameType
@@ -29,6 +29,8 @@ class Watch:
         if self.restart_at is None and not self.child.is_running:
             if now - self.child.started_at >= STEADY_SECONDS:
                 self.pause = 0
+            elif self.child.was_killed:  # That is no failure of its own, so a long wait cures nothing.
+                self.pause = min(self.pause, FIRST_PAUSE_SECONDS)
             when = f" in {self.pause:g} s" if self.pause else ""
             warn(f"{self.child.name} {self.child.fate}; starting it again{when}.")
             self.child.kill()
@@ -41,12 +43,14 @@ class Watch:
             self.child.start()
 
 
-def supervise(children: Sequence[Child]) -> NoReturn:
+def supervise(children: Sequence[Child], chores: Sequence[Callable[[], None]] = ()) -> NoReturn:
     watches = [Watch(child) for child in children]
     while True:
         time.sleep(0.1)
         for watch in watches:
             watch.look(time.monotonic())
+        for chore in chores:
+            chore()
 
 
 @contextmanager

@@ -7,6 +7,8 @@ SAMPLES_GIVEN = "timeglas:samples-given"
 """The games whose sample has been added, whether or not it has been deleted since."""
 ERASED = "timeglas:erased"
 """Set while erased words may still be in the append-only file."""
+RESTORING = "timeglas:restoring"
+"""Set until a restore is whole. No server starts on a store that has it."""
 CHANGES = "timeglas:changes"
 """The channel on which every change of a table is announced."""
 

@@ -12,7 +12,7 @@ from tests.support.servers import wait_until
 class Crasher:
     """A child that is dead whenever it is looked at, on a clock that the test turns."""
 
-    name, fate, is_running, before_restart = "The crasher", "stopped", False, None
+    name, fate, is_running, was_killed, before_restart = "The crasher", "stopped", False, False, None
 
     def __init__(self):
         self.now = self.started_at = 0
@@ -39,6 +39,15 @@ def test_a_child_that_keeps_dying_is_started_ever_more_slowly_until_it_has_been_
     child.now += STEADY_SECONDS
     watch.look(child.now)
     assert child.starts[-1] == child.now
+
+
+def test_a_child_that_is_killed_over_and_over_is_never_kept_waiting():
+    child = Crasher()
+    child.was_killed, watch = True, Watch(child)
+    while len(child.starts) < 5:
+        watch.look(child.now)
+        child.now += 0.25
+    assert {later - earlier - 0.25 for earlier, later in pairwise(child.starts)} == {0.25}
 
 
 def test_a_child_that_will_not_stop_is_killed(tmp_path):
