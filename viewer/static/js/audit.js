@@ -18,7 +18,10 @@ function matches({ step, text, hashes }, words) {
 if (search) {
   const steps = [...document.querySelectorAll("#steps > li")].map(searchable);
   const filter = () => {
-    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const typed = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    // "Ann bids" means those lines, not every one in which both words occur.
+    const phrase = typed.join(" ");
+    const words = steps.some(({ text }) => text.includes(phrase)) ? [phrase] : typed;
     for (const each of steps) each.step.hidden = !matches(each, words);
     document.getElementById("no-match").hidden = steps.some(({ step }) => !step.hidden);
   };

@@ -41,7 +41,8 @@ function press(control, at = serverNow()) {
   else if ("pick" in dataset) pick(dataset.pick.split(" ").filter(Boolean));
   // The control still holds the move for earlier picks: press it once the server has caught up.
   else if (isBehind()) pressedMeanwhile = { id: control.id, prompt: position().prompt, at };
-  else if ("move" in dataset && control.getAttribute("aria-disabled") !== "true") play(dataset.move, position().prompt);
+  else if ("move" in dataset && control.getAttribute("aria-disabled") !== "true")
+    play(dataset.move, position().prompt);
 }
 
 const CONTROLS = "[data-move], [data-pick], [data-toggle], .game-board [aria-disabled]";
@@ -80,6 +81,7 @@ onEveryPosition(() => {
 });
 
 // If the move is refused, this is kept as its player's claim. Where the page asks first, the answer counts.
-document.addEventListener("htmx:configRequest", ({ target, detail: { parameters } }) => {
-  if ("move" in parameters) parameters.clicked_at = Math.round(target === mover ? clickedAt : serverNow());
+document.addEventListener("htmx:configRequest", ({ target, detail: { formData } }) => {
+  if (formData.has("move"))
+    formData.set("clicked_at", Math.round(target === mover ? clickedAt : serverNow()));
 });

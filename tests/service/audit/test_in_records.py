@@ -1,0 +1,161 @@
+import copy
+
+import pytest
+
+from events.record.verifying import verify_record
+from events.signing import Signer
+from service import disputes as service
+from service.problems import Malformed
+from tests.support.api import Table, ok, refused
+from tests.support.disputes import (
+    audit,
+    dispute,
+    disputes,
+    erase,
+    faults,
+    late_bid,
+    pass_to_the_end,
+    record,
+    rule,
+    send_ruling,
+    words,
+)
+from tests.support.records import STRANGER
+
+
+@pytest.fixture
+def table(api, skip_time):
+    """A finished game with an upheld expiry, and an annulment."""
+    table = api.table("blackrock-city", 2)
+    rule(table, dispute(table, 0, late_bid(table, skip_time)[1]))
+    pass_to_the_end(table)
+    ok(api.post(f"{table.path}/annulment", {"reason": "A test."}, table.host_token), 201)
+    return table
+
+
+def imported(api, record):
+    guest = ok(api.post("/guests", {"name": "Gil"}), 201)["token"]
+    return Table(api, ok(api.post("/records", record, guest), 201)["id"], guest)
+
+
+def signed_elsewhere(record, change=lambda facts: facts):
+    """The same game as if it had been played on a server that signs anything."""
+    elsewhere, last = Signer(bytes.fromhex(record["seed"])), record["events"][-1]
+    foreign = copy.deepcopy(record)
+    for case in foreign["disputes"]:
+        signatures = []
+        for index, was in enumerate(case["attestations"]):
+            facts = change(was | ({"evidence": list(signatures)} if "evidence" in was else {}))
+            case["attestations"][index] = elsewhere.attest(facts["kind"], record["table"], facts["at"], facts)
+            signatures.append(case["attestations"][index]["signature"])
+    signature = elsewhere.receipt(record["table"], last["seq"], last["hash"])["signature"]
+    return elsewhere.seal(foreign | {"public_key": elsewhere.public_key, "signature": signature})
+
+
+def test_any_changed_fact_of_a_ruling_or_refusal_fails_even_under_another_seal(table, timeglas):
+    honest = record(table)
+    assert verify_record(honest, public_key=timeglas.signer.public_key).ok
+    places = [
+        (case, index, name)
+        for case, each in enumerate(honest["disputes"])
+        for index, attestation in enumerate(each["attestations"])
+        for name in attestation
+    ]
+    assert {"arrived", "verdict", "move"} <= {name for _, _, name in places}
+
+    for case, index, name in places:
+        forged = copy.deepcopy(honest)
+        attestation = forged["disputes"][case]["attestations"][index]
+        attestation[name] = attestation[name] + 1 if type(attestation[name]) is int else "rejected"
+
+        assert verify_record(STRANGER.seal(forged)).failure.name == "attestations", name
+
+
+def test_a_record_verifies_without_its_erased_words(table):
+    case = disputes(table)[0]
+    for which in ("reason", "ruling"):
+        ok(erase(table, case, which, table.host_token))
+
+    assert verify_record(record(table)).ok
+    assert "clicked in time" not in str(record(table))
+
+
+def test_an_import_keeps_its_disputes_to_be_read(api, table, timeglas):
+    dispute(table, 1, 2)
+    foreign = signed_elsewhere(record(table))
+
+    copy_here = imported(api, foreign)
+
+    cases = disputes(copy_here)
+    assert [(case["status"], case["whole"]) for case in cases] == [("upheld", True)] * 2 + [("open", True)]
+    assert cases[0]["finding"]["ms"] == 212
+    assert record(copy_here)["disputes"] == foreign["disputes"]
+    assert audit(copy_here)["ok"]
+    roster = timeglas.store.load(copy_here.id).roster
+    assert (roster.annulled, roster.open_disputes) == (True, 0)
+    assert "imported" in refused(send_ruling(copy_here, cases[2]), 409)["message"]
+
+
+def test_unsigned_fields_decide_nothing(api, table):
+    foreign = signed_elsewhere(record(table))
+    foreign["disputes"][0] |= {"status": "rejected", "verdict": "rejected", "finding": {"ms": -5}}
+    foreign["disputes"][1] |= {"attestations": [], "status": "upheld", "annuls": True}
+
+    expiry, annulment = disputes(imported(api, STRANGER.seal(foreign)))
+
+    assert (expiry["status"], expiry["finding"]["ms"]) == ("upheld", 212)
+    assert (annulment["status"], annulment["annuls"]) == ("open", False)
+
+
+def test_a_refusal_dropped_from_under_a_ruling_is_missed(api, app, table):
+    foreign = signed_elsewhere(record(table))
+    del foreign["disputes"][0]["attestations"][0]
+
+    copy_here = imported(api, STRANGER.seal(foreign))
+
+    case = disputes(copy_here)[0]
+    assert faults(audit(copy_here)) == {"attestations": case["seq"]}
+    assert "evidence is missing" in words(app.test_client().get(f"{copy_here.path}/disputes/{case['id']}"))
+
+
+@pytest.mark.parametrize(
+    "nonsense",
+    [
+        {"seat": 7},
+        {"move": {"type": "bid"}},
+        {"move": {"type": []}},
+        {"arrived": 2**50},
+        {"seq": 10**6},
+        {"code": "other", "rule": "<b>", "reason": "%(x)999999999s %s %"},
+    ],
+)
+def test_a_stranger_cannot_sign_a_page_into_failing(api, app, table, nonsense):
+    foreign = signed_elsewhere(record(table), lambda was: was | nonsense if "move" in was else was)
+
+    copy_here = imported(api, foreign)
+
+    for path in ("audit", f"disputes/{disputes(copy_here)[0]['id']}"):
+        page = app.test_client().get(f"{copy_here.path}/{path}")
+        assert "Ann disputes event" in words(page)
+        assert len(page.text) < 500_000
+
+
+@pytest.mark.parametrize(
+    ("entries", "cause"),
+    [
+        ([{"seq": 2, "reason": "x" * 1001}], "disputes.0.reason"),
+        ([{"seq": 2, "reason": "a\x00"}], "control"),
+        ([{"seq": 2, "seat": 2}], "disputes.0.seat"),
+        ([{"seq": 999}], "disputes.0.seq"),
+        ([{"seq": 2, "id": "../new"}], "disputes.0.id"),
+        ([{"seq": 2, "id": "a"}, {"seq": 3, "id": "a"}], "disputes.1.id"),
+        ([{"seq": 2, "statements": [{"text": 5}]}], "disputes.0.statements.0.text"),
+        ([{"seq": 2, "attestations": [{"padding": "x" * 5000}]}], "4000 bytes"),
+        ([{"seq": 2}] * 61, "at most 20 disputes"),
+    ],
+)
+def test_malformed_disputes_are_not_imported(api, timeglas, entries, cause):
+    sitting = timeglas.store.load(api.table("blackrock-city", 2).id)
+
+    with pytest.raises(Malformed, match=cause):
+        service.import_writes(timeglas, sitting, entries)
