@@ -78,3 +78,10 @@ def test_five_captains_fit_a_laptop_and_a_sailing_cutter_stays_the_same_piece(re
     tab.wait_for_seq(seq + 1)
     assert cutter.evaluate("(piece) => piece.isConnected")
     assert cutter.get_attribute("transform") != moored
+
+
+def test_the_rules_fit_a_phone_in_danish(new_device):
+    tab = new_device("touch", locale="da", color_scheme="dark").open("/rules/mare-balticum")
+    expect(tab.page.locator("#MB-8")).to_contain_text("Afstanden er ligegyldig")
+    tab.check_fit()
+    tab.check_accessibility()
