@@ -7,6 +7,7 @@ from events.table.commands import Abandon, HandOver, Resign
 from events.table.facts import BotLevel
 from service import play
 from service.caller import Caller
+from service.limits.length import must_have_room
 from service.problems import Conflict, Forbidden
 from service.sitting import Sitting
 from service.store.tables import Change
@@ -26,6 +27,8 @@ def hand_over(
             raise Conflict(N_("This seat has been a bot's from the start."))
         if by_host and seat in timeglas.hub.presence.connected(table_id, roster):
             raise Conflict(N_("That player is connected, and decides about their own seat."))
+        if bot is None:  # Never the other way: a game may need that to go on.
+            must_have_room(sitting)
         return HandOver(seat, bot, by_host)
 
     return play.command(timeglas, table_id, choose)

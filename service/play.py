@@ -16,6 +16,7 @@ from events.table.timers import CLOCK_MOVES, overdue
 from events.table.view import Log, view
 from service import refusals
 from service.caller import Caller
+from service.limits.length import must_have_room
 from service.problems import Conflict, Malformed, StalePrompt, Unavailable
 from service.sitting import Sitting
 from service.store.tables import ATTEMPTS, Change, too_busy
@@ -142,6 +143,7 @@ def undo(timeglas: Timeglas, table_id: str, caller: Caller, player: str, prompt:
     def choose_undo(sitting: Sitting) -> Undo:
         seat = caller.seat_as(sitting.roster, player)
         _must_be_current(sitting, seat, prompt)
+        must_have_room(sitting)
         return Undo(seat)
 
     return command(timeglas, table_id, choose_undo)

@@ -25,6 +25,10 @@ class Unauthorized(Problem):
     status, code = 401, "unauthorized"
 
 
+class Closed(Unauthorized):
+    code = "passphrase_needed"
+
+
 class Forbidden(Problem):
     status, code = 403, "forbidden"
 
@@ -51,6 +55,14 @@ class TooLarge(Problem):
 
 class TooMany(Problem):
     status, code = 429, "too_many"
+
+
+class TooFast(TooMany):
+    """Unlike other limits, one that waiting cures."""
+
+    def __init__(self, template: str, limit: str, retry_after: int, **values: object) -> None:
+        super().__init__(template, **values)
+        self.limit, self.retry_after = limit, retry_after
 
 
 class Damaged(Problem):

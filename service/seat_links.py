@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from events.refusal import N_
 from events.table.commands import ReissueLink
 from service.caller import Caller, holder_of, new_secret
+from service.limits.length import must_have_room
 from service.play import perform
 from service.problems import Conflict, Forbidden, TooMany
 from service.sitting import Sitting
@@ -39,6 +40,7 @@ def reissue(timeglas: Timeglas, table_id: str, caller: Caller, player: str) -> s
             raise Conflict(N_("A bot's seat has no link."))
         if seat in timeglas.hub.presence.connected(table_id, roster):
             raise Conflict(N_("That player is connected, so their link cannot be replaced."))
+        must_have_room(sitting)
         events = sitting.history.step(ReissueLink(seat), now)
         return Change(events, roster.with_player(seat, holders=(holder_of(secret),)))
 

@@ -14,6 +14,10 @@ class Settings:
     port: int = 8000
     public_url: str | None = None
     abandon_after_days: float = 30
+    passphrase: str | None = field(default=None, repr=False)
+    trusted_proxies: tuple[str, ...] = ()
+    rate_limits: bool = True
+    log_format: str = "text"
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -22,6 +26,10 @@ class Settings:
             host=os.environ.get("TIMEGLAS_HOST") or cls.host,
             port=int(os.environ.get("TIMEGLAS_PORT") or cls.port),
             public_url=os.environ.get("TIMEGLAS_PUBLIC_URL") or None,
+            passphrase=os.environ.get("TIMEGLAS_PASSPHRASE") or None,
+            trusted_proxies=tuple(os.environ.get("TIMEGLAS_TRUSTED_PROXIES", "").replace(",", " ").split()),
+            rate_limits=os.environ.get("TIMEGLAS_RATE_LIMITS") != "off",
+            log_format=os.environ.get("TIMEGLAS_LOG_FORMAT") or cls.log_format,
         )
 
     @property
@@ -35,4 +43,8 @@ class Settings:
             "TIMEGLAS_PORT": str(self.port),
             "TIMEGLAS_PUBLIC_URL": self.public_url or "",
             "TIMEGLAS_ABANDON_AFTER_DAYS": str(self.abandon_after_days),
+            "TIMEGLAS_PASSPHRASE": self.passphrase or "",
+            "TIMEGLAS_TRUSTED_PROXIES": ",".join(self.trusted_proxies),
+            "TIMEGLAS_RATE_LIMITS": "on" if self.rate_limits else "off",
+            "TIMEGLAS_LOG_FORMAT": self.log_format,
         }

@@ -9,6 +9,7 @@ from events.signing import Signer
 from service.clock import Clock
 from service.connection import connect
 from service.hub import Hub
+from service.monitoring.tally import Tally
 from service.settings import Settings
 from service.store import keys
 from service.store.tables import TableStore
@@ -21,6 +22,8 @@ class Timeglas:
         self.clock = Clock(self.redis)
         self.store = TableStore(self.redis)
         self.hub = Hub(self.store, self.clock)
+        self.tally = Tally(self.redis, lambda: self.hub.sockets)
+        self.store.on_step = self.tally.stepped
         # Everyone at a table is sent the same receipt for a step.
         self.receipt = lru_cache(1024)(lambda table, seq, hash: self.signer.receipt(table, seq, hash))
 

@@ -29,6 +29,7 @@ class Worker(PatientWorker):
 
 def work(settings: Settings, queue_name: str) -> None:
     Worker.timeglas = timeglas = Timeglas(settings)
+    timeglas.tally.keep_reporting()
     names = [*QUEUES[queue_name].serves_first, queue_name]
     for name in names:
         resolve_name(QUEUES[name].job)  # Imported now, so that the first job is not late for it.

@@ -8,18 +8,24 @@ from htmx_flask import Htmx
 from redis import RedisError
 
 from service.api import register_api
+from service.limits.clients import BehindProxies
 from service.samples import add_samples
 from service.settings import Settings
 from service.store.forgetting import resume_forgetting
 from service.timeglas import Timeglas
 from viewer import errors, templating
+from viewer.limits import Id, register_limits
+from viewer.monitoring import register_monitoring
 from viewer.pages import register_pages
+from viewer.pages.entrance import close_to_strangers
 from viewer.protection import add_security_headers
 
 
 def create_app(settings: Settings | None = None) -> Flask:
     app = Flask(__name__, template_folder=templating.TEMPLATES)
-    app.extensions["timeglas"] = Timeglas(settings or Settings.from_environment())
+    settings = settings or Settings.from_environment()
+    app.extensions["timeglas"] = Timeglas(settings)
+    app.url_map.converters["default"] = Id
     templating.configure(app.jinja_env)
     Htmx(app)
     # JSON is left out: its views are small, and compressing them would cost more than making them.
@@ -29,6 +35,11 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.register_error_handler(Exception, errors.answer)
     register_api(app)
     register_pages(app)
+    register_limits(app)
+    register_monitoring(app)
+    close_to_strangers(app)
+    if settings.trusted_proxies:
+        app.wsgi_app = BehindProxies(app.wsgi_app, settings.trusted_proxies)  # type: ignore[method-assign]
     return app
 
 
@@ -36,6 +47,7 @@ def served_app() -> Flask:
     """As a server starts it: with its samples, and with whatever erasing a restart cut short."""
     app = create_app()
     timeglas = app.extensions["timeglas"]
+    timeglas.tally.keep_reporting()
     with suppress(RedisError):
         add_samples(timeglas)
         resume_forgetting(timeglas.redis)

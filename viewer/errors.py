@@ -5,6 +5,8 @@ from werkzeug.exceptions import MethodNotAllowed
 
 from service.api.routing import PREFIX, error_answer
 from service.failures import failure_of
+from service.problems import TooFast
+from service.timeglas import current
 from viewer.games import PRESENTERS
 from viewer.hypermedia import htmx, reply
 from viewer.language import worded
@@ -13,7 +15,7 @@ from viewer.preferences import choose_language
 
 def answer(error: Exception) -> Response:
     failure = failure_of(error)
-    if request.path.startswith(PREFIX) or request.path == "/healthz":
+    if request.path.startswith(PREFIX) or request.path in ("/healthz", "/metrics"):
         response = error_answer(failure)
     else:
         choose_language()
@@ -25,6 +27,9 @@ def answer(error: Exception) -> Response:
             response = reply(render_template("error.html", status=failure.status, **words), failure.status)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
+    if isinstance(error, TooFast):
+        response.headers["Retry-After"] = str(error.retry_after)
+        current().tally.counts["limited", error.limit] += 1
     return response
 
 

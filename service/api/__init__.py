@@ -52,6 +52,7 @@ def register_api(app: Flask) -> None:
         OPENAPI_VERSION="3.1.0",
         OPENAPI_URL_PREFIX=PREFIX,
         MAX_CONTENT_LENGTH=BODY_BYTES,
+        MAX_FORM_MEMORY_SIZE=BODY_BYTES,
         SOCK_SERVER_OPTIONS=sockets.OPTIONS,
     )
     api = _Api(app, spec_kwargs={"security": [{}, {"token": []}]})

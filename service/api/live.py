@@ -19,6 +19,7 @@ def admit() -> None:
     """A refusal must come before the upgrade, while it can still have a status."""
     assert request.view_args
     g.visit = checked_visit(current().store.load(request.view_args["table_id"]), bearer())
+    g.players = [] if g.visit.seat is None else [g.visit.player]
     sockets.without_compression()
 
 
@@ -28,7 +29,7 @@ def live(socket: Server, table_id: str) -> None:
     """A WebSocket that sends the caller's view on connecting and after every change."""
     timeglas, store = current(), current().store
     visit: Visit = g.pop("visit")
-    caller, players = visit.caller, [] if visit.seat is None else [visit.player]
+    caller, players = visit.caller, g.players
     sent: Sitting | None = None
 
     def send(pulse: int | None) -> None:

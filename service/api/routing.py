@@ -12,6 +12,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from events.refusal import N_
 from service.failures import Failure
+from service.limits.bodies import must_be_modest, too_deep
 from service.problems import Malformed
 
 PREFIX = "/api/v1"
@@ -44,13 +45,14 @@ class _Parser(FlaskParser):
     def load_json(self, req: Request, schema: Schema) -> Any:
         """Whatever the Content-Type: tokens, not cookies, guard this API."""
         try:
-            body = msgspec.json.decode(body_of(req))
+            body = msgspec.json.decode(raw := body_of(req))
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise Malformed(N_("The body is not valid JSON: %(cause)s"), cause=str(error)) from None
         except RecursionError:
-            raise Malformed(N_("The body is nested too deeply.")) from None
+            raise too_deep() from None
         if not isinstance(body, dict):
             raise Malformed(N_("The body must be a JSON object."))
+        must_be_modest(raw, body)
         return body
 
     def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:

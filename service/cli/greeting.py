@@ -17,6 +17,8 @@ def greet(settings: Settings, kept_in: str) -> None:
         rows["Other devices"] = "start with --lan to let them join"
     else:
         rows["Other devices"] = "this machine is not on a network at the moment"
+    if settings.passphrase:
+        rows["Passphrase"] = "asked of every visitor"
     rows["Games kept in"] = kept_in
     lines = [f"  {label:<15}{text}" for label, text in rows.items()]
     say("\n".join([click.style("Timeglas is running.", bold=True), *lines, "Press Ctrl-C to stop."]))

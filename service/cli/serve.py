@@ -2,11 +2,13 @@
 
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import click
 
 from service.cli.greeting import greet
 from service.cli.options import address_options, chosen_host, idleness_option, store_options
+from service.cli.public import log_option, public_options
 from service.hosting.child import Child
 from service.hosting.data_folder import DataFolder
 from service.hosting.listener import listen
@@ -21,6 +23,8 @@ from service.settings import Settings
 @address_options
 @store_options
 @idleness_option
+@public_options
+@log_option
 def serve(
     host: str,
     lan: bool,
@@ -28,7 +32,7 @@ def serve(
     public_url: str | None,
     data_dir: Path,
     redis_url: str | None,
-    abandon_after_days: float,
+    **more: Any,
 ) -> None:
     """Run the whole server: the pages, the workers and Redis."""
     host = chosen_host(host, lan)
@@ -50,7 +54,7 @@ def serve(
             warn_of_risks(redis_url)
             kept_in = f"Redis at {whereabouts(redis_url)}"
 
-        settings = Settings(redis_url, host, listener.getsockname()[1], public_url, abandon_after_days)
+        settings = Settings(redis_url, host, listener.getsockname()[1], public_url, **more)
         web, workers = web_child(settings, listener), worker_children(settings)
         cleanup.enter_context(running([web, *workers]))
         wait_until_answering(web, settings)

@@ -1,9 +1,12 @@
 """`timeglas web`: the web server alone."""
 
+from typing import Any
+
 import click
 
 from service.cli.greeting import greet
 from service.cli.options import address_options, chosen_host, shared_redis_option
+from service.cli.public import log_option, public_options
 from service.hosting.listener import listen
 from service.hosting.outside_redis import require_reachable, warn_of_risks, whereabouts
 from service.hosting.roles import running, wait_until_answering, web_child
@@ -14,13 +17,15 @@ from service.settings import Settings
 @click.command()
 @address_options
 @shared_redis_option
-def web(host: str, lan: bool, port: int, public_url: str | None, redis_url: str) -> None:
+@public_options
+@log_option
+def web(host: str, lan: bool, port: int, public_url: str | None, redis_url: str, **more: Any) -> None:
     """Run only the pages and the API, on a shared Redis."""
     host = chosen_host(host, lan)
     with until_interrupted(), listen(host, port) as listener:
         require_reachable(redis_url)
         warn_of_risks(redis_url)
-        settings = Settings(redis_url, host, listener.getsockname()[1], public_url)
+        settings = Settings(redis_url, host, listener.getsockname()[1], public_url, **more)
         child = web_child(settings, listener)
         with running([child]):
             wait_until_answering(child, settings)

@@ -5,6 +5,7 @@ import os
 import click
 
 from service.cli.options import idleness_option, option, shared_redis_option
+from service.cli.public import log_option
 from service.hosting.console import say, warn
 from service.hosting.outside_redis import UnreachableError, require_reachable, warn_of_risks, whereabouts
 from service.hosting.roles import running, worker_children
@@ -17,14 +18,15 @@ from service.worker import work
 @click.command()
 @shared_redis_option
 @idleness_option
+@log_option
 @option(
     "--queue",
     type=click.Choice([name for name, work in QUEUES.items() if work.workers]),
     help="Run one worker for this queue, in the foreground.",
 )
-def worker(redis_url: str, abandon_after_days: float, queue: str | None) -> None:
+def worker(redis_url: str, abandon_after_days: float, log_format: str, queue: str | None) -> None:
     """Run only the workers, on a shared Redis."""
-    settings = Settings(redis_url=redis_url, abandon_after_days=abandon_after_days)
+    settings = Settings(redis_url=redis_url, abandon_after_days=abandon_after_days, log_format=log_format)
     if queue is not None:
         try:
             require_reachable(redis_url)

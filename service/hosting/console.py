@@ -4,17 +4,25 @@ from contextlib import suppress
 
 import click
 
+from service.monitoring import logs
+
 
 class HostingError(click.ClickException):
     """The server cannot run. The message is one line that says why, and what to do."""
 
 
 def say(message: str) -> None:
+    if logs.is_structured():
+        logs.note(click.unstyle(message).strip())
+        return
     # A closed terminal or pipe must not take the games down with it.
     with suppress(OSError):
         click.echo(message)
 
 
 def warn(message: str) -> None:
+    if logs.is_structured():
+        logs.log.warning("%s", message)
+        return
     with suppress(OSError):
         click.echo(f"{click.style('Warning:', fg='yellow')} {message}", err=True)

@@ -13,13 +13,15 @@ from typing import Any
 
 import gevent
 from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
 from gunicorn.util import import_app
 from gunicorn.workers.ggevent import GeventWorker
 
+from service.limits.sockets import CONNECTIONS
+from service.monitoring import logs
 from service.settings import Settings
 
 APP = "viewer.app:served_app()"
-CONNECTIONS = 10_000
 FAREWELL_SECONDS = 0.8
 
 
@@ -49,8 +51,17 @@ class Worker(GeventWorker):  # type: ignore[misc]
         sys.exit(0)
 
 
+class Log(Logger):  # type: ignore[misc]
+    """gunicorn's lines go the same way as the app's."""
+
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        self.error_log.handlers.clear()
+        self.error_log.propagate = True
+
+
 class WebServer(BaseApplication):  # type: ignore[misc]
-    def __init__(self, settings: Settings, listener: int) -> None:
+    def __init__(self, listener: int) -> None:
         self.options = {
             "bind": f"fd://{listener}",
             "worker_class": Worker,
@@ -63,7 +74,9 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             # An address may hold a private link, so there is no access log, nor warnings that quote requests.
             "accesslog": None,
             "loglevel": "error",
-            "forwarded_allow_ips": "127.0.0.1,::1" if settings.public_url else "",
+            "logger_class": Log,
+            # The app reads forwarded headers itself, from the proxies that are named.
+            "forwarded_allow_ips": "",
         }
         super().__init__()
 
@@ -93,4 +106,5 @@ def _allow_many_sockets() -> None:
 if __name__ == "__main__":
     _allow_many_sockets()
     logging.getLogger("gunicorn.error").addFilter(_without_address)
-    WebServer(Settings.from_environment(), int(sys.argv[1])).run()
+    logs.configure(Settings.from_environment().log_format)
+    WebServer(int(sys.argv[1])).run()

@@ -30,3 +30,8 @@ def index(name: str) -> str:
 def due(queue: str) -> str:
     """The tables that have work for this queue, scored by when. Also its dispatcher's wake-up channel."""
     return index(f"due:{queue}")
+
+
+def fleeting(name: str) -> str:
+    """Counts of what the server is doing. Their prefix keeps them out of backups."""
+    return f"timeglas-fleeting:{name}"

@@ -12,6 +12,7 @@ from events.canonical import canonical
 from events.chain import Event, decode_event
 from events.refusal import N_, WordedError
 from events.table.history import History
+from events.table.state import Table
 from service.caller import new_id
 from service.problems import Damaged, NotFound, Unavailable
 from service.roster import Roster
@@ -52,6 +53,7 @@ class TableStore:
         self.origin = new_id(8)
         """Tells this process's announcements from those of others."""
         self.on_change: Callable[[str, int], None] = lambda table_id, pulse: None
+        self.on_step: Callable[[Table, Table, Sequence[Event]], None] = lambda before, after, events: None
         self._read = redis.register_script(lua("read"))
         self._commit = redis.register_script(lua("commit"))
         self._cache: TTLCache[str, Sitting] = TTLCache(CACHED_TABLES, CACHE_SECONDS)
@@ -133,6 +135,8 @@ class TableStore:
             return None
         stored = self._remember(msgspec.structs.replace(after, revision=revision, pulse=pulse))
         self.on_change(stored.id, pulse)
+        if before and change.events:
+            self.on_step(before.table, stored.table, change.events)
         return stored
 
     def _run(

@@ -108,7 +108,7 @@ def receive(socket):
 @pytest.fixture(scope="session")
 def app(redis_url):
     """The web app in this process, on a real Redis, with no workers."""
-    return create_app(Settings(redis_url=redis_url))
+    return create_app(Settings(redis_url=redis_url, rate_limits=False))
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,7 @@ class Club(Api):
     """The app in this process, on a Redis of its own."""
 
     def __init__(self, redis_url):
-        self.app = create_app(Settings(redis_url=redis_url))
+        self.app = create_app(Settings(redis_url=redis_url, rate_limits=False))
         self.timeglas = self.app.extensions["timeglas"]
         self.redis = self.timeglas.redis
         super().__init__(app=self.app)

@@ -165,7 +165,7 @@ def redis_url():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A whole server that tests share, and must leave running."""
-    shared = Server(tmp_path_factory.mktemp("server"))
+    shared = Server(tmp_path_factory.mktemp("server"), "--rate-limits", "off")
     try:
         yield shared.start()
     finally:

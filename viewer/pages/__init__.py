@@ -10,6 +10,7 @@ from viewer.pages import (
     branches,
     chat,
     disputes,
+    entrance,
     front,
     leaving,
     library,
@@ -36,6 +37,7 @@ from viewer.tab import table_url
 BLUEPRINTS = (
     bots.pages,
     chat.pages,
+    entrance.pages,
     front.pages,
     leaving.pages,
     links.pages,

@@ -1,0 +1,73 @@
+"""How often one address may ask for things. The counts are in Redis, so all web processes share them."""
+
+import math
+import time
+from dataclasses import dataclass
+
+from limits import RateLimitItemPerMinute
+from limits.storage import RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+from redis import Redis
+
+from events.refusal import N_
+from service.problems import TooFast
+from service.store import keys
+
+WINDOW_MINUTES = 10
+
+
+@dataclass(frozen=True)
+class Rate:
+    name: str
+    most: int
+    """In one window."""
+    refusal: str
+
+    def exceeded(self, seconds: float) -> TooFast:
+        seconds = max(1, math.ceil(seconds))
+        return TooFast(self.refusal, limit=self.name, retry_after=seconds, minutes=math.ceil(seconds / 60))
+
+
+TABLES = Rate(
+    "tables", 300, N_("Too many tables have been opened from your network. Try again in %(minutes)s min.")
+)
+IMPORTS = Rate(
+    "imports", 200, N_("Too many records have been sent from your network. Try again in %(minutes)s min.")
+)
+GUESTS = Rate("guests", 300, N_("Too many guests have come from your network. Try again in %(minutes)s min."))
+CHAT = Rate("chat", 3000, N_("Too much chat has come from your network. Try again in %(minutes)s min."))
+NOTES = Rate("notes", 1500, N_("Too many notes have come from your network. Try again in %(minutes)s min."))
+DISPUTES = Rate(
+    "disputes",
+    600,
+    N_("Too many disputes and statements have come from your network. Try again in %(minutes)s min."),
+)
+ANALYSIS = Rate(
+    "analysis", 200, N_("Your network has asked for too many analyses. Try again in %(minutes)s min.")
+)
+ADVICE = Rate("advice", 600, N_("Your network has asked for too much advice. Try again in %(minutes)s min."))
+AUDITS = Rate(
+    "audits",
+    1500,
+    N_("Your network has asked for too many audits, records and reports. Try again in %(minutes)s min."),
+)
+CHANGES = Rate(
+    "changes", 20_000, N_("Too many requests have come from your network. Try again in %(minutes)s min.")
+)
+GUESSES = Rate(
+    "guesses",
+    200,
+    N_("Too many wrong passphrases have come from your network. Try again in %(minutes)s min."),
+)
+
+
+class Rates:
+    def __init__(self, redis: Redis) -> None:
+        storage = RedisStorage("redis://", redis.connection_pool, key_prefix=keys.fleeting("rate"))
+        self._windows = FixedWindowRateLimiter(storage)
+
+    def spend(self, rate: Rate, network: str) -> None:
+        """Counts one request, and refuses it if that is one too many."""
+        window = RateLimitItemPerMinute(rate.most, WINDOW_MINUTES, namespace=rate.name)
+        if not self._windows.hit(window, network):
+            raise rate.exceeded(self._windows.get_window_stats(window, network).reset_time - time.time())

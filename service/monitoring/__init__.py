@@ -1,0 +1,1 @@
+"""Metrics and logs. Neither holds a secret, a table's id or anyone's words."""
