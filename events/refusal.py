@@ -6,6 +6,10 @@ def N_(message: str) -> str:
     return message
 
 
+class Term(str):
+    """A value in a message that is a catalogue entry itself, such as a place's name. Never a user's text."""
+
+
 class WordedError(Exception):
     """An error whose English message is a catalogue entry with `%(named)s` values."""
 

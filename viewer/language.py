@@ -9,7 +9,7 @@ from babel.dates import format_timedelta
 from babel.lists import format_list
 from babel.messages.pofile import read_po
 
-from events.refusal import WordedError
+from events.refusal import Term, WordedError
 
 LANGUAGES = {"en": "English", "da": "Dansk"}
 CATALOGUES = Path(__file__).parent / "translations"
@@ -69,4 +69,7 @@ def locale() -> str:
 
 
 def worded(error: WordedError) -> str:
-    return gettext(error.template) % error.values
+    values = {
+        name: gettext(value) if isinstance(value, Term) else value for name, value in error.values.items()
+    }
+    return gettext(error.template) % values

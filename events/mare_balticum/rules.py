@@ -12,7 +12,7 @@ from events.mare_balticum.legal import berths, launch_spaces, needs_room, tax_pa
 from events.mare_balticum.reducer import evolve
 from events.mare_balticum.refill import close_company, close_turn
 from events.mare_balticum.state import Phase, Season, waiting_for
-from events.refusal import N_, Refusal
+from events.refusal import N_, Refusal, Term
 
 _WRONG_PHASE = {
     "harbour": ("MB-5", N_("Each captain must first choose a home harbour.")),
@@ -80,7 +80,7 @@ def _fish(season: Season, seat: int, move: Json) -> Fact:
     captain, space, tile, discard = season.captains[seat], move["space"], move["tile"], move["discard"]
     _must_have_cutter("MB-10", season, seat, space)
     if tile not in season.sea.get(space, ()):
-        raise Refusal("MB-10", N_("There is no such tile at %(space)s."), space=SPACES[space].name)
+        raise Refusal("MB-10", N_("There is no such tile at %(space)s."), space=Term(SPACES[space].name))
     if needs_room(captain, tile):
         if discard not in captain.hold:
             raise Refusal("MB-11", N_("Your hold is full: throw one of its fish overboard to take another."))
@@ -96,7 +96,7 @@ def _unload(season: Season, seat: int, move: Json) -> Fact:
     fish = wanted(season, season.captains[seat], harbour)
     if not fish:
         raise Refusal(
-            "MB-12", N_("%(space)s demands none of the fish in your hold."), space=SPACES[harbour].name
+            "MB-12", N_("%(space)s demands none of the fish in your hold."), space=Term(SPACES[harbour].name)
         )
     return facts.HoldUnloaded(seat, harbour, fish)
 
@@ -129,17 +129,17 @@ def _pay_tax(season: Season, seat: int, move: Json) -> Fact:
 
 def _must_be_harbour(rule: str, space: str) -> None:
     if space not in HARBOURS:
-        raise Refusal(rule, N_("%(space)s is not a harbour."), space=SPACES[space].name)
+        raise Refusal(rule, N_("%(space)s is not a harbour."), space=Term(SPACES[space].name))
 
 
 def _must_have_cutter(rule: str, season: Season, seat: int, space: str) -> None:
     if space not in season.captains[seat].cutters:
-        raise Refusal(rule, N_("You have no cutter at %(space)s."), space=SPACES[space].name)
+        raise Refusal(rule, N_("You have no cutter at %(space)s."), space=Term(SPACES[space].name))
 
 
 def _must_be_free(season: Season, seat: int, space: str) -> None:
     if space in season.captains[seat].cutters:
-        raise Refusal("MB-9", N_("You have a cutter at %(space)s already."), space=SPACES[space].name)
+        raise Refusal("MB-9", N_("You have a cutter at %(space)s already."), space=Term(SPACES[space].name))
 
 
 _MOVES: dict[str, tuple[Phase, Callable[[Season, int, Json], Fact]]] = {

@@ -45,6 +45,19 @@ def test_the_switch_overrides_the_browser_for_the_log_and_refusals_too(app, api)
     assert 'href="/rules/blackrock-city#BC-3"' in refusal.text
 
 
+def test_a_refusal_names_a_place_as_the_chart_does(app, api):
+    table, client = api.table("mare-balticum", 3), app.test_client()
+    client.post(f"{table.path}/claim", data={"secret": table.tokens[0]})
+    move = {
+        "move": '{"type": "choose_harbour", "harbour": "gotland-deep"}',
+        "prompt": table.view(0)["prompt"],
+    }
+    assert (
+        "Gotlandsdybet"
+        in client.post(f"{table.path}/moves?seat=0", data=move, headers={"Accept-Language": "da"}).text
+    )
+
+
 @pytest.mark.parametrize(
     ("seconds", "words"),
     [(15, "15 seconds"), (90, "90 seconds"), (180, "3 minutes"), (86_400, "1 day"), (604_800, "1 week")],
