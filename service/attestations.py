@@ -48,6 +48,7 @@ class Refused(Attestation, frozen=True, kw_only=True, tag="refusal"):
 
 class Ruling(Attestation, frozen=True, kw_only=True, tag="ruling"):
     verdict: Verdict
+    annuls: bool = False
     dispute: str | None = None
     by: Office = "host"
     seats: tuple[int, ...] = ()
@@ -55,10 +56,6 @@ class Ruling(Attestation, frozen=True, kw_only=True, tag="ruling"):
     agreed: tuple[int, ...] = ()
     evidence: tuple[str, ...] = ()
     """The signatures of the refusals that it rests on, so that none can be dropped unseen."""
-
-
-class Annulment(Attestation, frozen=True, kw_only=True, tag="annulment"):
-    pass
 
 
 def attest(timeglas: Timeglas, sitting: Sitting, statement: Attestation) -> Json:
@@ -77,7 +74,7 @@ def genuine(timeglas: Timeglas, sitting: Sitting, attestations: Iterable[Json]) 
     key, found = game_key(timeglas, sitting.roster.signed_by), list[Attestation]()
     for raw in attestations:
         try:
-            read = msgspec.convert(raw, Refused | Ruling | Annulment)
+            read = msgspec.convert(raw, Refused | Ruling)
         except msgspec.ValidationError:
             continue
         is_ours = raw.get("table") == sitting.history.id and _fits(read, sitting)

@@ -67,8 +67,8 @@ class RecordedDispute(_Said):
     attestations = fields.List(
         fields.Dict(validate=_is_small),
         load_default=list,
-        validate=validate.Length(max=REFUSALS_A_DISPUTE + 2),
-        metadata={"description": "The signed refusals, ruling and annulment."},
+        validate=validate.Length(max=REFUSALS_A_DISPUTE + 1),
+        metadata={"description": "The signed refusals and ruling."},
     )
 
 

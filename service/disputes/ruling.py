@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from events.refusal import N_
 from events.table.commands import ReverseExpiry
-from service.attestations import Annulment, Ruling, Verdict, attest
+from service.attestations import Ruling, Verdict, attest
 from service.caller import Caller, new_id
 from service.disputes import shelf
 from service.disputes.raising import must_have_room
@@ -140,15 +140,15 @@ def _settled(
         at=now,
         seq=dispute.seq,
         verdict=proposal.verdict,
+        annuls=proposal.annuls,
         dispute=dispute.id,
         by=proposal.by,
         seats=proposal.seats,
         agreed=proposal.agreed,
         evidence=tuple(one.signature for one in Case.of(timeglas, sitting, dispute).refusals),
     )
-    annulment = [Annulment(at=now, seq=dispute.seq)] if proposal.annuls else []
-    signed = [attest(timeglas, sitting, one) for one in (ruling, *annulment)]
+    signed = attest(timeglas, sitting, ruling)
     reverses = proposal.verdict == "upheld" and table.status == "playing" and dispute.seq in table.expiries
     events = sitting.history.step(ReverseExpiry(dispute.seq), now) if reverses else []
-    ruled = replace(dispute, attestations=(*dispute.attestations, *signed), proposal=None)
+    ruled = replace(dispute, attestations=(*dispute.attestations, signed), proposal=None)
     return shelf.change(timeglas, sitting, known, ruled, events)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from events.canonical import canonical
 from events.chain import Event
 from events.refusal import N_
-from service.attestations import Annulment, Refused, Ruling, genuine
+from service.attestations import Refused, Ruling, genuine
 from service.disputes.stored import Dispute
 from service.problems import Conflict, Damaged, NotFound
 from service.roster import Roster
@@ -27,7 +27,6 @@ class Case:
     dispute: Dispute
     refusals: Sequence[Refused] = ()
     ruling: Ruling | None = None
-    annuls: bool = False
     is_whole: bool = True
     """False if something in it is not what the server signed, or a refusal that was ruled on is gone."""
 
@@ -37,11 +36,14 @@ class Case:
         refusals = sorted((one for one in signed if isinstance(one, Refused)), key=lambda one: one.arrived)
         rulings = (one for one in signed if isinstance(one, Ruling) and one.seq == dispute.seq)
         ruling = next((one for one in rulings if one.dispute in (None, dispute.id)), None)
-        annuls = any(isinstance(one, Annulment) and one.seq == dispute.seq for one in signed)
-        is_whole = len(dispute.attestations) == len(refusals) + bool(ruling) + annuls
+        is_whole = len(dispute.attestations) == len(refusals) + bool(ruling)
         if ruling and ruling.dispute and set(ruling.evidence) != {one.signature for one in refusals}:
             is_whole = False
-        return cls(dispute, refusals, ruling, annuls, is_whole)
+        return cls(dispute, refusals, ruling, is_whole)
+
+    @property
+    def annuls(self) -> bool:
+        return bool(self.ruling and self.ruling.annuls)
 
     @property
     def status(self) -> str:

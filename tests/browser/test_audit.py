@@ -13,7 +13,7 @@ from tests.support.disputes import HOURGLASS, PASS, bid, dispute, pass_to_the_en
 from tests.support.servers import run_timeglas
 
 # The hand is on its way as the sand runs out, and lands once the page has shown that.
-PRESS_JUST_TOO_LATE = """() => document.getElementById("live").addEventListener("htmx:afterSettle", function late() {
+PRESS_JUST_TOO_LATE = """() => window.live.addEventListener("htmx:afterSettle", function late() {
   if (!document.querySelector("#log-lines li").textContent.includes("sand runs out")) return;
   this.removeEventListener("htmx:afterSettle", late);
   document.getElementById("b-bid").click();
@@ -152,6 +152,20 @@ def test_the_result_says_when_the_record_differs_from_what_was_shown(remote, dev
         ann.page.route("**/record", lambda route, *_, body=rewritten: route.fulfill(json=body))
         ann.page.reload()
         expect(outcome(ann)).to_have_attribute("data-outcome", expected)
+
+
+def test_any_line_of_the_log_can_be_disputed_by_keyboard(remote, new_device):
+    table = remote.table("blackrock-city", 2)
+    table.move(0, bid(2))
+    bo = new_device("keyboard").sit(table, 1)
+
+    bo.press(bo.link("Dispute event 6"))
+    bo.page.wait_for_url("**/disputes/new*")
+    bo.tab_to(bo.page.get_by_label("What went wrong?"))
+    bo.page.keyboard.type("That bid was illegal.")
+    bo.press(bo.button("Raise the dispute"))
+
+    expect(bo.page.locator("#finding")).to_contain_text("The move by Ann was legal")
 
 
 def test_a_full_storage_gives_up_the_oldest_games_receipts(remote, device):

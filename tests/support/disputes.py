@@ -14,7 +14,7 @@ def bid(healthy):
 
 
 def late_bid(table, skip_time, late=212, **more):
-    """Bo turns the hourglass on Ann, whose bid comes so many ms late. Gives the deadline and the expiry's seq."""
+    """Bo turns the hourglass on Ann, whose bid is `late` ms late. Gives the deadline and the expiry's seq."""
     deadline, prompt = table.move(1, HOURGLASS)["deadlines"]["hourglass"], table.view(0)["prompt"]
     skip_time(deadline + late)
     assert table.send(0, bid(2), prompt, **more).status_code == 409

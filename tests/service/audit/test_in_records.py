@@ -61,7 +61,7 @@ def test_any_changed_fact_of_a_ruling_or_refusal_fails_even_under_another_seal(t
         for index, attestation in enumerate(each["attestations"])
         for name in attestation
     ]
-    assert {"arrived", "verdict", "move"} <= {name for _, _, name in places}
+    assert {"arrived", "verdict", "annuls", "move"} <= {name for _, _, name in places}
 
     for case, index, name in places:
         forged = copy.deepcopy(honest)

@@ -176,7 +176,7 @@ def test_only_an_ended_game_is_annulled_and_only_once(api, table, timeglas):
 
     annulled = ok(api.post(f"{table.path}/annulment", {"reason": "Collusion."}, table.host_token), 201)
 
-    assert [each["kind"] for each in annulled["attestations"]] == ["ruling", "annulment"]
+    assert [(each["kind"], each["annuls"]) for each in annulled["attestations"]] == [("ruling", True)]
     assert timeglas.store.load(table.id).roster.annulled
     assert table.view()["result"] == result
     refused(send_ruling(table, case, annuls=True), 409)
