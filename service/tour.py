@@ -18,7 +18,7 @@ from service.timeglas import Timeglas
 
 GAME = next(game for game in GAMES.values() if game.hourglass)
 SEATS = 2
-OPTIONS: Json = {"hourglass_seconds": 5, "bot_pause_ms": 400}
+OPTIONS: Json = {"hourglass_seconds": 5, "bot_pause_ms": 200}
 SEAT = 0
 """The person's."""
 

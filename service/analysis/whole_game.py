@@ -22,6 +22,8 @@ from service.timeglas import Timeglas
 SLICE_SECONDS = 0.7
 """After this the job shows its progress, and lets other games and questions have a turn."""
 
+_decode = msgspec.json.Decoder(Judgement | None).decode
+
 
 @dataclass(frozen=True)
 class Analysis:
@@ -71,7 +73,7 @@ def analyse(timeglas: Timeglas, table_id: str) -> bool:
     stored = {int(seq): judgement for seq, judgement in timeglas.redis.hgetall(key).items()}
     left = [seq for seq in moves_to_judge(history) if seq not in stored]
     if not left:
-        _conclude(timeglas, table_id, [msgspec.json.decode(one, type=Judgement) for one in stored.values()])
+        _conclude(timeglas, table_id, [_decode(one) for one in stored.values()])
         return False
 
     writes: list[Write] = []
@@ -85,7 +87,7 @@ def analyse(timeglas: Timeglas, table_id: str) -> bool:
     return True
 
 
-def _conclude(timeglas: Timeglas, table_id: str, judgements: list[Judgement]) -> None:
+def _conclude(timeglas: Timeglas, table_id: str, judgements: list[Judgement | None]) -> None:
     found = msgspec.json.encode(turning_points(judgements)).decode()
     writes: list[Write] = [
         ("HSET", _summary(table_id), "moves", len(judgements)),

@@ -6,6 +6,7 @@ import pytest
 
 from events.table.timers import OUTAGE_MS
 from service.bots import moving, thinking, timing
+from service.store import keys
 from tests.support.api import Api, ok
 from tests.support.servers import wait_until
 from tests.support.workers import due, moves_of, run_job, with_bots
@@ -80,7 +81,7 @@ def test_the_hourglass_stops_a_search_and_its_move_is_played_at_once(api, timegl
         return {"type": "postpone"}
 
     monkeypatch.setattr(thinking, "chosen", search)
-    timeglas.redis.delete("timeglas:index:due:thinking")
+    timeglas.redis.delete(keys.due("thinking"))  # Other tests' bots would share the time.
     skip_time(asked)
     run_job(timeglas, "thinking", table)
     assert answers == [True, False]
@@ -152,17 +153,6 @@ def test_it_does_not_after_an_outage_or_at_a_table_without_one(api, timeglas, sk
     assert (moves_of(table), due(timeglas, "bots", table)) == ([], None)
 
 
-def test_workers_play_both_games_to_a_sound_end(remote):
-    tables = [
-        with_bots(remote, "blackrock-city", ["easy"] * 4, bot_pause_ms=0),
-        with_bots(remote, "mare-balticum", ["easy"] * 3, bot_pause_ms=0),
-    ]
-    for table in tables:
-        wait_until(lambda table=table: table.view()["status"] == "finished", timeout=90, interval=0.2)
-        assert {move["data"]["by"] for move in moves_of(table)} == {"bot"}
-        assert ok(remote.get(f"{table.path}/audit"))["ok"]
-
-
 def test_ten_strong_bots_all_answer_a_one_second_hourglass(remote):
     options = {"bot_pause_ms": 5000, "hourglass_seconds": 1}
     tables = []
@@ -172,6 +162,7 @@ def test_ten_strong_bots_all_answer_a_one_second_hourglass(remote):
     for table in tables:
         wait_until(lambda table=table: len(moves_of(table)) >= 2)
         assert "HourglassRanOut" not in [event["type"] for event in table.events()]
+        ok(remote.post(f"{table.path}/abandon", token=table.tokens[1]))
 
 
 def test_bots_and_an_analysis_resume_after_a_crash_and_no_clock_plays_for_the_outage(start_server):

@@ -22,3 +22,5 @@ def test_it_plays_a_whole_game_against_the_servers_bots(remote, game, seats):
     assert played.returncode == 0, played.stderr
     assert played.stdout.splitlines()[-1] == f"finished {json.dumps(table.view()['result'])}"
     assert {move["data"]["by"] for move in moves_of(table) if move["seat"] == seats - 1} == {"player"}
+    assert {move["data"]["by"] for move in moves_of(table) if move["seat"] < seats - 1} == {"bot"}
+    assert ok(remote.get(f"{table.path}/audit"))["ok"]

@@ -1,7 +1,5 @@
 """Turn clocks, run out by real workers. An outage is in test_bots.py, which has a server to kill."""
 
-import pytest
-
 from tests.support.api import Table, ok
 from tests.support.games import random_game
 from tests.support.servers import wait_until
@@ -48,16 +46,16 @@ def test_the_clock_places_only_the_tokens_that_are_missing(remote):
         ok(remote.post(f"{table.path}/abandon", token=token))
 
 
-@pytest.mark.parametrize(("hourglass", "expected"), [(1, ["HourglassRanOut"]), (60, [])])
-def test_the_clock_and_the_hourglass_each_keep_their_own_time(remote, hourglass, expected):
-    table = remote.table("blackrock-city", 2, turn_seconds=2, hourglass_seconds=hourglass)
-    deadline = table.view()["deadlines"]["turn"]
-    turned = table.move(1, {"type": "hourglass"})
-    assert turned["deadlines"]["turn"] == deadline
-    move = wait_until(lambda: moves_of(table)[1:], interval=0.1)[0]
-    assert (move["seat"], move["data"]["by"], move["at"] >= deadline) == (0, "clock", True)
-    if turned["deadlines"]["hourglass"] > deadline:  # Also when a loaded machine was slow to turn it.
-        expected = []
-    assert [event["type"] for event in table.events()[turned["seq"] : move["seq"] - 1]] == expected
-    for token in table.tokens:
-        ok(remote.post(f"{table.path}/abandon", token=token))
+def test_the_clock_and_the_hourglass_each_keep_their_own_time(remote):
+    timed = []
+    for seconds in (1, 60):
+        table = remote.table("blackrock-city", 2, turn_seconds=3, hourglass_seconds=seconds)
+        timed.append((table, table.view()["deadlines"]["turn"], table.move(1, {"type": "hourglass"})))
+    for table, deadline, turned in timed:
+        assert turned["deadlines"]["turn"] == deadline
+        move = wait_until(lambda table=table: moves_of(table)[1:], interval=0.1)[0]
+        assert (move["seat"], move["data"]["by"], move["at"] >= deadline) == (0, "clock", True)
+        between = [event["type"] for event in table.events()[turned["seq"] : move["seq"] - 1]]
+        assert between == (["HourglassRanOut"] if turned["deadlines"]["hourglass"] <= deadline else [])
+        for token in table.tokens:
+            ok(remote.post(f"{table.path}/abandon", token=token))

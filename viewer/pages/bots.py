@@ -10,6 +10,7 @@ from service.bots.opponents import open_against_bots
 from service.problems import Malformed
 from service.sitting import Sitting
 from service.timeglas import current
+from service.words import checked_name
 from viewer.hypermedia import done, go_to
 from viewer.language import _
 from viewer.pages.new_table import game_named
@@ -35,7 +36,10 @@ def play_now(game_id: str) -> Response:
 
 
 def against_bots(game_id: str, seats: int, options: Json, tour: bool = False) -> Sitting:
-    name = request.form.get("name", "").strip() or _("Guest")
+    try:
+        name = checked_name(request.form.get("name", ""))
+    except Malformed:
+        name = _("Guest")  # The name is what the browser remembers, and no field here could put it right.
     return open_against_bots(current(), game_id, seats, options, person().holders[0], name, tour)
 
 
@@ -50,4 +54,4 @@ def asked_level() -> BotLevel:
             return "easy"
         case "strong":
             return "strong"
-    raise Malformed(N_("A bot is either easy or strong."))
+    raise Malformed(N_("A bot is easy or strong."))

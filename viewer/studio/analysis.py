@@ -47,7 +47,10 @@ def panel(review: Review) -> Panel | None:
     played = here and _suggestion(review, here.seq - 1, here.seat, here.played, "played")
     preferred = here and _suggestion(review, here.seq - 1, here.seat, here.preferred, "advice")
     advice = [_suggestion(review, review.at, one.seat, one.move, "advice") for one in opinion.moves]
+    shown = [one for one in (played, preferred, *advice) if one]
+    marks = [mark for one in shown for mark in one.marks]
     context = {
+        "has_marks": bool(marks),
         "analysis": analysis,
         "points": [
             TurningPoint(point.seq, point.seat, number_of(sitting.history, point.seq), _cost(point))
@@ -60,8 +63,7 @@ def panel(review: Review) -> Panel | None:
         "opinion": opinion.status,
         "advice": advice,
     }
-    shown = advice or [one for one in (played, preferred) if one]
-    return Panel("analysis/panel.html", context, [mark for one in shown for mark in one.marks])
+    return Panel("analysis/panel.html", context, marks)
 
 
 def _suggestion(review: Review, at: int, seat: int, move: Json, kind: str) -> Suggestion:

@@ -1,0 +1,83 @@
+"""Playing against bots, leaving a game, and asking for the bot's opinion, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import ok
+
+
+def check(tab):
+    tab.check_fit()
+    tab.check_accessibility()
+
+
+@pytest.mark.parametrize("game", ["mare-balticum", "blackrock-city"])
+def test_play_now_is_one_click_and_the_nonce_follows_the_commitment(device, game):
+    tab, sent = device.open(), []
+    tab.page.on("request", lambda request: request.method == "POST" and sent.append(request.post_data))
+    tab.press(tab.page.locator(f"#play-{game}"))
+    tab.page.locator("#position[data-my-turn]").wait_for()
+    table = device.watch(tab.page.url.partition("/tables/")[2].partition("?")[0])
+    started = table.events()[1]["data"]
+    nonce, *others = started["nonces"]
+    assert (len(nonce), others, started["bots"]) == (32, ["", ""], [None, "easy", "easy"])
+    assert [nonce in body for body in sent] == [False, True]
+
+
+def test_the_host_seats_a_bot_and_players_leave_in_every_way(new_device, remote):
+    table = remote.open_table("blackrock-city", 3, bot_pause_ms=5000, hourglass_seconds=None)
+    table.sit("Ann"), table.sit("Bo")
+    device = new_device("touch")
+    device.hold(table, table.host_token)
+    tab = device.sit(table, 1)
+    check(tab)
+    tab.press(tab.button("Add a strong bot"))
+
+    def from_menu(name):
+        tab.press(tab.page.locator("#table-menu summary"))
+        tab.press(tab.button(name))
+
+    tab.page.locator("#status").wait_for()
+    from_menu("Let a bot play for Ann")
+    from_menu("Give Ann the seat back")
+    from_menu("Leave, resign or abandon…")
+    tab.button("Resign").wait_for()
+    check(tab)
+    tab.press(tab.button("Hand it to an easy bot"))
+    expect(tab.page.locator("#stand-in")).to_contain_text("A bot is playing your seat.")
+    ok(remote.post(f"{table.path}/abandon", token=table.tokens[0]))
+    expect(tab.page.locator("#abandon-votes")).to_contain_text("Ann would abandon the game.")
+    check(tab)
+    tab.press(tab.button("Take the seat back"))
+    expect(tab.page.locator("#stand-in")).to_have_count(0)
+    assert table.view()["bots"] == [None, None, "strong"]
+    from_menu("Leave, resign or abandon…")
+    tab.press(tab.button("Resign"))
+    expect(tab.page.locator("#stand-in")).to_contain_text("You have resigned.")
+    expect(tab.page.locator("#abandon-votes")).to_have_count(0)
+    ok(remote.post(f"{table.path}/abandon", token=table.tokens[0]))
+    expect(tab.page.locator("#result")).to_contain_text("This game was abandoned.")
+
+
+def test_a_worker_finds_the_turning_points_and_gives_advice(new_device, remote):
+    table = remote.table("blackrock-city", 2)
+    # Seat 0 sends all its bandits out twice, against a rival who passes: the second bid kills them.
+    for _ in range(2):
+        while (view := table.view(0))["waiting_for"] == [1]:
+            table.move(1, {"type": "pass"})
+        bids = [move for move in view["legal"] if move["type"] == "bid"]
+        table.move(0, bids[-1])
+    table.play(choose=lambda legal, dice: {"type": "pass"})
+
+    tab = new_device("touch").open(f"{table.path}/replay").wait_live()
+    page = tab.page
+    tab.press(tab.button("Find the turning points"))
+    page.locator("#turning-points a").first.wait_for(timeout=120_000)
+    tab.press(page.locator("#turning-points a").first)
+    expect(page.locator("#turning-point")).to_contain_text("The bot prefers:")
+    expect(page.locator("#timeline [data-kind=turning-point]").first).to_be_attached()
+    tab.press(tab.button("What would the bot play here?"))
+    expect(page.locator("#advice strong")).to_be_visible()
+    check(tab)
+    tab.press(page.locator("#turning-point-what-if"))
+    expect(page.locator("#what-if label:has(:checked)").first).to_contain_text("Instead of move")
