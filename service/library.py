@@ -81,7 +81,7 @@ def find(timeglas: Timeglas, caller: Caller, search: Search) -> Shelf:
 
 
 def samples(timeglas: Timeglas) -> Shelf:
-    ids = timeglas.redis.zrange(index.SAMPLES, 0, PAGE - 1)
+    ids = timeglas.redis.zrevrange(index.SAMPLES, 0, PAGE - 1)
     return _shelf(timeglas, ids, has_more=False)
 
 

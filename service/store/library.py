@@ -85,11 +85,3 @@ def library_writes(sitting: Sitting) -> Iterator[Write]:
     yield "HSET", SEARCH_LINES, entry.id, names + "".join(map(tag, tags))
     if sitting.roster.sample:
         yield "ZADD", SAMPLES, entry.ended_at, entry.id
-
-
-def library_removal(table_id: str) -> list[Write]:
-    """For a table that is being deleted."""
-    return [
-        *(("ZREM", key, table_id) for key in (GAMES, SAMPLES)),
-        *(("HDEL", key, table_id) for key in (ENTRIES, SEARCH_LINES)),
-    ]

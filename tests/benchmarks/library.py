@@ -66,6 +66,12 @@ def timed(browser, search):
     return (time.perf_counter() - start) * 1000, page.text.count('class="past-game"')
 
 
+def cpu_ms(club):
+    """Of this process and of Redis, which a busy machine does not inflate."""
+    used = club.redis.info("cpu")
+    return (time.process_time() + used["used_cpu_sys"] + used["used_cpu_user"]) * 1000
+
+
 if __name__ == "__main__":
     with running_redis() as url:
         club, secret = Club(url), new_secret()
@@ -74,8 +80,9 @@ if __name__ == "__main__":
         browser.set_cookie(COOKIE, secret)
         timed(browser, "")
         print(f"{GAMES:,} games; {ROUNDS} requests each; the target is {TARGET_MS} ms")
-        print(f"{'search':<32}{'shown':>6}{'median ms':>11}{'p95 ms':>8}")
+        print(f"{'search':<32}{'shown':>6}{'median ms':>11}{'p95 ms':>8}{'CPU ms':>8}")
         for label, search in SEARCHES.items():
+            before = cpu_ms(club)
             times, shown = zip(*(timed(browser, search) for _ in range(ROUNDS)), strict=True)
-            p95 = statistics.quantiles(times, n=20)[-1]
-            print(f"{label:<32}{shown[0]:>6}{statistics.median(times):>11.1f}{p95:>8.1f}")
+            p95, cpu = statistics.quantiles(times, n=20)[-1], (cpu_ms(club) - before) / ROUNDS
+            print(f"{label:<32}{shown[0]:>6}{statistics.median(times):>11.1f}{p95:>8.1f}{cpu:>8.1f}")

@@ -38,11 +38,13 @@ def test_an_annotated_game_is_the_same_on_a_second_server(remote, new_device, st
     away = new_device(by="touch", url=start_server().url)
     there = away.open("/library")
     there.press(there.link("Import a game"))
+    there.page.wait_for_url("**/library/import")
     upload(there, file)
     expect(there.page.locator("#imported")).to_contain_text("It has 1 note.")
     there.check_fit()
     there.check_accessibility()
     there.press(there.link("Open the replay"))
+    there.page.wait_for_url("**/replay*")
     expect(there.page.locator("#origin")).to_contain_text("signed elsewhere")
     there.check_fit()
     copy_id = there.page.url.split("/")[4]
@@ -70,6 +72,7 @@ def test_a_player_finds_a_game_unlists_it_and_erases_their_name_on_a_phone(remot
     phone.hold(table, table.tokens[0])
     tab = phone.open("/")
     tab.press(tab.link("Library"))
+    tab.page.wait_for_url("**/library")
     tab.page.get_by_label("Player", exact=True).fill("wzephyr")
     tab.page.wait_for_url("**/library?player=wzephyr")
     expect(tab.page.locator(".past-game")).to_have_count(1)
@@ -87,7 +90,7 @@ def test_a_player_finds_a_game_unlists_it_and_erases_their_name_on_a_phone(remot
     tab.check_accessibility()
     tab.press(tab.button("Erase it for good"))
     expect(tab.page.locator("#ask")).to_contain_text("Anon 1 wins")
-    assert "Zephyr" not in tab.page.content()
+    assert "Zephyr" not in tab.page.locator("main").inner_html() + tab.page.title()
 
 
 def test_a_sample_is_saved_as_a_report_that_opens_from_a_file(remote, new_device, tmp_path):

@@ -129,7 +129,7 @@ def the_sheriff_hits(steps):
         if hit and hit["cause"] == "sheriff" and hit["bandit"] and hit["gang"] != step.first.seat:
             text = (
                 f"The bid has {counted(rode['steps'], 'uncrossed bandit')}, so the sheriff rides just that "
-                f"far, to {town(step.after, rode['to'])}, where the leader of {NAMES[hit['gang']]} stands. "
+                f"far, to {town(step.after, rode['to'])}, where the leader of {NAMES[hit['gang']]} stood. "
                 f"One of that gang's bandits {'is wounded' if 'healthy' in hit['bandit'] else 'dies'}. "
                 "Count the towns from the sheriff to the leader before every bid."
             )

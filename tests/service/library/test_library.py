@@ -10,8 +10,7 @@ from service.caller import Caller
 from service.records.importing import sitting_of
 from service.roster import Roster
 from service.store import keys
-from service.store.indexes import index_writes
-from service.store.library import library_removal
+from service.upkeep.rebuilding import rebuild
 from tests.support.api import bearing, ok, refused
 from tests.support.games import branch_of, finished_game
 from tests.support.library import annotate, ended_table, foreign_record, guest, send
@@ -153,12 +152,8 @@ def test_an_annulment_travels_with_the_record(club, other_club):
 def test_the_index_can_be_remade_from_the_tables(club):
     tables = listed_table(club), ended_table(club)
     before = ok(club.get("/library", tables[1].tokens[0]))
-    for table in tables:
-        for write in library_removal(table.id):
-            club.redis.execute_command(*write)
-    assert club.redis.keys(keys.index("library*")) == []
-    for table in tables:
-        for write in index_writes(None, club.timeglas.store.load(table.id)):
-            club.redis.execute_command(*write)
+    club.redis.delete(*club.redis.keys(keys.index("*")))
+    assert found(club) == []
+    rebuild(club.timeglas)
     assert ok(club.get("/library", tables[1].tokens[0])) == before
     assert len(before["games"]) == 2

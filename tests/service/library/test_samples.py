@@ -7,12 +7,12 @@ import pytest
 from events.games import GAMES
 from events.record.building import history_of
 from events.record.verifying import verify_record
+from service import disputes
 from service.samples import add_samples
-from service.store import keys
-from service.store.library import library_removal
 from service.timeglas import Timeglas
+from service.upkeep.deleting import delete_table
 from tests.samples.remake import CREDIT, SAMPLES, notes_on
-from tests.support.api import ok, refused
+from tests.support.api import Table, ok, refused
 from tests.support.library import guest, notes_at, send
 from tests.support.records import STRANGER
 
@@ -56,6 +56,14 @@ def test_the_blackrock_city_sample_has_a_ruling_on_a_late_bid():
     )
 
 
+def test_the_samples_dispute_is_whole_once_it_is_added(club):
+    add_samples(club.timeglas)
+    table_id = samples_in(club)["blackrock-city"]["id"]
+    [case] = disputes.cases(club.timeglas, club.timeglas.store.load(table_id))
+    assert (case.is_whole, case.status, len(case.refusals)) == (True, "rejected", 1)
+    assert ok(club.get(f"/tables/{table_id}/audit"))["ok"]
+
+
 def test_a_server_starts_with_its_samples(remote):
     assert samples_in(remote).keys() == GAMES.keys()
 
@@ -68,9 +76,7 @@ def test_samples_are_added_once_even_by_servers_that_start_together(club):
     assert all(f"/tables/{sample['id']}/replay" in front for sample in samples_in(club).values())
 
     deleted = samples_in(club)["blackrock-city"]["id"]
-    club.redis.delete(*club.redis.keys(keys.table(deleted, "*")))
-    for write in library_removal(deleted):
-        club.redis.execute_command(*write)
+    delete_table(club.timeglas, deleted)
     add_samples(Timeglas(club.timeglas.settings))
     assert list(samples_in(club)) == ["mare-balticum"]
     assert deleted not in club.browser().get("/").text
@@ -85,3 +91,13 @@ def test_a_sample_is_labelled_and_closed_to_guests_notes(club):
     scribbled = STRANGER.seal(record | {"annotations": [{"seq": 3, "text": "I was here"}]})
     assert ok(send(club, scribbled, token))["notes_refused"]
     assert len(notes_at(club, table_id)) == len(record["annotations"])
+
+
+def test_anyone_can_ask_what_if_of_a_sample(club):
+    add_samples(club.timeglas)
+    table_id = samples_in(club)["blackrock-city"]["id"]
+    branch = Table(club, ok(club.post(f"/tables/{table_id}/branches", {"seq": 13}, guest(club)), 201)["id"])
+    for name in ("Ann", "Bo", "Cy"):
+        branch.sit(name)
+    assert branch.view()["state"]["towns"] == Table(club, table_id).view(at=13)["state"]["towns"]
+    assert "sample" not in club.browser().get(branch.path).text.partition("<main")[2]
