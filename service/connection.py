@@ -40,7 +40,7 @@ class _Pool(redis.BlockingConnectionPool):
                 threading.Thread(target=self._probe, daemon=True).start()
             if not self.answering.wait(STALLED_SECONDS):
                 raise redis.ConnectionError("it does not answer")
-        return super().get_connection(*arguments, **options)
+        return super().get_connection(*arguments, **options)  # type: ignore[no-untyped-call]
 
     def _probe(self) -> None:
         connection = self.connection_class(**self.connection_kwargs)

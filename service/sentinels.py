@@ -41,7 +41,7 @@ class Lookout:
 
     def primary(self) -> Address:
         try:
-            host, port = self._sentinels.discover_master(self._name)  # type: ignore[no-untyped-call]
+            host, port = self._sentinels.discover_master(self._name)
         except MasterNotFoundError as error:
             # Its own text lists the whole set-up of every Sentinel.
             if "AuthenticationError" in str(error):
@@ -78,7 +78,7 @@ class Lookout:
 
 class PrimaryConnection(redis.Connection):
     def __init__(self, lookout: Lookout, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(**options)  # type: ignore[no-untyped-call]
         self._lookout = lookout
 
     def _connect(self) -> socket.socket:

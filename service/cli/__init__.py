@@ -18,6 +18,11 @@ COMMANDS = (
     "export",
     "import_",
     "report",
+    "tables",
+    "delete",
+    "backup",
+    "restore",
+    "rebuild",
 )
 
 

@@ -1,4 +1,4 @@
-"""What `export`, `import` and `report` share: naming a table, writing a file, and saying what went wrong."""
+"""What the commands on a store share: naming a table, writing a file, and saying what went wrong."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from redis import RedisError
+from redis import RedisError, ResponseError
 
 from events.refusal import WordedError
 
@@ -37,7 +37,14 @@ def plain_errors(about: str = "") -> Iterator[None]:
         plain = str(error).translate({ord("“"): '"', ord("”"): '"'})
         raise click.ClickException(f"{about}: {plain}" if about else plain) from None
     except RedisError as error:
-        raise click.ClickException(f"The store stopped answering ({type(error).__name__}).") from None
+        trouble = (
+            "refused, as it does when it is full" if isinstance(error, ResponseError) else "stopped answering"
+        )
+        raise click.ClickException(f"The store {trouble} ({type(error).__name__}).") from None
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
 
 
 def save(content: bytes, output: Path | None, default_name: str) -> None:

@@ -12,6 +12,8 @@ from service.hosting.own_redis import own_redis
 from service.settings import Settings
 
 STARTING_SECONDS = 30
+PATIENCE_SECONDS = 120
+"""For a command that reads much at once."""
 
 
 @contextmanager

@@ -2,8 +2,9 @@
 
 import json
 import os
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,16 @@ FORMAT_VERSION = 1
 
 class FolderInUseError(HostingError):
     pass
+
+
+def sync_folder(path: Path) -> None:
+    """Makes a renaming in it survive a power cut, where the file system offers that."""
+    with suppress(OSError):
+        handle = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 @dataclass(frozen=True)
@@ -56,6 +67,33 @@ class DataFolder:
                 yield
             finally:
                 self._running.unlink(missing_ok=True)
+
+    @contextmanager
+    def drafted(self) -> Iterator["DataFolder"]:
+        """A folder to fill, which becomes this empty one at a stroke if the block succeeds."""
+        draft = DataFolder(self.path / "restoring")
+        self._must_be_empty(draft)
+        with self.claimed():
+            self._must_be_empty(draft)
+            shutil.rmtree(draft.path, ignore_errors=True)
+            try:
+                with draft.claimed():
+                    yield draft
+                draft.redis.replace(self.redis)
+                draft.marker.replace(self.marker)
+                sync_folder(self.path)
+            except OSError as error:
+                raise HostingError(
+                    f"Cannot write to the data folder {self.path}: {error.strerror}."
+                ) from None
+            finally:
+                shutil.rmtree(draft.path, ignore_errors=True)
+
+    def _must_be_empty(self, draft: "DataFolder") -> None:
+        """But for what a restore that was cut short, or a new disk, leaves."""
+        harmless = {self.redis.name, draft.path.name, "timeglas.lock", "lost+found"}
+        if any(self.redis.glob("*")) or any(path.name not in harmless for path in self.path.glob("*")):
+            raise HostingError(f"{self.path} is not empty, so nothing was changed. Pass another --data-dir.")
 
     def written_by(self) -> Version | None:
         """The version of Redis that last wrote here, or None for a new folder."""

@@ -39,6 +39,11 @@ def _rewrite_later(redis: Redis) -> None:
     sleep(DELAY_SECONDS)
     with _lock:
         _waiting.discard(redis)
+    forget_now(redis)
+
+
+def forget_now(redis: Redis) -> bool:
+    """Says whether the rewrite has been made."""
     try:
         if wish := redis.get(keys.ERASED):
             _rewrite(redis)
@@ -49,6 +54,8 @@ def _rewrite_later(redis: Redis) -> None:
             forget_soon(redis)
         elif isinstance(error, ResponseError):
             log.info("Redis would not rewrite its append-only file, which may still hold erased words")
+        return False
+    return True
 
 
 def _rewrite(redis: Redis) -> None:

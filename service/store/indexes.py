@@ -26,7 +26,7 @@ def branches_of(table_id: str, audience: str) -> str:
 
 
 def lists(sitting: Sitting) -> set[str]:
-    """The sorted sets that hold this table's id. Its score is its last event's time on joining."""
+    """The sorted sets that hold this table's id."""
     table, roster = sitting.table, sitting.roster
     found = {ALL_TABLES, *(tables_of(holder, table.has_ended) for holder in roster.holders)}
     if table.status == "open" and roster.listed and len(roster.players) < table.seats:
@@ -39,11 +39,17 @@ def lists(sitting: Sitting) -> set[str]:
     return found
 
 
+def _score(key: str, sitting: Sitting) -> int:
+    """When the table ended or was made: it follows from the table alone, so a rebuild keeps every order."""
+    events = sitting.history.events
+    return events[-1].at if key.endswith(":ended") else events[0].at
+
+
 def index_writes(before: Sitting | None, after: Sitting) -> Iterator[Write]:
     if not before or before.roster != after.roster or before.table.status != after.table.status:
         was, now = lists(before) if before else set(), lists(after)
         yield from (("ZREM", key, after.id) for key in was - now)
-        yield from (("ZADD", key, after.history.last.at, after.id) for key in now - was)
+        yield from (("ZADD", key, _score(key, after), after.id) for key in now - was)
         yield from library_writes(after)
     for name, queue in QUEUES.items():
         if queue.due:

@@ -19,6 +19,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 live.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  // The operator has deleted the table, and the page for that says so.
+  if (target === live && detail.xhr.status === 404) location.reload();
   if (target === live) offline.hidden = connected && detail.xhr.status === 200;
 });
 

@@ -1,0 +1,78 @@
+"""`timeglas restore`: brings a backup into an empty data folder or Redis."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO
+
+import click
+
+from service.cli.files import OUTPUT, counted, plain_errors
+from service.cli.options import store_options
+from service.cli.rebuild import warn_of_damage
+from service.hosting.console import warn
+from service.hosting.data_folder import DataFolder
+from service.hosting.outside_redis import require_reachable, whereabouts
+from service.hosting.own_redis import own_redis
+from service.settings import Settings
+from service.timeglas import Timeglas
+from service.upkeep import restoring
+from service.upkeep.backup_file import UnreadableBackupError, read_entries
+
+
+@click.command()
+@click.argument("file", type=OUTPUT)
+@store_options
+def restore(file: Path, data_dir: Path, redis_url: str | None) -> None:
+    """Bring back a backup, whole or not at all.
+
+    The data folder must be new or empty, and a Redis must hold no Timeglas data. FILE may be - for standard
+    input.
+    """
+    place = f"Redis at {whereabouts(redis_url)}" if redis_url else str(data_dir)
+    with _sound_backup(file) as backup, _empty_store(data_dir, redis_url) as url, plain_errors():
+        try:
+            restored = restoring.restore(Timeglas(Settings(url)), read_entries(backup))
+        except restoring.NotEmptyError:
+            raise click.ClickException(
+                f"{place} holds Timeglas data already, so nothing was changed. Use an empty database."
+            ) from None
+    click.echo(f"Restored {counted(restored.rebuilt.tables, 'table')} into {place}.")
+    if restored.unfinished:
+        warn(
+            f"{counted(restored.unfinished, 'table')} had not ended. Moves made after the backup are gone, "
+            "and whoever saw them may know what comes out of the bag. Each table's log says so."
+        )
+    warn_of_damage(restored.rebuilt)
+
+
+@contextmanager
+def _sound_backup(path: Path) -> Iterator[IO[bytes]]:
+    """Read to its end once, before anything is touched."""
+    name = click.format_filename(path)
+    with ExitStack() as cleanup:
+        try:
+            file: IO[bytes] = sys.stdin.buffer if str(path) == "-" else cleanup.enter_context(path.open("rb"))
+            if not file.seekable():
+                pipe, file = file, cleanup.enter_context(tempfile.TemporaryFile())
+                shutil.copyfileobj(pipe, file)
+            for _ in read_entries(file):
+                pass
+        except OSError as error:
+            raise click.ClickException(f"{name}: {error.strerror}") from None
+        except UnreadableBackupError as error:
+            raise click.ClickException(f"{name} {error}. Nothing was changed.") from None
+        yield file
+
+
+@contextmanager
+def _empty_store(data_dir: Path, redis_url: str | None) -> Iterator[str]:
+    if redis_url:
+        require_reachable(redis_url, half_restored=True)
+        yield redis_url
+    else:
+        with DataFolder(data_dir).drafted() as draft, own_redis(draft) as redis:
+            yield redis.url

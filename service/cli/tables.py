@@ -1,0 +1,86 @@
+"""`timeglas tables`: lists a server's tables."""
+
+import json
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from events.canonical import Json
+from service.cli.files import plain_errors
+from service.cli.options import store_options
+from service.cli.store import open_store
+from service.problems import Damaged, NotFound
+from service.store.library import marks_of
+from service.timeglas import Timeglas
+from service.upkeep.inventory import table_ids
+
+STATUSES = ("open", "playing", "finished", "abandoned", "damaged")
+
+
+@click.command()
+@click.option("--status", type=click.Choice(STATUSES), help="List only these.")
+@click.option("--json", "as_json", is_flag=True, help="Print the list as JSON.")
+@store_options
+def tables(status: str | None, as_json: bool, data_dir: Path, redis_url: str | None) -> None:
+    """List every table, the most recently played last.
+
+    The server may be running or not.
+    """
+    found = []
+    with open_store(data_dir, redis_url) as settings, plain_errors():
+        timeglas = Timeglas(settings)
+        for table_id in table_ids(timeglas.redis):
+            with suppress(NotFound):
+                found.append(summary(timeglas, table_id))
+    found = sorted(
+        (table for table in found if status in (None, table["status"])), key=lambda table: table["at"]
+    )
+    if as_json:
+        click.echo(json.dumps(found, indent=2))
+    elif found:
+        click.echo(in_columns(found))
+    else:
+        click.echo("There are no such tables." if status else "There are no tables.")
+
+
+def summary(timeglas: Timeglas, table_id: str) -> Json:
+    try:
+        sitting = timeglas.store.load(table_id)
+    except Damaged:
+        return {"id": table_id, "game": None, "status": "damaged", "marks": [], "at": 0, "names": []}
+    table = sitting.table
+    return {
+        "id": table_id,
+        "game": table.game.id,
+        "status": table.status,
+        "marks": [mark for mark in marks_of(sitting) if mark != table.status],
+        "at": sitting.history.last.at,
+        "names": sitting.roster.names,
+    }
+
+
+def in_columns(found: list[Json]) -> str:
+    rows = [("ID", "GAME", "STATUS", "LAST EVENT (UTC)", "PLAYERS")]
+    for table in found:
+        status, names = ", ".join([table["status"], *table["marks"]]), ", ".join(map(_quoted, table["names"]))
+        rows.append((table["id"], table["game"] or "-", status, _when(table["at"]), names))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def _when(at: int) -> str:
+    # An import can claim any time.
+    with suppress(ValueError, OverflowError, OSError):
+        return f"{datetime.fromtimestamp(at / 1000, UTC):%Y-%m-%d %H:%M}" if at else "-"
+    return "-"
+
+
+def _quoted(name: str) -> str:
+    """Whatever could steer a terminal, or turn its text round, is spelt out."""
+    spelt = (
+        letter if letter.isprintable() and letter not in '"\\' else json.dumps(letter)[1:-1]
+        for letter in name
+    )
+    return '"' + "".join(spelt).replace("\x7f", r"\u007f") + '"'
