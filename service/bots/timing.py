@@ -8,7 +8,7 @@ from events.table.facts import BotLevel
 from events.table.timers import length_ms
 from service.sitting import Sitting
 
-THINKING_MS = 950
+THINKING_MS = 900
 """A strong bot has moved by then, whether or not its search got a turn."""
 HURRIED_MS = 150
 """How long a search has to give up its best move once the hourglass is turned."""
