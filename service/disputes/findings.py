@@ -27,7 +27,9 @@ class Reason(Wording):
     """A refusal's reason. An import's can be any text, so it is not trusted as a format."""
 
     def text(self, translate: Translate = str) -> str:
-        return re.sub(r"%\((\w+)\)s", lambda blank: str(self.values.get(blank[1])), translate(self.template))
+        # The values are numbers and the games' own terms, such as a place's name.
+        values = {name: translate(str(value)) for name, value in self.values.items()}
+        return re.sub(r"%\((\w+)\)s", lambda blank: values.get(blank[1], ""), translate(self.template))
 
 
 def finding(step: Step, refusals: Sequence[Refused], names: Sequence[str], sound_until: int) -> Finding:
