@@ -9,6 +9,7 @@ from events.canonical import Json, canonical
 from events.games import GAMES
 from viewer import language
 from viewer.games import PRESENTERS
+from viewer.styles import style_files
 
 # A wheel carries the templates inside this package; a checkout has them at its top level.
 _PACKAGED = Path(__file__).parent / "templates"
@@ -28,6 +29,7 @@ def configure(jinja: Environment) -> None:
     jinja.install_gettext_callables(language.gettext, language.ngettext, newstyle=True)  # type: ignore[attr-defined]
     jinja.globals.update(
         makes=makes,
+        style_files=style_files,
         games=GAMES,
         presenters=PRESENTERS,
         language=language.language.get,

@@ -52,7 +52,7 @@ class Option:
 @dataclass(frozen=True)
 class Presenter:
     folder: str
-    """Its folder in `templates/`, and the name of its stylesheet in `static/css/`."""
+    """Its folder in `templates/`, and in `static/css/`."""
     tagline: str
     credit: str
     options: Sequence[Option]

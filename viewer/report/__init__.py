@@ -20,6 +20,7 @@ from viewer.report.anonymity import without_names
 from viewer.report.material import Material
 from viewer.report.moments import moments
 from viewer.scene import Scene
+from viewer.styles import STATIC, style_files
 
 TITLE_LENGTH = 120
 
@@ -63,5 +64,5 @@ def _checked_title(title: str) -> str:
 
 
 def _styles(*names: str) -> Markup:
-    folder = Path(current_app.static_folder or "", "css")
-    return Markup("\n".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in names))
+    files = (STATIC / file for name in names for file in style_files(name))
+    return Markup("\n".join(file.read_text(encoding="utf-8") for file in files))
