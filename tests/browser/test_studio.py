@@ -1,51 +1,13 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from service.settings import Settings
-from service.timeglas import Timeglas
 from tests.browser.blackrock_city_clicks import make_move
-from tests.support.api import ok
-from tests.support.games import finished_game
-from tests.support.studio import stored
-
-BALTIC, WEST = finished_game("mare-balticum", 4, seed=3), finished_game("blackrock-city", 3, seed=3)
-MARKUP = "<img src=x onerror=alert(1)>"
+from tests.browser.studio_clicks import BALTIC, WEST, along, review, seq_of, shows, table_of
 
 
-@pytest.fixture(scope="module")
-def table_of(server, remote):
-    timeglas = Timeglas(Settings(redis_url=server.redis_url))
-    return lambda history: stored(timeglas, remote, history)
-
-
-def seq_of(history, number):
-    return history.steps()[number + 1][-1].seq
-
-
-def review(device, table, history=None, number=None):
-    query = "" if number is None else f"?at={seq_of(history, number)}"
-    return device.open(f"{table.path}/replay{query}").wait_live()
-
-
-def shows(tab, number):
-    expect(tab.page.locator("#position")).to_have_attribute("data-number", str(number))
-    expect(tab.page.locator("#slider")).to_have_value(str(number))
-    expect(tab.page.locator("#moves [aria-current]")).to_have_id(f"move-{number}")
-
-
-def along(locator, share):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] * share, box["y"] + box["height"] / 2
-
-
-def notes(table):
-    return ok(table.api.get(f"{table.path}/annotations"))["annotations"]
-
-
-def test_a_fast_drag_ends_on_the_sliders_position_and_is_one_step_back(table_of, device):
-    tab = review(device, table_of(BALTIC))
+def test_a_fast_drag_ends_on_the_sliders_position_and_is_one_step_back(server, device):
+    tab = review(device, table_of(server, BALTIC))
     page, slider, held = tab.page, tab.page.locator("#slider"), []
     page.mouse.move(*along(slider, 0.01))
     page.mouse.down()
@@ -82,8 +44,8 @@ def test_a_fast_drag_ends_on_the_sliders_position_and_is_one_step_back(table_of,
     expect(page.locator(".masthead")).to_be_visible()
 
 
-def test_keys_buttons_list_timeline_chart_and_autoplay_all_seek(table_of, device):
-    table, last = table_of(WEST), len(WEST.steps()) - 2
+def test_keys_buttons_list_timeline_chart_and_autoplay_all_seek(server, device):
+    table, last = table_of(server, WEST), len(WEST.steps()) - 2
     tab = device.open(table.path)
     tab.link("Review the game").click()
     page = tab.wait_live().page
@@ -112,74 +74,8 @@ def test_keys_buttons_list_timeline_chart_and_autoplay_all_seek(table_of, device
     tab.check_accessibility()
 
 
-def test_two_people_annotate_one_move_at_once_and_keep_their_drafts(table_of, new_device):
-    table, laptop = table_of(BALTIC), new_device()
-    laptop.hold(table, table.tokens[0])
-    ann, guest = review(laptop, table, BALTIC, 30), review(new_device("touch"), table, BALTIC, 30)
-    ann.page.locator("#note-text").fill("Too greedy.\nRiga was better.")
-    ann.button("Dubious move ?!").click()
-    ann.page.locator("[data-spot=hel]").drag_to(ann.page.locator("[data-spot=riga]"))
-    guest.page.locator("#note-text").fill(MARKUP)
-    guest.page.get_by_label("Your name").fill("Søren 🐟")
-    for spot in ("hel", "hel", "riga", "gdansk"):
-        guest.page.locator(f"[data-spot={spot}]").tap()
-    expect(guest.page.locator(".mark-draft")).to_have_count(2)
-    guest.check_fit()
-    guest.check_accessibility()
-
-    guest.press(guest.button("Add note"))
-    expect(ann.page.locator(".note-text")).to_have_text(MARKUP)
-    expect(guest.page.locator("#note-text")).to_have_value("")
-    ann.button("Next move").click()
-    expect(ann.page.locator("#note-text")).to_have_value("")
-    ann.page.reload()
-    ann.page.locator("#drafts a").click()
-    shows(ann, 30)
-    expect(ann.page.locator(".mark-draft")).to_have_count(1)
-    ann.button("Add note").click()
-
-    for tab in (ann, guest):
-        expect(tab.page.locator(".note .player-name")).to_have_text(["Søren 🐟", "Ann"])
-        expect(tab.page.locator(".mark-note")).to_have_count(3)
-        expect(tab.page.locator("#timeline [data-kind=note]")).to_have_count(1)
-    assert [(note["text"], note["mark"], note["arrows"], note["rings"]) for note in notes(table)] == [
-        (MARKUP, None, [["riga", "gdansk"]], ["hel"]),
-        ("Too greedy.\nRiga was better.", "?!", [["hel", "riga"]], []),
-    ]
-
-
-def test_a_note_is_written_edited_and_removed_by_keyboard_while_the_game_runs(remote, new_device):
-    table, device = remote.table("blackrock-city", 2, hourglass_seconds=None), new_device("keyboard")
-    tab = device.sit(table, 1)
-    tab.press(tab.link("Replay"))
-    tab.page.wait_for_url("**/replay?seat=1")
-    page, text = tab.wait_live().page, tab.page.locator("#note-text")
-    tab.tab_to(text)
-    page.keyboard.type("Bluff")
-    table.move(0, {"type": "postpone"})
-    expect(page.locator("#slider")).to_have_attribute("max", "1")
-    expect(page.locator(".chart")).to_be_hidden()
-    page.keyboard.type("ing")
-    tab.press(page.locator("#drawing summary"))
-    tab.press(tab.button("Draw"))
-    tab.press(tab.button("Add note"))
-    expect(page.locator(".note")).to_contain_text(re.compile(r"until the end.*Bluffing.*Ring round", re.S))
-    assert notes(table) == []
-
-    text.fill("A second thought")
-    tab.press(tab.button("Edit"))
-    expect(text).to_have_value("Bluffing")
-    text.fill("Not bluffing")
-    page.keyboard.press("Control+Enter")
-    expect(page.locator(".note-text")).to_have_text("Not bluffing")
-    expect(text).to_have_value("A second thought")
-    page.once("dialog", lambda question: question.accept())
-    tab.press(tab.button("Remove"))
-    expect(page.locator(".note")).to_have_count(0)
-
-
-def test_others_follow_a_presenter_and_can_leave_and_rejoin(table_of, device):
-    table = table_of(WEST)
+def test_others_follow_a_presenter_and_can_leave_and_rejoin(server, device):
+    table = table_of(server, WEST)
     device.hold(table, table.tokens[0])
     follower, presenter = review(device, table, WEST, 1), review(device, table, WEST, 5)
 
@@ -210,8 +106,8 @@ def test_others_follow_a_presenter_and_can_leave_and_rejoin(table_of, device):
     expect(turn_to(follower).button("Present")).to_be_visible()
 
 
-def test_one_person_plays_every_seat_of_a_branch(table_of, new_device):
-    table, phone = table_of(WEST), new_device("touch")
+def test_one_person_plays_every_seat_of_a_branch(server, new_device):
+    table, phone = table_of(server, WEST), new_device("touch")
     tab = review(phone, table, WEST, 2)
     tab.press(tab.button("What if?"))
     tab.page.get_by_label("Instead of move 2").check()

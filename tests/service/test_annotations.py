@@ -88,7 +88,7 @@ def test_players_guests_and_the_host_write_under_their_names(api, table):
         ({"arrows": [["a"]]}, "arrows.0"),
         ({"arrows": [["a", "a"]]}, "two different"),
         ({"rings": ["<b>"]}, "rings.0"),
-        ({"rings": ["a"] * 50_000}, "at most 20"),
+        ({"rings": ["a"] * 500}, "at most 20"),
         ({"rings": ["a"] * 11, "arrows": [["a", "b"]] * 10}, "at most 20"),
         ({"holder": "someone"}, "holder"),
     ],

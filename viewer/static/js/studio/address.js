@@ -3,7 +3,7 @@ import { numberOf, onSeek, place, seek } from "./place.js";
 
 // Safari refuses more than a few changes of address a second.
 const PAUSE_MS = 300;
-const opened = { at: place.at.value, seat: place.seat.value };
+const wanted = () => ({ at: place.at.value, seat: place.seat.value });
 let current, timer, owed;
 
 function rewrite() {
@@ -17,7 +17,7 @@ onSeek(({ by, gesture }) => {
   const continues = gesture !== undefined && gesture === current;
   current = gesture;
   if (by === "history") return;
-  const state = { at: place.at.value, seat: place.seat.value };
+  const state = wanted();
   const url = `?at=${state.at}${state.seat === "all" ? "" : `&seat=${state.seat}`}`;
   if (continues) {
     owed = { state, url };
@@ -30,9 +30,10 @@ onSeek(({ by, gesture }) => {
 
 for (const done of ["pointerup", "keyup", "change"]) addEventListener(done, rewrite);
 
-history.replaceState(opened, "");
+history.replaceState(wanted(), "");
 addEventListener("popstate", ({ state }) => {
   owed = current = undefined;
-  // A jump to a fragment, such as the skip link's, has no state and moves nothing.
+  // A jump to a fragment, such as the skip link's, makes an entry without a state.
   if (state?.at) seek({ number: numberOf(state.at), seat: state.seat, by: "history" });
+  else history.replaceState(wanted(), "");
 });

@@ -1,0 +1,47 @@
+"""Opens a stored game in the replay studio, and reads where it stands."""
+
+from functools import cache
+
+from playwright.sync_api import expect
+
+from service.settings import Settings
+from service.timeglas import Timeglas
+from tests.support.api import Api, ok
+from tests.support.games import finished_game
+from tests.support.studio import stored
+
+BALTIC, WEST = finished_game("mare-balticum", 4, seed=3), finished_game("blackrock-city", 3, seed=3)
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@cache
+def _store_of(redis_url):
+    return Timeglas(Settings(redis_url=redis_url))
+
+
+def table_of(server, history):
+    return stored(_store_of(server.redis_url), Api(server.url), history)
+
+
+def seq_of(history, number):
+    return history.steps()[number + 1][-1].seq
+
+
+def review(device, table, history=None, number=None):
+    query = "" if number is None else f"?at={seq_of(history, number)}"
+    return device.open(f"{table.path}/replay{query}").wait_live()
+
+
+def shows(tab, number):
+    expect(tab.page.locator("#position")).to_have_attribute("data-number", str(number))
+    expect(tab.page.locator("#slider")).to_have_value(str(number))
+    expect(tab.page.locator("#moves [aria-current]")).to_have_id(f"move-{number}")
+
+
+def along(locator, share):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] * share, box["y"] + box["height"] / 2
+
+
+def notes(table):
+    return ok(table.api.get(f"{table.path}/annotations"))["annotations"]

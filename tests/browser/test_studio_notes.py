@@ -1,0 +1,71 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.studio_clicks import BALTIC, MARKUP, notes, review, shows, table_of
+
+
+def test_two_people_annotate_one_move_at_once_and_keep_their_drafts(server, new_device):
+    table, laptop = table_of(server, BALTIC), new_device()
+    laptop.hold(table, table.tokens[0])
+    ann, guest = review(laptop, table, BALTIC, 30), review(new_device("touch"), table, BALTIC, 30)
+    ann.page.locator("#note-text").fill("Too greedy.\nRiga was better.")
+    ann.button("Dubious move ?!").click()
+    ann.page.locator("[data-spot=hel]").drag_to(ann.page.locator("[data-spot=riga]"))
+    guest.page.locator("#note-text").fill(MARKUP)
+    guest.page.get_by_label("Your name").fill("Søren 🐟")
+    for spot in ("hel", "hel", "riga", "gdansk"):
+        guest.page.locator(f"[data-spot={spot}]").tap()
+    expect(guest.page.locator(".mark-draft")).to_have_count(2)
+    guest.check_fit()
+    guest.check_accessibility()
+
+    guest.press(guest.button("Add note"))
+    expect(ann.page.locator(".note-text")).to_have_text(MARKUP)
+    expect(guest.page.locator("#note-text")).to_have_value("")
+    ann.button("Next move").click()
+    expect(ann.page.locator("#note-text")).to_have_value("")
+    ann.page.reload()
+    ann.page.locator("#drafts a").click()
+    shows(ann, 30)
+    expect(ann.page.locator(".mark-draft")).to_have_count(1)
+    ann.button("Add note").click()
+
+    for tab in (ann, guest):
+        expect(tab.page.locator(".note .player-name")).to_have_text(["Søren 🐟", "Ann"])
+        expect(tab.page.locator(".mark-note")).to_have_count(3)
+        expect(tab.page.locator("#timeline [data-kind=note]")).to_have_count(1)
+    assert [(note["text"], note["mark"], note["arrows"], note["rings"]) for note in notes(table)] == [
+        (MARKUP, None, [["riga", "gdansk"]], ["hel"]),
+        ("Too greedy.\nRiga was better.", "?!", [["hel", "riga"]], []),
+    ]
+
+
+def test_a_note_is_written_edited_and_removed_by_keyboard_while_the_game_runs(remote, new_device):
+    table, device = remote.table("blackrock-city", 2, hourglass_seconds=None), new_device("keyboard")
+    tab = device.sit(table, 1)
+    tab.press(tab.link("Replay"))
+    tab.page.wait_for_url("**/replay?seat=1")
+    page, text = tab.wait_live().page, tab.page.locator("#note-text")
+    tab.tab_to(text)
+    page.keyboard.type("Bluff")
+    table.move(0, {"type": "postpone"})
+    expect(page.locator("#slider")).to_have_attribute("max", "1")
+    expect(page.locator(".chart")).to_be_hidden()
+    page.keyboard.type("ing")
+    tab.press(page.locator("#drawing summary"))
+    tab.press(tab.button("Draw"))
+    tab.press(tab.button("Add note"))
+    expect(page.locator(".note")).to_contain_text(re.compile(r"until the end.*Bluffing.*Ring round", re.S))
+    assert notes(table) == []
+
+    text.fill("A second thought")
+    tab.press(tab.button("Edit"))
+    expect(text).to_have_value("Bluffing")
+    text.fill("Not bluffing")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".note-text")).to_have_text("Not bluffing")
+    expect(text).to_have_value("A second thought")
+    page.once("dialog", lambda question: question.accept())
+    tab.press(tab.button("Remove"))
+    expect(page.locator(".note")).to_have_count(0)
