@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from marshmallow import Schema
+
 from events.canonical import Json
 from events.chance import Chance
 from events.facts import Eyes, Fact, Result
@@ -57,8 +59,12 @@ class Game(Generic[State]):
     result: Callable[[State, Collection[int]], Result]
     """The scores as they stand, and the winners among the seats that may win."""
     view: Callable[[State, Eyes], Json]
+    view_schema: type[Schema]
+    """The shape of what `view` gives, for the OpenAPI document."""
     public_move: Callable[[Json], Json]
     """A move as rivals see it."""
+    public_attempt: Callable[[Json], Json]
+    """A move that was refused, or only possible, as rivals see it. It can tell more than a made one."""
     to_branch: Callable[[State], State]
     """A position made fit to start a table of its own: no hidden order, no running timer."""
     resume: Callable[[State, Chance], Draft[State]]

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from events.attempts import public_attempt
 from events.canonical import Json
 from events.record.form import LATEST_TIME
 from events.signing import attestation_message, is_signed
@@ -99,5 +98,5 @@ def _is_move(sitting: Sitting, refused: Refused) -> bool:
     shape = game.moves.shapes.get(kind) if isinstance(kind, str) else None
     if shape is None or move.keys() != shape.fields.keys():
         return False
-    public = public_attempt(game, move)
+    public = game.public_attempt(move)
     return all(refused.withheld and public[part] is None is move[part] for part in shape.validate(move))

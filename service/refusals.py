@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from redis import RedisError
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from events.attempts import public_attempt
 from events.canonical import Json, canonical
 from events.refusal import N_, WordedError
 from service.attestations import Refused, attest, genuine
@@ -113,7 +112,7 @@ def own(timeglas: Timeglas, sitting: Sitting, caller: Caller, player: str | None
 
 def disclosed(sitting: Sitting, refused: Refused) -> Refused:
     """As everyone may see it now. A reason could tell what the move's secret parts were, so it goes too."""
-    move = public_attempt(sitting.table.game, refused.move)
+    move = sitting.table.game.public_attempt(refused.move)
     if sitting.table.has_ended or move == refused.move:
         return refused
     return replace(refused, move=move, reason=None, values={}, withheld=True, signature="")

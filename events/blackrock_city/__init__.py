@@ -1,6 +1,7 @@
 """Blackrock City, a bidding game by Alain Ollier."""
 
 from events.blackrock_city import hourglass, legal, reducer, rules, schemas, scoring, soundness, state, view
+from events.blackrock_city.view_schema import BlackrockCityState
 from events.game import Game, HourglassRules
 
 BLACKROCK_CITY = Game(
@@ -20,7 +21,9 @@ BLACKROCK_CITY = Game(
     waiting_for=state.waiting_for,
     result=scoring.result,
     view=view.view,
+    view_schema=BlackrockCityState,
     public_move=view.public_move,
+    public_attempt=view.public_move,
     to_branch=rules.to_branch,
     resume=rules.resume,
     soundness=soundness.soundness,

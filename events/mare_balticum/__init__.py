@@ -3,6 +3,7 @@
 from events.game import Game
 from events.mare_balticum import dealing, legal, reducer, rules, schemas, scoring, soundness, state, view
 from events.mare_balticum.chart import CUTTERS
+from events.mare_balticum.view_schema import MareBalticumState
 
 MARE_BALTICUM = Game(
     id="mare-balticum",
@@ -21,7 +22,9 @@ MARE_BALTICUM = Game(
     waiting_for=state.waiting_for,
     result=scoring.result,
     view=view.view,
+    view_schema=MareBalticumState,
     public_move=view.public_move,
+    public_attempt=view.public_attempt,
     to_branch=dealing.to_branch,
     resume=dealing.resume,
     soundness=soundness.soundness,

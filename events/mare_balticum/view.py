@@ -34,3 +34,8 @@ def _captain(captain: Captain, face_up: bool) -> Json:
 
 def public_move(move: Json) -> Json:
     return move | {"value": None} if move["type"] == "place_token" else move
+
+
+def public_attempt(move: Json) -> Json:
+    # Even the part of a tax that comes from the open hold tells what the warehouse was to add.
+    return move | {"hold": None, "warehouse": None} if move["type"] == "pay_tax" else public_move(move)

@@ -71,6 +71,11 @@ def check_attestations(
                     "The dispute about event %(seq)s has a ruling that is no verdict on that event."
                 )
                 return failed("attestations", about, template)
+            if ruling.get("dispute") and not _rests_on(ruling, attestations):
+                template = N_(
+                    "The dispute about event %(seq)s lacks the evidence that its ruling was made on."
+                )
+                return failed("attestations", about, template)
             if ruling["verdict"] == "upheld":
                 upheld.add(about)
     for seq, expiry in reversals.items():
@@ -82,6 +87,13 @@ def check_attestations(
     if any(dispute.get("attestations") for dispute in disputes):
         return passed("attestations", N_("Every refusal and ruling is signed by the game's server."))
     return passed("attestations", N_("There is no refusal or ruling to check."))
+
+
+def _rests_on(ruling: Json, attestations: Sequence[Json]) -> bool:
+    """Whether the refusals beside a ruling are exactly those that it names."""
+    named = ruling.get("evidence", [])
+    refusals = [one["signature"] for one in attestations if one["kind"] == "refusal"]
+    return isinstance(named, list) and sorted(map(str, named)) == sorted(refusals)
 
 
 def _is_genuine(attestation: Any, table_id: str, public_key: str) -> bool:

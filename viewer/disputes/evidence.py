@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from events.attempts import public_attempt
 from events.canonical import Json, canonical
 from events.chain import Event
 from events.table.history import History
@@ -124,7 +123,7 @@ def _choices(history: History, mover: int | None, eyes: int | None) -> list[Json
     if eyes == mover:
         return legal
     # Sorted, since even their order could tell which secret parts there were.
-    public = {canonical(move): move for move in (public_attempt(history.table.game, one) for one in legal)}
+    public = {canonical(move): move for move in (history.table.game.public_attempt(one) for one in legal)}
     return [public[key] for key in sorted(public)]
 
 

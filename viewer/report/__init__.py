@@ -1,8 +1,6 @@
 """A game to publish: one HTML file that needs nothing else."""
 
-from pathlib import Path
-
-from flask import current_app, render_template
+from flask import render_template
 from markupsafe import Markup
 
 from events.facts import ALL
