@@ -14,6 +14,12 @@ def whole_number(least: int = 0, most: int = LARGEST_NUMBER, **options: Any) -> 
     return fields.Integer(strict=True, validate=validate.Range(least, most), **options)
 
 
+def count(description: str, **options: Any) -> fields.Integer:
+    """A number that a view always has."""
+    metadata = {"description": description}
+    return fields.Integer(required=True, validate=validate.Range(min=0), metadata=metadata, **options)
+
+
 def one_of(choices: Collection[str], **options: Any) -> fields.String:
     return fields.String(validate=validate.OneOf(sorted(choices)), **options)
 

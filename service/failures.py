@@ -3,9 +3,11 @@
 import logging
 from dataclasses import dataclass
 
+from gunicorn.http.errors import ParseException
 from marshmallow import ValidationError
 from redis import RedisError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from wsproto.utilities import RemoteProtocolError
 
 from events.refusal import N_, Refusal, WordedError
 from service.problems import Malformed, NotFound, Problem, TooLarge, Unavailable
@@ -49,6 +51,8 @@ def _as_problem(error: Exception) -> Problem | None:
         return Unavailable(
             N_("The server cannot reach its store just now. Nothing is lost; try again shortly.")
         )
+    if isinstance(error, ParseException | RemoteProtocolError):
+        return Malformed(N_("The request's chunks or WebSocket handshake are not well formed."))
     if isinstance(error, RequestEntityTooLarge):
         return TooLarge(N_("The request is too large: the limit is 1 MB."))
     if isinstance(error, HTTPException) and error.code == 404:

@@ -11,6 +11,8 @@ from service.limits import rates
 from service.limits.clients import network_of
 from service.limits.rates import Rate, Rates
 from service.limits.sockets import SocketRoom
+from service.records.uploads import UPLOAD_BYTES
+from service.store import keys
 from service.timeglas import Timeglas
 
 View = Callable[..., Any]
@@ -72,7 +74,7 @@ FREE = (
 class Id(BaseConverter):
     """Every part of an address that is not a number. Anything odder is a 404, and never part of a key."""
 
-    regex = r"[A-Za-z0-9_-]{1,64}"
+    regex = keys.ID
 
 
 def rates_of(rule: Rule) -> list[Rate]:
@@ -96,8 +98,9 @@ def register_limits(app: Flask) -> None:
 def _at_rates(view: View, counter: Rates, spent: Sequence[Rate]) -> View:
     @wraps(view)
     def limited(**parts: Any) -> Any:
+        body_bytes = min(request.content_length or UPLOAD_BYTES, UPLOAD_BYTES)
         for rate in spent:
-            counter.spend(rate, network_of(request.remote_addr))
+            counter.spend(rate, network_of(request.remote_addr), body_bytes)
         return view(**parts)
 
     return limited

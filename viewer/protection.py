@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from flask import Response, request
 
 from events.refusal import N_
+from service.api.routing import body_of
 from service.problems import Forbidden
 from service.timeglas import current
 
@@ -19,6 +20,12 @@ def add_security_headers(response: Response) -> Response:
         headers.setdefault("Content-Security-Policy", POLICY)
         headers["Referrer-Policy"] = "same-origin"
     return response
+
+
+def check_form_length() -> None:
+    """A form that does not state its length would be cut off at the limit, and acted on."""
+    if "Transfer-Encoding" in request.headers and request.mimetype == "application/x-www-form-urlencoded":
+        body_of(request)
 
 
 def check_origin() -> None:

@@ -10,6 +10,7 @@ from service.api import (
     audit,
     branches,
     disputes,
+    document,
     leaving,
     library,
     live,
@@ -40,6 +41,7 @@ BLUEPRINTS = (
 
 class _Api(Api):  # type: ignore[misc]
     ERROR_SCHEMA = ErrorAnswer
+    DEFAULT_ERROR_RESPONSE_NAME = None
 
     def _register_error_handlers(self) -> None:
         """The app has one handler, for the API and the pages alike."""
@@ -55,8 +57,8 @@ def register_api(app: Flask) -> None:
         MAX_FORM_MEMORY_SIZE=BODY_BYTES,
         SOCK_SERVER_OPTIONS=sockets.OPTIONS,
     )
-    api = _Api(app, spec_kwargs={"security": [{}, {"token": []}]})
-    api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    api = _Api(app, spec_kwargs={"security": document.SECURITY, "extra_plugins": [document.Errors()]})
+    document.add_components(api.spec)
     for blueprint in BLUEPRINTS:
         api.register_blueprint(blueprint)
     app.add_url_rule("/healthz", view_func=server.health)

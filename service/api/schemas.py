@@ -29,6 +29,13 @@ def options_field(**options: Any) -> fields.Dict:
     return any_of([game.options for game in GAMES.values()], **options)
 
 
+def state_field() -> fields.Raw:
+    shapes = [{"$ref": f"#/components/schemas/{game.view_schema.__name__}"} for game in GAMES.values()]
+    about = "Null while the table is open. A secret is null to those who may not see it."
+    metadata = {"anyOf": [*shapes, {"type": "null"}], "description": about}
+    return fields.Raw(required=True, allow_none=True, metadata=metadata)
+
+
 def name_field(**options: Any) -> fields.String:
     return fields.String(validate=validate.Length(1, NAME_LENGTH), **options)
 
@@ -71,7 +78,7 @@ class View(Schema):
     prompt = fields.String(required=True, allow_none=True)
     legal = fields.List(move_field(), required=True)
     can_undo = fields.Boolean(required=True)
-    state = fields.Dict(required=True, allow_none=True)
+    state = state_field()
     now = fields.Integer(required=True)
     deadlines = fields.Nested(Deadlines, required=True)
     seed_commitment = fields.String(required=True)

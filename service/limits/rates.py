@@ -22,6 +22,8 @@ class Rate:
     most: int
     """In one window."""
     refusal: str
+    bytes_a_count: int = 0
+    """If set, a body counts once more for each so many bytes."""
 
     def exceeded(self, seconds: float) -> TooFast:
         seconds = max(1, math.ceil(seconds))
@@ -32,7 +34,10 @@ TABLES = Rate(
     "tables", 300, N_("Too many tables have been opened from your network. Try again in %(minutes)s min.")
 )
 IMPORTS = Rate(
-    "imports", 200, N_("Too many records have been sent from your network. Try again in %(minutes)s min.")
+    "imports",
+    200,
+    N_("Too many records have been sent from your network. Try again in %(minutes)s min."),
+    bytes_a_count=500_000,
 )
 GUESTS = Rate("guests", 300, N_("Too many guests have come from your network. Try again in %(minutes)s min."))
 CHAT = Rate("chat", 3000, N_("Too much chat has come from your network. Try again in %(minutes)s min."))
@@ -66,8 +71,9 @@ class Rates:
         storage = RedisStorage("redis://", redis.connection_pool, key_prefix=keys.fleeting("rate"))
         self._windows = FixedWindowRateLimiter(storage)
 
-    def spend(self, rate: Rate, network: str) -> None:
+    def spend(self, rate: Rate, network: str, body_bytes: int = 0) -> None:
         """Counts one request, and refuses it if that is one too many."""
         window = RateLimitItemPerMinute(rate.most, WINDOW_MINUTES, namespace=rate.name)
-        if not self._windows.hit(window, network):
+        cost = 1 + (rate.bytes_a_count and body_bytes // rate.bytes_a_count)
+        if not self._windows.hit(window, network, cost=cost):
             raise rate.exceeded(self._windows.get_window_stats(window, network).reset_time - time.time())

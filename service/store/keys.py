@@ -1,5 +1,8 @@
 """Every Redis key. They are a stored format."""
 
+ID = r"[A-Za-z0-9_-]{1,64}"
+"""Nothing else that a request names may become part of a key."""
+
 SIGNING_KEY = "timeglas:signing-key"
 OPERATORS = "timeglas:operators"
 """The hashes of the secrets in operator links."""

@@ -1,5 +1,6 @@
 """Reads and writes tables. Folds are cached; a write checks that what it was decided on still stands."""
 
+import re
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -163,6 +164,8 @@ class TableStore:
         return pulse
 
     def _reading(self, table_id: str, revision: str = "", first_seq: int = 1) -> list[bytes]:
+        if not _is_id(table_id):
+            raise _no_such_table()
         table_keys = [keys.table(table_id, "events"), keys.table(table_id, "about")]
         reading: list[bytes] | None = self._read(table_keys, [revision, first_seq])
         if reading is None:
@@ -193,6 +196,7 @@ class TableStore:
         return sitting
 
 
+_is_id = re.compile(keys.ID).fullmatch
 _decode_roster = msgspec.json.Decoder(Roster).decode
 
 

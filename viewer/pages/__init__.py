@@ -30,7 +30,7 @@ from viewer.pages import (
 )
 from viewer.person import keep_cookie
 from viewer.preferences import choose_language, forget_language, preferred
-from viewer.protection import check_origin
+from viewer.protection import check_form_length, check_origin
 from viewer.sharing import shared_link
 from viewer.tab import table_url
 
@@ -65,6 +65,7 @@ def register_pages(app: Flask) -> None:
     pages = Blueprint("pages", __name__)
     pages.before_request(choose_language)
     pages.before_request(check_origin)
+    pages.before_request(check_form_length)
     pages.after_request(keep_cookie)
     for blueprint in BLUEPRINTS:
         pages.register_blueprint(blueprint)

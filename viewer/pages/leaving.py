@@ -2,7 +2,9 @@
 
 from flask import Blueprint, Response
 
+from events.refusal import N_
 from service import leaving
+from service.problems import Conflict
 from service.timeglas import current
 from viewer.hypermedia import dialog, done
 from viewer.pages.bots import asked_level
@@ -18,6 +20,8 @@ pages.add_app_template_global(leaving.votes, "abandon_votes")
 def offer(table_id: str) -> Response:
     tab = Tab.at(table_id)
     tab.caller.seat_as(tab.sitting.roster, tab.player)
+    if tab.sitting.table.status == "open":
+        raise Conflict(N_("The game has not started yet."))
     return dialog("leaving/dialog.html", tab=tab, sitting=tab.sitting)
 
 
