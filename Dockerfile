@@ -8,6 +8,8 @@ RUN python -m venv /opt/timeglas \
     && /opt/timeglas/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.13-slim-bookworm
+# Debian keeps only a package's latest fix, so a pinned version would soon be gone.
+# hadolint ignore=DL3008
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends redis-server tini \
     && rm -rf /var/lib/apt/lists/* \

@@ -1,5 +1,6 @@
 """What is in a store, found from its keys rather than from any index."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -62,8 +63,6 @@ def index_removals(redis: Redis, table_id: str = "*") -> dict[str, list[Write]]:
 
 
 def write_all(redis: Redis, writes: Sequence[Write]) -> None:
-    """As one."""
-    with redis.pipeline() as transaction:
-        for write in writes:
-            transaction.execute_command(*write)  # type: ignore[no-untyped-call]
-        transaction.execute()
+    """As one. Unlike a transaction, a script that begins by deleting runs even when memory is full."""
+    script = "for _, write in ipairs(cjson.decode(ARGV[1])) do redis.call(unpack(write)) end"
+    redis.eval(script, 0, json.dumps([[str(word) for word in write] for write in writes]))

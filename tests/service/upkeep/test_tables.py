@@ -130,6 +130,15 @@ def test_deleting_a_table_leaves_its_branch_and_every_other_as_they_were(home, c
     assert "There is no such table" in cli(*delete, "--yes", status=1).output
 
 
+def test_a_table_can_be_deleted_to_make_room_in_a_full_redis(home, cli):
+    home.club.redis.config_set("maxmemory", 1)
+    try:
+        cli("delete", home.running.id, "--yes", "--redis-url", home.url)
+    finally:
+        home.club.redis.config_set("maxmemory", 0)
+    assert home.running.id not in home.club.everything()
+
+
 def test_the_id_of_a_deleted_rematch_is_not_used_again(home, cli):
     cli("delete", home.rematch.id, "--yes", "--redis-url", home.url)
     again = lobby.rematch(home.club.timeglas, home.finished.id, Caller.holding(home.finished.host_token))

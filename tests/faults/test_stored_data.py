@@ -1,0 +1,69 @@
+"""The data folder and the backup that format 1 wrote. Every later version must open them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import httpx
+from click.testing import CliRunner
+
+from events.record.verifying import verify_record
+from service.cli import main
+from tests.support.api import Api, Table, ok
+from tests.support.disputes import audit, disputes, pass_to_the_end, record, refusals
+from tests.support.servers import wait_until
+
+STORED = Path(__file__).parents[1] / "fixtures/format-1/server"
+KNOWN = json.loads((STORED / "known.json").read_text())
+
+
+def all_is_there(api):
+    tables = {name: Table(api, **table) for name, table in KNOWN["tables"].items()}
+    assert ok(api.get("/server"))["public_key"] == KNOWN["public_key"]
+    for name, table in tables.items():
+        assert audit(table)["ok"]
+        if receipt := KNOWN["receipts"][name]:
+            assert table.view(at=receipt["seq"])["receipt"] == receipt
+
+    finished, running = tables["finished"], tables["running"]
+    assert finished.view()["result"] == KNOWN["result"]
+    assert verify_record(record(finished), public_key=KNOWN["public_key"]).ok
+    notes = ok(api.get(f"{finished.path}/annotations", finished.tokens[0]))["annotations"]
+    assert [note["text"] for note in notes] == ["A bold opening.", "For my eyes only."]
+    assert [case["status"] for case in disputes(finished) + disputes(running)] == ["upheld", "open"]
+    assert len(refusals(finished)) == 1
+    assert ok(api.get(f"{finished.path}/analysis"))["status"] == "done"
+    assert [one["id"] for one in ok(api.get(f"{finished.path}/branches"))["branches"]] == [
+        tables["branch"].id
+    ]
+    assert tables["imported"].id in api.get("/library").text
+    assert tables["waiting"].view()["names"] == ["Søren"]
+    ok(api.post(f"{finished.path}/annotations", {"seq": 2, "text": "Years later."}, KNOWN["guest"]), 201)
+    ok(api.get(running.path, KNOWN["operator"]))
+    return tables
+
+
+def test_serve_opens_the_folder_and_the_games_go_on(start_server, tmp_path):
+    folder = shutil.copytree(STORED / "data", tmp_path / "data")
+    server = start_server("--abandon-after-days", 36500, data_dir=folder)
+    tables = all_is_there(Api(server.url))
+    running, timed = tables["running"], tables["timed"]
+    assert "Held og lykke!" in httpx.get(server.url + running.path, trust_env=False, timeout=30).text
+
+    # The workers find their work: timers that were missed start again.
+    for table in (running, timed):
+        wait_until(lambda table=table: "TimerRestarted" in [event["type"] for event in table.events()])
+    before = running.view()
+    running.play(until=lambda view: view["state"]["round"] > before["state"]["round"])
+    assert audit(running)["ok"]
+    pass_to_the_end(timed)
+    assert verify_record(record(timed), [{"table": timed.id, "receipts": [KNOWN["receipts"]["timed"]]}]).ok
+    assert tables["waiting"].sit("Bo") == 1
+    assert "Warning" not in server.output()
+
+
+def test_the_backup_is_restored(club):
+    url = club.timeglas.settings.redis_url
+    result = CliRunner().invoke(main, ["restore", str(STORED / "games.backup"), "--redis-url", url])
+    assert result.exit_code == 0, result.output
+    assert all_is_there(club)["running"].events()[-1]["type"] == "TableRestored"

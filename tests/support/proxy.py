@@ -1,0 +1,83 @@
+"""A real nginx, with the configuration that the manual prints."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import platformdirs
+
+from service.hosting.child import Child
+from service.hosting.locks import take_lock
+from tests.support.servers import ROOT, wait_until
+
+# In a process of its own, as in service/hosting/redis_download.py.
+INSTALL = """import asyncio, os, sys, rattler
+async def install():
+    wanted = await rattler.solve(["conda-forge"], ["nginx"], virtual_packages=rattler.VirtualPackage.detect())
+    await rattler.install(wanted, sys.argv[1], show_progress=False)
+asyncio.run(install())
+os._exit(0)
+"""
+
+
+def program(name):
+    """This machine's own nginx or openssl, or else conda-forge's, installed once and without root."""
+    if found := shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin"):
+        return found
+    prefix = platformdirs.user_cache_path("timeglas", ensure_exists=True) / "test-nginx"
+    with take_lock(prefix.with_suffix(".lock"), wait_seconds=600):
+        if not (prefix / "installed").exists():
+            subprocess.run([sys.executable, "-c", INSTALL, prefix], check=True, timeout=600)
+            (prefix / "installed").touch()
+    return shutil.which(name, path=f"{prefix}/sbin:{prefix}/bin")
+
+
+def printed_configuration(folder, web_port, http_port, https_port):
+    """Only the name, the ports and the certificate's folder are changed."""
+    [text] = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/operations.md").read_text(), re.DOTALL)
+    for printed, here in {
+        "127.0.0.1:8000": f"127.0.0.1:{web_port}",
+        "listen 80;": f"listen 127.0.0.1:{http_port};",
+        "listen 443 ": f"listen 127.0.0.1:{https_port} ",
+        "/etc/letsencrypt/live/games.example.org": str(folder),
+        "https://games.example.org": f"https://127.0.0.1:{https_port}",
+        "games.example.org": "127.0.0.1",
+    }.items():
+        assert printed in text
+        text = text.replace(printed, here)
+    return text
+
+
+@contextmanager
+def running_nginx(folder, web_port, http_port, https_port):
+    """Gives the path of its certificate."""
+    certificate = folder / "fullchain.pem"
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=Timeglas"
+    files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", folder / "privkey.pem", "-out", certificate]
+    subprocess.run([program("openssl"), *request.split(), *files], check=True, capture_output=True)
+
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {folder}/{kind};\n" for kind in kinds)
+    site = printed_configuration(folder, web_port, http_port, https_port)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}}\n"
+        f"http {{\naccess_log {folder}/access.log;\n{scratch}{site}}}\n"
+    )
+    command = [program("nginx"), "-e", "stderr", "-p", folder, "-c", folder / "nginx.conf"]
+    child = Child("nginx", command, log=folder / "error.log")
+    child.start()
+
+    def listens():
+        assert child.is_running, child.last_words
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", https_port)) == 0
+
+    try:
+        wait_until(listens)
+        yield certificate
+    finally:
+        child.kill()
