@@ -48,7 +48,10 @@ RATES: dict[Rate, Sequence[str]] = {
     rates.AUDITS: (
         "api_audit.show_audit",
         "api_records.export_record",
+        "api_disputes.list_disputes",
         "pages.audit.show",
+        "pages.disputes.new",
+        "pages.disputes.show",
         "pages.records.download",
         "pages.records.report",
     ),

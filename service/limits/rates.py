@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from limits import RateLimitItemPerMinute
 from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
-from redis import Redis
+from redis import Redis, ResponseError
 
 from events.refusal import N_
 from service.problems import TooFast
@@ -69,11 +69,18 @@ GUESSES = Rate(
 class Rates:
     def __init__(self, redis: Redis) -> None:
         storage = RedisStorage("redis://", redis.connection_pool, key_prefix=keys.fleeting("rate"))
+        # The process's own client, which notices a Redis that has stalled.
+        storage.storage = redis  # type: ignore[assignment]
+        storage.initialize_storage("redis://")
         self._windows = FixedWindowRateLimiter(storage)
 
     def spend(self, rate: Rate, network: str, body_bytes: int = 0) -> None:
         """Counts one request, and refuses it if that is one too many."""
         window = RateLimitItemPerMinute(rate.most, WINDOW_MINUTES, namespace=rate.name)
         cost = 1 + (rate.bytes_a_count and body_bytes // rate.bytes_a_count)
-        if not self._windows.hit(window, network, cost=cost):
+        try:
+            allowed = self._windows.hit(window, network, cost=cost)
+        except ResponseError:  # A store that refuses writes can still give out its records.
+            return
+        if not allowed:
             raise rate.exceeded(self._windows.get_window_stats(window, network).reset_time - time.time())

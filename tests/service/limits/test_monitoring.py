@@ -90,7 +90,7 @@ def test_the_whole_output_holds_no_secret_and_nobody_s_words(
             connection.sendall(broken.replace("HTTP/1.1\r\n", head).encode())
             assert connection.recv(12)[-3:-2] == b"4", broken
 
-    # A failure whose own text would quote what is stored.
+    # Real failures, on a table whose stored data has been spoiled.
     public_store.redis.rpush(keys.table(table.id, "chat"), json.dumps({"at": words}))
     public_store.redis.hset(keys.table(table.id, "about"), "pulse", token)
     assert visitor.page("GET", path).status_code == 500
@@ -116,7 +116,7 @@ def test_the_whole_output_holds_no_secret_and_nobody_s_words(
         assert any(line.get("route") == "GET /tables/<table_id>" and line["status"] == 500 for line in lines)
         assert any(line.get("status") == "playing" for line in lines)
     else:
-        assert "request\n" not in output
+        assert not {"request", "game"} & set(output.splitlines())
 
 
 @pytest.mark.parametrize("lines", [logs.TextLines(), logs.JsonLines()])

@@ -5,10 +5,12 @@ import pytest
 from service.limits import rates
 from service.limits.clients import BehindProxies, network_of
 from service.limits.rates import Rates
+from service.settings import Settings
 from service.store import keys
-from tests.support.api import ok, refused
-from tests.support.library import guest, send
+from tests.support.api import Api, ok, refused
+from tests.support.library import ended_table, guest, send
 from tests.support.servers import run_timeglas
+from viewer.app import create_app
 from viewer.limits import FREE, RATES, rates_of
 
 
@@ -65,6 +67,16 @@ def test_web_processes_share_a_rate_and_a_stranger_cannot_name_their_address(
     use_up(public_store, rates.GUESTS, "127.0.0.1", leaving=1)
     ok(new_visitor(address="127.0.0.1").post("/guests", {"name": "Gus"}), 201)
     refused(new_visitor(plain).post("/guests", {"name": "Gus"}), 429)
+
+
+def test_a_store_that_refuses_writes_still_gives_out_records(club):
+    table, counted = ended_table(club), Api(app=create_app(Settings(club.timeglas.settings.redis_url)))
+    club.redis.config_set("min-replicas-to-write", 1)
+    try:
+        ok(counted.get(f"{table.path}/record"))
+        refused(counted.post("/guests", {"name": "Gus"}), 503)
+    finally:
+        club.redis.config_set("min-replicas-to-write", 0)
 
 
 def test_rates_can_be_turned_off(api, timeglas):
