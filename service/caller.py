@@ -34,7 +34,7 @@ class Caller:
         return cls(tuple(map(holder_of, secrets)))
 
     def is_among(self, holders: tuple[str, ...]) -> bool:
-        return any(holder in holders for holder in self.holders)
+        return any(map(holders.__contains__, self.holders))
 
     def seats(self, roster: Roster) -> list[int]:
         return [seat for seat, player in enumerate(roster.players) if self.is_among(player.holders)]

@@ -20,6 +20,8 @@ class Clock:
 
     def _sync(self) -> None:
         asked = time.time()
+        if self._synced:
+            self._synced = asked  # Others go on with the old offset meanwhile, rather than all asking.
         seconds, microseconds = self._redis.time()
         answered, theirs = time.time(), seconds + microseconds / 1e6
         # Keep an offset that fits this reading, so that a slow answer does not move the clock.

@@ -1,5 +1,6 @@
 """The Flask app: the JSON API and the pages."""
 
+import gc
 from contextlib import suppress
 
 from flask import Flask
@@ -48,6 +49,9 @@ def served_app() -> Flask:
     app = create_app()
     timeglas = app.extensions["timeglas"]
     timeglas.tally.keep_reporting()
+    # Cached tables are many long-lived objects, which the collector would walk again and again.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
     with suppress(RedisError):
         add_samples(timeglas)
         resume_forgetting(timeglas.redis)

@@ -27,6 +27,8 @@ def configure(jinja: Environment) -> None:
     jinja.add_extension("jinja2.ext.i18n")
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_callables(language.gettext, language.ngettext, newstyle=True)  # type: ignore[attr-defined]
+    # No template has globals of its own, and copying Jinja's ChainMap at every include is slow.
+    jinja.make_globals = lambda d: jinja.globals  # type: ignore[method-assign]
     jinja.globals.update(
         makes=makes,
         style_files=style_files,

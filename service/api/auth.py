@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any
 
 from flask import request
@@ -22,7 +22,7 @@ class Visit:
     sitting: Sitting
     caller: Caller
 
-    @property
+    @cached_property
     def seat(self) -> int | None:
         return next(iter(self.caller.seats(self.sitting.roster)), None)
 

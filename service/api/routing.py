@@ -80,6 +80,10 @@ class Routes(Protocol):
 class _Blueprint(Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = _Parser()
 
+    def arguments(self, schema: type[Schema], **options: Any) -> Any:
+        """Given a class, webargs would build the schema anew for every request."""
+        return super().arguments(schema(), **options)
+
 
 def blueprint(name: str, description: str) -> Routes:
     routes: Routes = _Blueprint(f"api_{name}", __name__, url_prefix=PREFIX, description=description)

@@ -1,19 +1,26 @@
--- Runs a list of writes as one, if the table is still as its writer saw it, and announces the change.
--- KEYS: its stream, its hash, its idempotency keys.
--- ARGV: the expected last hash ('' for any), the expected roster revision ('' for a new table, '*' for any),
---       an idempotency key that must be unused, the writes as JSON, a channel ('' for silence), a message.
--- Returns the table's new pulse, or false.
-local revision = redis.call('HGET', KEYS[2], 'revision') or ''
-if revision ~= ARGV[2] and (ARGV[2] ~= '*' or revision == '') then return false end
-if ARGV[1] ~= '' then
-  local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
-  if not last or not string.find(last[2][2], ARGV[1], 1, true) then return false end
+-- Runs each of several commits whole, if its table is still as its writer saw it, and announces the change.
+-- ARGV: the channel, the writer's name, and the commits as JSON (see Commit in commits.py).
+-- Returns for each the table's new pulse, false if it was too late, or Redis's error.
+local function commit(c)
+  local revision = redis.call('HGET', c.about, 'revision') or ''
+  if revision ~= c.revision and (c.revision ~= '*' or revision == '') then return false end
+  if c.last_hash ~= '' then
+    local last = redis.call('XREVRANGE', c.stream, '+', '-', 'COUNT', 1)[1]
+    if not last or not string.find(last[2][2], c.last_hash, 1, true) then return false end
+  end
+  if c.key ~= '' and redis.call('HEXISTS', c.keys, c.key) == 1 then return false end
+
+  for _, write in ipairs(c.writes) do redis.call(unpack(write)) end
+
+  if not c.announce then return tonumber(redis.call('HGET', c.about, 'pulse') or 0) end
+  local pulse = redis.call('HINCRBY', c.about, 'pulse', 1)
+  redis.call('PUBLISH', ARGV[1], ARGV[2] .. ' ' .. c.table .. ' ' .. pulse)
+  return pulse
 end
-if ARGV[3] ~= '' and redis.call('HEXISTS', KEYS[3], ARGV[3]) == 1 then return false end
 
-for _, write in ipairs(cjson.decode(ARGV[4])) do redis.call(unpack(write)) end
-
-if ARGV[5] == '' then return tonumber(redis.call('HGET', KEYS[2], 'pulse') or 0) end
-local pulse = redis.call('HINCRBY', KEYS[2], 'pulse', 1)
-redis.call('PUBLISH', ARGV[5], ARGV[6] .. ' ' .. pulse)
-return pulse
+local answers = {}
+for i, c in ipairs(cjson.decode(ARGV[3])) do
+  local ok, answer = pcall(commit, c)
+  if ok then answers[i] = answer else answers[i] = redis.error_reply(answer.err or tostring(answer)) end
+end
+return answers

@@ -19,6 +19,7 @@ from service.problems import Damaged, NotFound, Unavailable
 from service.roster import Roster
 from service.sitting import Sitting
 from service.store import keys
+from service.store.commits import Commits
 from service.store.indexes import index_writes
 from service.store.writes import Write, lua
 
@@ -56,7 +57,7 @@ class TableStore:
         self.on_change: Callable[[str, int], None] = lambda table_id, pulse: None
         self.on_step: Callable[[Table, Table, Sequence[Event]], None] = lambda before, after, events: None
         self._read = redis.register_script(lua("read"))
-        self._commit = redis.register_script(lua("commit"))
+        self._commits = Commits(redis, self.origin)
         self._cache: TTLCache[str, Sitting] = TTLCache(CACHED_TABLES, CACHE_SECONDS)
         self._lock = threading.Lock()
 
@@ -102,7 +103,7 @@ class TableStore:
 
     def write_beside(self, table_id: str, writes: Iterable[Write]) -> None:
         """Stores what depends on no position, such as a chat line, and tells the table's pages."""
-        pulse = self._run(table_id, "", "*", "", writes)
+        pulse = self._commits.run(table_id, writes)
         if pulse is None:
             raise _no_such_table()
         self.on_change(table_id, pulse)
@@ -110,7 +111,7 @@ class TableStore:
     def write_quietly(self, sitting: Sitting, writes: Iterable[Write]) -> bool:
         """Stores what no page shows, if the table is still as given."""
         last_hash = sitting.history.last.hash
-        return self._run(sitting.id, last_hash, sitting.revision, "", writes, announce=False) is not None
+        return self._commits.run(sitting.id, writes, last_hash, sitting.revision, announce=False) is not None
 
     def seq_of_key(self, table_id: str, key: str) -> int | None:
         seq = self.redis.hget(keys.table(table_id, "keys"), key)
@@ -131,7 +132,7 @@ class TableStore:
         writes += [*change.writes, *index_writes(before, after)]
 
         expected = (before.history.last.hash, before.revision) if before else ("", "")
-        pulse = self._run(after.id, *expected, change.key, writes)
+        pulse = self._commits.run(after.id, writes, *expected, change.key)
         if pulse is None:
             return None
         stored = self._remember(msgspec.structs.replace(after, revision=revision, pulse=pulse))
@@ -139,29 +140,6 @@ class TableStore:
         if before and change.events:
             self.on_step(before.table, stored.table, change.events)
         return stored
-
-    def _run(
-        self,
-        table_id: str,
-        last_hash: str,
-        revision: str,
-        key: str,
-        writes: Iterable[Write],
-        announce: bool = True,
-    ) -> int | None:
-        commands = msgspec.json.encode([[str(word) for word in write] for write in writes])
-        pulse: int | None = self._commit(
-            [keys.table(table_id, part) for part in ("events", "about", "keys")],
-            [
-                last_hash,
-                revision,
-                key,
-                commands,
-                keys.CHANGES if announce else "",
-                f"{self.origin} {table_id}",
-            ],
-        )
-        return pulse
 
     def _reading(self, table_id: str, revision: str = "", first_seq: int = 1) -> list[bytes]:
         if not _is_id(table_id):

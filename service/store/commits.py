@@ -1,0 +1,54 @@
+"""The one way to write to a table. Commits that come together share a call to Redis, and so an fsync."""
+
+from collections.abc import Iterable
+
+import msgspec
+from redis import Redis, RedisError
+
+from service.store import keys
+from service.store.batches import Batches
+from service.store.writes import Write, lua
+
+ANY_REVISION = "*"
+
+
+class Commit(msgspec.Struct, gc=False):
+    table: str
+    stream: str
+    about: str
+    keys: str
+    last_hash: str
+    revision: str
+    key: str
+    writes: list[list[str]]
+    announce: bool
+
+
+class Commits:
+    def __init__(self, redis: Redis, origin: str) -> None:
+        script = redis.register_script(lua("commit"))
+        self._batches: Batches[bytes, int | RedisError | None] = Batches(
+            lambda commits: script(args=[keys.CHANGES, origin, b"[%b]" % b",".join(commits)])
+        )
+
+    def run(
+        self,
+        table_id: str,
+        writes: Iterable[Write],
+        last_hash: str = "",
+        revision: str = ANY_REVISION,
+        key: str = "",
+        announce: bool = True,
+    ) -> int | None:
+        """The table's new pulse, or None if it is not as expected and nothing was written.
+
+        An empty `last_hash` accepts any; an empty `revision` demands that there is no such table yet.
+        `key` is an idempotency key that must be unused.
+        """
+        stream, about, used = (keys.table(table_id, part) for part in ("events", "about", "keys"))
+        words = [[str(word) for word in write] for write in writes]
+        commit = Commit(table_id, stream, about, used, last_hash, revision, key, words, announce)
+        answer = self._batches.submit(msgspec.json.encode(commit))
+        if isinstance(answer, RedisError):
+            raise answer
+        return answer
