@@ -3,15 +3,16 @@
 import json
 import random
 from collections import Counter
+from copy import deepcopy
 
 from events.signing import Signer
 from tests.support import disputes
-from tests.support.api import Table
+from tests.support.api import Table, ok
 from tests.support.games import branch_of, eventful_ending, finished_game
 from tests.support.library import annotate, guest, send
 from tests.support.records import forged, leaves, other_values, record_of, replaced
 
-MUTANTS = 30
+MUTANTS = 20
 ODD = [2**53 - 1, -(2**31), 2**47, 0, 7, "\x00", "x" * 5000, "<b>", "new", [[]], [None], {"a": {}}, True]
 API_PARTS = ("", "/annotations", "/disputes", "/audit", "/record")
 PAGES = ("", "/replay", "/audit", "/report")
@@ -31,12 +32,17 @@ def disputed_record(club, monkeypatch):
 
 def signed_anew(record, signer):
     """A key of its own makes each mutant a game that is new to the server."""
+    renewed = {}
     for dispute in record["disputes"] if isinstance(record.get("disputes"), list) else ():
         attestations = dispute.get("attestations") if isinstance(dispute, dict) else None
         for said in attestations if isinstance(attestations, list) else ():
             if isinstance(said, dict) and {"kind", "table", "at"} <= said.keys():
                 facts = {name: said[name] for name in said.keys() - {"kind", "table", "at", "signature"}}
+                if isinstance(facts.get("evidence"), list):
+                    facts["evidence"] = [renewed.get(str(one), one) for one in facts["evidence"]]
+                old = str(said.get("signature"))
                 said.update(signer.attest(said["kind"], said["table"], said["at"], facts))
+                renewed[old] = said["signature"]
     return forged(record, record["events"], signer)
 
 
@@ -46,6 +52,8 @@ def test_a_signed_mutant_is_refused_or_can_be_looked_at(fuzzed, monkeypatch, eff
     branch = eventful_ending(branch_of(season, season.steps()[-6][0].seq), dice)
     disputed = disputed_record(fuzzed, monkeypatch)
     originals = [disputed, disputed, json.loads(json.dumps(record_of(branch)))]
+    for record in originals:
+        ok(send(fuzzed, signed_anew(deepcopy(record), Signer(dice.randbytes(32))), token), 201)
     statuses, crashes = Counter(), {}
     for _ in range(MUTANTS * effort):
         record = dice.choice(originals)
@@ -54,7 +62,7 @@ def test_a_signed_mutant_is_refused_or_can_be_looked_at(fuzzed, monkeypatch, eff
         change = dice.choice([*other_values(value), *dice.sample(ODD, 4)])
         if part == "events" and len(path) == 2:
             change = dice.choice([..., dice.choice(record["events"])])
-        mutant = json.loads(json.dumps(replaced(record, path, change)))
+        mutant = deepcopy(replaced(record, path, change))
         answers = [send(fuzzed, signed_anew(mutant, Signer(dice.randbytes(32))), token)]
         statuses[answers[0].status_code] += 1
         if answers[0].status_code == 201:

@@ -55,7 +55,7 @@ def test_no_page_answers_garbage_with_a_500(fuzzed, new_playground, effort, seed
             parts = {"table_id": table.id, "player_id": player, "game_id": dice.choice(list(GAMES))}
             parts |= {"seat": dice.choice([0, 1, 4]), **ground.parts.get(table.id, {})}
             _, path = rule.build({name: parts.get(name, "x") for name in rule.arguments})
-            sound = {"player": player, "at": "2", "seq": "2", "seat": "0", "seats": "3", "table_id": table.id}
+            sound = {"player": player, "at": "2", "seq": "2", "seats": "3", "table_id": table.id}
             sound |= {
                 "name": "Ann",
                 "text": "Hm.",
@@ -63,7 +63,8 @@ def test_no_page_answers_garbage_with_a_500(fuzzed, new_playground, effort, seed
                 "prompt": sitting.table.prompt(sitting.roster.seat_of(player) or 0),
             }
             legal = sitting.table.legal(sitting.roster.seat_of(player) or 0) or [{}]
-            sound |= {"move": json.dumps(dice.choice(legal)), "verdict": "upheld", "secret": table.host_token}
+            sound |= {"move": json.dumps(dice.choice(legal)), "secret": table.host_token}
+            sound |= {"decision": "reject", "level": "easy", "whose": player, "seat": dice.choice("01")}
             query, form = (spoiled(sound, names, dice) for _ in range(2))
 
             browser = fuzzed.app.test_client()
