@@ -71,7 +71,7 @@ class DataFolder:
     @contextmanager
     def drafted(self) -> Iterator["DataFolder"]:
         """A folder to fill, which becomes this empty one at a stroke if the block succeeds."""
-        draft = DataFolder(self.path / "restoring")
+        draft = DataFolder(self.path / ".timeglas-restoring")
         self._must_be_empty(draft)
         with self.claimed():
             self._must_be_empty(draft)

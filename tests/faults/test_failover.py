@@ -5,6 +5,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+import redis
 
 from service.connection import NotReplicatedError, connect
 from service.hosting.child import Child
@@ -49,7 +50,7 @@ def replicated(cleanup, folder, replicas):
 def watched(cleanup, folder, primary):
     settings = (
         f"requirepass herring\nsentinel monitor games 127.0.0.1 {primary.port} 2\n"
-        "sentinel auth-pass games salmon\nsentinel down-after-milliseconds games 1000\n"
+        "sentinel auth-pass games salmon\nsentinel down-after-milliseconds games 60000\n"
         "sentinel failover-timeout games 3000\n"
     )
     return [Node(cleanup, folder, settings, "--sentinel", password="herring") for _ in range(3)]
@@ -58,6 +59,18 @@ def watched(cleanup, folder, primary):
 def is_ready(sentinel):
     facts = sentinel.client.info("sentinel")["master0"]
     return (facts["slaves"], facts["sentinels"]) == (2, 3)
+
+
+def set_patience(sentinels, ms):
+    for sentinel in sentinels:
+        sentinel.client.execute_command("SENTINEL", "SET", "games", "down-after-milliseconds", ms)
+
+
+def is_promoted(node):
+    try:
+        return node.client.info()["role"] == "master"
+    except redis.ConnectionError:  # A promotion closes its connections.
+        return False
 
 
 def test_a_failover_under_play_loses_nothing(tmp_path, start_server):
@@ -79,7 +92,10 @@ def test_a_failover_under_play_loses_nothing(tmp_path, start_server):
             # The hardest case: the old primary closes no connection, and the first Sentinel is gone as well.
             sentinels[0].child.kill()
             primary.process.suspend()
-            wait_until(lambda: any(node.client.info()["role"] == "master" for node in replicas), timeout=120)
+            # Only now, so that a busy machine cannot set off a failover of its own.
+            set_patience(sentinels[1:], 500)
+            wait_until(lambda: any(map(is_promoted, replicas)), timeout=120)
+            set_patience(sentinels[1:], 60_000)
             go_on()
             go_on()
 

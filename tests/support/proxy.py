@@ -1,5 +1,6 @@
 """A real nginx, with the configuration that the manual prints."""
 
+import grp
 import os
 import re
 import shutil
@@ -63,8 +64,10 @@ def running_nginx(folder, web_port, http_port, https_port):
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {folder}/{kind};\n" for kind in kinds)
     site = printed_configuration(folder, web_port, http_port, https_port)
+    # As root it looks up a group for its workers, though it starts none, and the default may not exist.
+    user = f"user root {grp.getgrgid(0).gr_name};" if os.geteuid() == 0 else ""
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}}\n"
+        f"{user} daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}}\n"
         f"http {{\naccess_log {folder}/access.log;\n{scratch}{site}}}\n"
     )
     command = [program("nginx"), "-e", "stderr", "-p", folder, "-c", folder / "nginx.conf"]
