@@ -17,7 +17,7 @@ from gunicorn.glogging import Logger
 from gunicorn.util import import_app
 from gunicorn.workers.ggevent import GeventWorker
 
-from service.limits.sockets import CONNECTIONS
+from service.limits.sockets import CONNECTIONS, OWN_FILES
 from service.monitoring import logs
 from service.settings import Settings
 
@@ -97,7 +97,7 @@ def _without_address(record: logging.LogRecord) -> bool:
 def _allow_many_sockets() -> None:
     """macOS starts a process with room for 256 open files, and Linux with 1,024."""
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = CONNECTIONS + 200 if most == resource.RLIM_INFINITY else min(CONNECTIONS + 200, most)
+    wanted = CONNECTIONS + OWN_FILES if most == resource.RLIM_INFINITY else min(CONNECTIONS + OWN_FILES, most)
     if 0 <= allowed < wanted:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

@@ -70,7 +70,7 @@ class Rates:
     def __init__(self, redis: Redis) -> None:
         storage = RedisStorage("redis://", redis.connection_pool, key_prefix=keys.fleeting("rate"))
         # The process's own client, which notices a Redis that has stalled.
-        storage.storage = redis  # type: ignore[assignment]
+        storage.storage = redis
         storage.initialize_storage("redis://")
         self._windows = FixedWindowRateLimiter(storage)
 

@@ -9,6 +9,8 @@ from events.refusal import N_
 from service.problems import TooFast
 
 CONNECTIONS = 10_000
+OWN_FILES = 200
+"""What the process needs besides, most of it for connections to Redis."""
 SOCKETS_AN_ADDRESS = 1000
 SOCKETS_A_SEAT = 5
 """These get in past the spectators' limits. A seat's further sockets count as spectators'."""
@@ -18,7 +20,7 @@ RETRY_SECONDS = 10
 class SocketRoom:
     def __init__(self, counts_addresses: bool = True) -> None:
         files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-        connections = CONNECTIONS if files < 0 else min(files, CONNECTIONS)
+        connections = CONNECTIONS if files < 0 else min(max(files - OWN_FILES, files // 4), CONNECTIONS)
         # The last fifth is never given to sockets, so that a move can always be sent.
         self.for_anyone, self.for_players = connections * 6 // 10, connections * 8 // 10
         self.open = 0

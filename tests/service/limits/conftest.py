@@ -2,7 +2,7 @@
 
 import resource
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import count
 
 import psutil
@@ -10,6 +10,7 @@ import pytest
 
 from service.settings import Settings
 from service.timeglas import Timeglas
+from tests.support import servers
 from tests.support.api import Api
 from tests.support.processes import children_named
 from tests.support.servers import Server, running_redis
@@ -37,7 +38,7 @@ class Visitor(Api):
 
 @contextmanager
 def capped(server):
-    server.start()
+    server.start().passphrase = PASSPHRASE
     try:
         [master] = children_named(server, "web_process")
         [server.web] = master.children()
@@ -61,15 +62,19 @@ def public(tmp_path_factory, public_store):
     flags = "--passphrase", PASSPHRASE, "--trusted-proxies", "127.0.0.1,10.0.0.0/8", "--log-format", "json"
     url = public_store.settings.redis_url
     with capped(Server(tmp_path_factory.mktemp("public"), *flags, redis_url=url)) as server:
-        server.passphrase = PASSPHRASE
         yield server
 
 
 @pytest.fixture(scope="package")
 def plain(tmp_path_factory, public_store):
-    """A second web process on the same Redis, with no flag at all."""
+    """A second web process on the same Redis, with no flag at all, and files for only 100 connections."""
     url = public_store.settings.redis_url
-    with capped(Server(tmp_path_factory.mktemp("plain"), command="web", redis_url=url)) as server:
+    with pytest.MonkeyPatch.context() as patch, ExitStack() as stack:
+        patch.setattr(servers, "TIMEGLAS", ["sh", "-c", 'ulimit -n 300; exec "$@"', "sh", *servers.TIMEGLAS])
+        server = stack.enter_context(
+            capped(Server(tmp_path_factory.mktemp("plain"), command="web", redis_url=url))
+        )
+        patch.undo()
         yield server
 
 

@@ -8,15 +8,20 @@ import pytest
 from events.table.commands import HandOver, RestartTimer
 from service.limits import length
 from service.limits.length import EVENTS_A_TABLE
-from service.limits.sockets import SOCKETS_A_SEAT, SOCKETS_AN_ADDRESS, SocketRoom
-from service.problems import TooFast
+from service.limits.sockets import SOCKETS_A_SEAT, SOCKETS_AN_ADDRESS
 from service.records.uploads import UPLOAD_BYTES
 from service.store.tables import Change
-from tests.support.api import bearing, ok, refused
+from tests.support.api import Api, Table, bearing, ok, refused
 from tests.support.games import random_move
 from tests.support.library import guest, send
 from tests.support.servers import wait_until
 
+UPGRADE = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": 13,
+    "Sec-WebSocket-Key": "dGhlIHNhbXBsZSBub25jZQ==",
+}
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
@@ -118,8 +123,7 @@ def test_players_get_in_when_their_address_has_its_fill_of_sockets(public, visit
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(4096, most), most))
     table = visitor.table("blackrock-city", 2)
-    upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": 13}
-    upgrade |= {"Sec-WebSocket-Key": "dGhlIHNhbXBsZSBub25jZQ==", "X-Forwarded-For": visitor.address}
+    upgrade = UPGRADE | {"X-Forwarded-For": visitor.address}
     page, live = f"GET {table.path}/socket", f"GET /api/v1{table.path}/live"
 
     def status(stack, request_line, headers=None):
@@ -137,16 +141,13 @@ def test_players_get_in_when_their_address_has_its_fill_of_sockets(public, visit
         wait_until(lambda: status(stack, page) == 101, interval=0.2)
 
 
-def test_a_full_server_keeps_room_for_players_and_for_moves(monkeypatch):
-    monkeypatch.setattr(resource, "getrlimit", lambda kind: (100, 100))
-    room = SocketRoom()
+def test_a_full_server_keeps_room_for_players_and_for_moves(plain, visitor):
+    table = visitor.table("blackrock-city", 4)
+    live = f"GET /api/v1{table.path}/live"
     with ExitStack() as stack:
-        for n in range(60):
-            stack.enter_context(room.place(f"address {n}", []))
-        with pytest.raises(TooFast, match="no room"):
-            stack.enter_context(room.place("another", []))
-        for n in range(20):
-            stack.enter_context(room.place("another", [f"seat {n}"]))
-        with pytest.raises(TooFast, match="no room"):
-            stack.enter_context(room.place("another", ["one more seat"]))
-    assert room.open == 0
+        watching = [ask(stack, plain, live, UPGRADE).split()[1] for _ in range(61)]
+        assert watching == ["101"] * 60 + ["429"]
+        for token in table.tokens:
+            for _ in range(SOCKETS_A_SEAT):
+                assert ask(stack, plain, live, UPGRADE | bearing(token)).split()[1] == "101"
+        Table(Api(plain.url), table.id, tokens=table.tokens).move(0, {"type": "pass"})
