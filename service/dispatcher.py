@@ -33,7 +33,7 @@ def dispatch(queue: Queue, settings: Settings) -> NoReturn:
 def _dispatch_while_connected(queue: Queue, settings: Settings) -> NoReturn:
     work, due, redis = QUEUES[queue.name], keys.due(queue.name), queue.connection
     claim = redis.register_script(lua("claim"))
-    terms = [work.lease_ms, work.batch, work.wait_ms(settings) if work.wait_ms else 0]
+    terms = [work.lease_ms, work.batch, work.wait_ms(settings) if work.wait_ms else -work.early_ms]
     with redis.pubsub() as wakes:
         wakes.subscribe(due)
         while True:

@@ -25,6 +25,8 @@ class Work:
     batch: int = 1
     workers: int = 1
     niceness: int = 0
+    early_ms: int = 0
+    """Hands the work out this much sooner. The job waits out the rest, which hides RQ's own delay."""
     serves_first: tuple[str, ...] = ()
     """Queues with no workers of their own, whose jobs this one's workers take first."""
     wait_ms: Callable[[Settings], int] | None = None
@@ -43,7 +45,7 @@ def idle_since(sitting: Sitting) -> int | None:
 
 
 QUEUES = {
-    "timers": Work("service.play.apply_deadlines", _next_deadline, lease_ms=1000, batch=50),
+    "timers": Work("service.play.apply_deadlines", _next_deadline, lease_ms=1000, batch=50, early_ms=50),
     "bots": Work("service.bots.moving.move_bots", next_move, lease_ms=1000, batch=50),
     "thinking": Work("service.bots.thinking.think", next_search, lease_ms=2000, niceness=10),
     "analysis": Work(

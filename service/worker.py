@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from pkgutil import resolve_name
 
 from redis import RedisError
@@ -58,6 +59,11 @@ def attend(queue_name: str, table_ids: list[str]) -> None:
 
 def _attend_to(timeglas: Timeglas, queue_name: str, table_id: str) -> None:
     work, store = QUEUES[queue_name], timeglas.store
+    if work.early_ms and work.due and (due := work.due(store.load(table_id))):
+        left_ms = due - timeglas.clock.now()
+        # If it is much further off, the table has changed since it was handed out.
+        if 0 < left_ms <= 2 * work.early_ms:
+            time.sleep(left_ms / 1000)
     stored = resolve_name(work.job)(timeglas, table_id)
     # A change reschedules the table as it is stored. Without one, the lease has to be put right.
     if work.due and not stored:
