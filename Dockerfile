@@ -1,7 +1,8 @@
 # docker build -t timeglas .
 # docker run -p 8000:8000 -v timeglas:/data timeglas
 
-FROM python:3.13-slim-bookworm AS build
+# Not slim: a package that has no wheel needs a compiler.
+FROM python:3.13-bookworm AS build
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/timeglas \
