@@ -4,6 +4,8 @@ RQ's own waits a second or more after a lost connection, and quits when a write 
 left wrong here: nothing rests on them, since lost work comes round again on its lease.
 """
 
+import os
+import threading
 import time
 from contextlib import suppress
 from typing import Any
@@ -15,6 +17,7 @@ from rq.job import Job
 from rq.worker import WorkerStatus
 
 RETRY_SECONDS = 0.1
+STOP_SECONDS = 1.0
 
 
 class PatientWorker(SimpleWorker):
@@ -33,6 +36,13 @@ class PatientWorker(SimpleWorker):
                 self.run_maintenance_tasks()
             except RedisError:
                 time.sleep(RETRY_SECONDS)
+
+    def request_stop(self, signum: int, frame: Any) -> None:
+        """RQ stops by raising into whatever is running, which can swallow it. A job is safe to lose."""
+        backstop = threading.Timer(STOP_SECONDS, os._exit, [0])
+        backstop.daemon = True
+        backstop.start()
+        super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
 
     def execute_job(self, job: Job, queue: Queue) -> None:
         with suppress(RedisError):
