@@ -10,6 +10,7 @@ from flask import request
 from events.refusal import N_
 from service.caller import Caller
 from service.guests import guest_name
+from service.library import is_known
 from service.operator import is_operator
 from service.problems import Forbidden, Unauthorized
 from service.roster import Roster
@@ -44,6 +45,14 @@ def bearer() -> Caller:
     return Caller.holding(token.strip())
 
 
+def known_bearer() -> Caller:
+    """Away from a table, any token that this server has given out will do."""
+    timeglas, caller = current(), bearer()
+    if not caller.holders or is_known(timeglas, caller.holders[0]) or is_operator(timeglas, caller.holders):
+        return caller
+    raise Unauthorized(N_("That token is not valid here."))
+
+
 def checked_visit(sitting: Sitting, caller: Caller) -> Visit:
     return Visit(sitting, checked_caller(sitting.roster, caller))
 
@@ -55,6 +64,17 @@ def checked_caller(roster: Roster, caller: Caller) -> Caller:
     if is_operator(current(), caller.holders):
         return Caller(caller.holders, operates=True)
     raise Unauthorized(N_("That token is not valid at this table."))
+
+
+def for_anyone(view: Callable[..., Any]) -> Callable[..., Any]:
+    """For a route that needs no token, but must not pass over a wrong one."""
+
+    @wraps(view)
+    def authenticated() -> Any:
+        known_bearer()
+        return view()
+
+    return authenticated
 
 
 def at_table(view: Callable[..., Any]) -> Callable[..., Any]:

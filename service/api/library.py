@@ -8,12 +8,12 @@ from events.fields import Switch, one_of
 from events.games import GAMES
 from events.refusal import N_
 from service import library
-from service.api.auth import Visit, at_table, bearer
+from service.api.auth import Visit, at_table, known_bearer
 from service.api.routing import answer, blueprint
 from service.api.schemas import Result
 from service.listings import set_listed
 from service.names import erase_name
-from service.problems import NotFound, Unauthorized
+from service.problems import NotFound
 from service.store.library import MARKS, Entry
 from service.timeglas import current
 
@@ -49,10 +49,7 @@ class Names(Schema):
 @routes.response(200, LibraryPage)
 def list_games(search: library.Search) -> Response:
     """Ended games, newest first: those that are listed, and those that the token plays, hosts or imported."""
-    timeglas, caller = current(), bearer()
-    if caller.holders and not library.is_known(timeglas, caller.holders[0]):
-        raise Unauthorized(N_("That token is not valid here."))
-    shelf = library.find(timeglas, caller, search)
+    shelf = library.find(current(), known_bearer(), search)
     games = [_shown(entry, entry.id in shelf.with_notes) for entry in shelf.entries]
     return answer({"games": games, "next_page": search.page + 1 if shelf.has_more else None})
 

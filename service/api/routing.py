@@ -38,6 +38,11 @@ def body_of(request: Request) -> bytes:
     return body
 
 
+def _quotes(json: bytes) -> int:
+    """Two for each string. The decoder drops a repeated key unasked, which shows as a missing string."""
+    return json.replace(b"\\\\", b"").replace(b'\\"', b"").count(b'"')
+
+
 class _Parser(FlaskParser):
     DEFAULT_VALIDATION_STATUS = 400
     DEFAULT_UNKNOWN_BY_LOCATION = FlaskParser.DEFAULT_UNKNOWN_BY_LOCATION | {"json": RAISE}
@@ -53,6 +58,8 @@ class _Parser(FlaskParser):
         if not isinstance(body, dict):
             raise Malformed(N_("The body must be a JSON object."))
         must_be_modest(raw, body)
+        if _quotes(raw) != _quotes(msgspec.json.encode(body)):
+            raise Malformed(N_("The body has the same key twice in one object."))
         return body
 
     def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:

@@ -4,6 +4,7 @@ from flask import Response
 from marshmallow import Schema, fields
 
 from events.canonical import Json
+from service.api.auth import for_anyone
 from service.api.routing import answer, blueprint
 from service.api.schemas import Token, name_field
 from service.caller import holder_of, new_secret
@@ -24,6 +25,7 @@ class NewGuest(Schema):
 
 
 @routes.get("/server")
+@for_anyone
 @routes.response(200, About)
 def about() -> Response:
     """The version, and the key that signs receipts and records."""
@@ -31,6 +33,7 @@ def about() -> Response:
 
 
 @routes.post("/guests")
+@for_anyone
 @routes.arguments(NewGuest)
 @routes.response(201, Token)
 def add_guest(guest: Json) -> Response:

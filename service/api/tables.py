@@ -11,7 +11,7 @@ from events.fields import Switch, one_of, whole_number
 from events.games import GAMES
 from events.table.view import Log
 from service import lobby
-from service.api.auth import Visit, at_table
+from service.api.auth import Visit, at_table, for_anyone
 from service.api.routing import answer, blueprint
 from service.api.schemas import Event, View, name_field, options_field
 from service.caller import holder_of, new_secret
@@ -73,6 +73,7 @@ class Events(Schema):
 
 
 @routes.post("/tables")
+@for_anyone
 @routes.arguments(NewTable)
 @routes.response(201, CreatedTable)
 def create_table(new: Json) -> Response:

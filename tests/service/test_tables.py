@@ -94,13 +94,15 @@ def test_a_bad_seat_is_refused_with_its_cause(api, body, cause):
         (b"", "not valid JSON"),
         (b'{"name": "Ann"', "not valid JSON"),
         (b'{"name": NaN}', "not valid JSON"),
+        (b'{"name": "Ann", "name": "Bo"}', "same key twice"),
+        (b'{"name": {"a": 1, "\\u0061": 2}}', "same key twice"),
         (b'{"name": "\xff"}', "not valid JSON"),
         (b'{"name": "\\ud800"}', "not valid JSON"),
         (b'["Ann"]', "JSON object"),
         (b"null", "JSON object"),
         (b"[" * 200_000, "nested too deeply"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_body_that_is_no_json_object_is_refused(api, body, cause):
     table = api.open_table("blackrock-city", 2)
@@ -132,6 +134,24 @@ def test_a_wrong_token_is_401_and_no_token_is_a_spectator(api):
             refused(api.get(path, token), 401)
         refused(api.http.get(path, headers={"Authorization": "Basic abc"}), 401)
     assert [ok(api.get(table.path, token))["seat"] for token in (None, guest, table.host_token)] == [None] * 3
+
+
+def test_a_wrong_token_is_401_away_from_a_table_too(api):
+    table = api.table("blackrock-city", 2)
+    guest = ok(api.post("/guests", {"name": "Gry"}), 201)["token"]
+    for ask in (
+        lambda token: api.get("/server", token),
+        lambda token: api.post("/guests", {"name": "Gry"}, token),
+        lambda token: api.post("/tables", {"game": "blackrock-city", "seats": 2}, token),
+    ):
+        refused(ask("nonsense"), 401)
+        assert all(ask(token).is_success for token in (None, guest, table.host_token, table.tokens[0]))
+
+
+def test_quotes_and_backslashes_are_not_taken_for_a_repeated_key(api):
+    table = api.open_table("blackrock-city", 2)
+    ok(api.http.post(f"{table.path}/seats", content=rb'{"name": "\"\u0022\\\"\u005c\\"}'), 201)
+    assert table.view()["names"] == ['""\\"\\\\']
 
 
 def test_unknown_tables_routes_and_methods_answer_in_the_same_shape(api):
