@@ -20,6 +20,7 @@ def full_view(timeglas: Timeglas, sitting: Sitting, eyes: Eyes, history: History
     return seen | {
         "id": sitting.id,
         "names": sitting.roster.names,
+        "annulled": sitting.roster.annulled and history.table.has_ended,
         "now": timeglas.clock.now(),
         "receipt": receipt(timeglas, sitting, history),
     }

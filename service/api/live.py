@@ -44,7 +44,7 @@ def live(socket: Server, table_id: str) -> None:
         if (
             not sent
             or seq > history.last.seq
-            or (seq == history.last.seq and sent.roster.names != sitting.roster.names)
+            or (seq == history.last.seq and _beside_the_chain(sent) != _beside_the_chain(sitting))
         ):
             socket.send(msgspec.json.encode(full_view(timeglas, sitting, seat)).decode())
         # Every step gets its view, even when several were stored before this socket's turn came.
@@ -55,3 +55,8 @@ def live(socket: Server, table_id: str) -> None:
         sent = sitting
 
     sockets.follow(socket, table_id, players, send)
+
+
+def _beside_the_chain(sitting: Sitting) -> object:
+    """What can change in a view with no new event."""
+    return sitting.roster.names, sitting.roster.annulled

@@ -84,6 +84,7 @@ class View(Schema):
     seed_commitment = fields.String(required=True)
     receipt = fields.Nested(Receipt, required=True, allow_none=True)
     result = fields.Nested(Result, required=True, allow_none=True)
+    annulled = fields.Boolean(required=True, metadata={"description": "A ruling has set the result aside."})
 
 
 class Event(Schema):

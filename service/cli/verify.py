@@ -100,6 +100,9 @@ def _heading(record: Json) -> str:
     opening, result = record["events"][0]["data"], record["events"][-1]["data"]["result"]
     title = GAMES[opening["game"]].title + (" (a branch)" if "position" in opening else "")
     ending = "scores " + ", ".join(map(str, result["scores"])) if result else "abandoned"
+    signed = (one for dispute in record["disputes"] for one in dispute.get("attestations", ()))
+    if any(one["kind"] == "ruling" and one.get("annuls") is True for one in signed):
+        ending += " (annulled by a ruling)"
     return f"{title}, table {record['table']}: {ending}"
 
 

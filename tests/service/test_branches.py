@@ -84,6 +84,17 @@ def test_a_branch_is_listed_for_its_own_people_unless_it_is_shown(api, table):
     refused(api.post(f"{table.path}/branches", {"seq": 9, "shown": True}, cy), 403)
 
 
+def test_a_branch_is_marked_on_its_audit_and_its_disputes(app, api, table):
+    fork = branch(table)
+    fork.sit("Ann")
+    fork.sit("Bo")
+    case = ok(api.post(f"{fork.path}/disputes", {"seq": 2, "reason": "Odd."}, fork.tokens[0]), 201)
+    for page in ("audit", f"disputes/{case['id']}"):
+        shown = app.test_client().get(f"{fork.path}/{page}").text
+        assert "A branch." in shown
+        assert table.id not in shown
+
+
 def test_a_branch_does_not_give_an_unlisted_original_away(timeglas, table):
     fork = branch(table)
     fork.sit("A friend")

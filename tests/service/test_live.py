@@ -18,6 +18,16 @@ def test_it_sends_the_view_on_connecting_and_after_every_change(remote):
     socket.close()
 
 
+def test_it_tells_of_an_annulment(remote):
+    table = remote.table("blackrock-city", 2)
+    table.play()
+    socket = table.socket()
+    assert receive(socket)["annulled"] is False
+    remote.post(f"{table.path}/annulment", {"reason": "Collusion."}, table.host_token)
+    assert receive(socket)["annulled"] is True
+    socket.close()
+
+
 def test_seats_on_different_web_processes_see_each_other(remote, server, start_server):
     table = remote.table("blackrock-city", 2)
     other = start_server(command="web", redis_url=server.redis_url)

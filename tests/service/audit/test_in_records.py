@@ -1,10 +1,15 @@
 import copy
+import json
 
 import pytest
+from click.testing import CliRunner
+from msgspec.structs import replace
 
 from events.record.verifying import verify_record
 from events.signing import Signer
 from service import disputes as service
+from service.cli import main
+from service.disputes import shelf
 from service.problems import Malformed
 from tests.support.api import Table, ok, refused
 from tests.support.disputes import (
@@ -50,6 +55,22 @@ def signed_elsewhere(record, change=lambda facts: facts):
             signatures.append(case["attestations"][index]["signature"])
     signature = elsewhere.receipt(record["table"], last["seq"], last["hash"])["signature"]
     return elsewhere.seal(foreign | {"public_key": elsewhere.public_key, "signature": signature})
+
+
+def test_verify_says_that_a_sound_game_is_annulled(table):
+    def heading(record):
+        return CliRunner().invoke(main, ["verify", "-"], input=json.dumps(record)).output.splitlines()[0]
+
+    annulled = record(table)
+    assert heading(annulled).endswith("(annulled by a ruling)")
+    assert heading(STRANGER.seal(annulled | {"disputes": annulled["disputes"][:1]})).endswith("scores 0, 0")
+
+
+def test_a_dispute_that_was_signed_elsewhere_says_so(app, api, table):
+    foreign = imported(api, signed_elsewhere(record(table)))
+    for where, is_marked in ((foreign, True), (table, False)):
+        page = app.test_client().get(f"{where.path}/disputes/{disputes(where)[0]['id']}").text
+        assert ("signed elsewhere" in page) is is_marked
 
 
 def test_any_changed_fact_of_a_ruling_or_refusal_fails_even_under_another_seal(table, timeglas):
@@ -107,15 +128,19 @@ def test_unsigned_fields_decide_nothing(api, table):
     assert (annulment["status"], annulment["annuls"]) == ("open", False)
 
 
-def test_a_refusal_dropped_from_under_a_ruling_is_missed(api, app, table):
+def test_a_refusal_dropped_from_under_a_ruling_is_missed(api, app, table, timeglas):
     foreign = signed_elsewhere(record(table))
     del foreign["disputes"][0]["attestations"][0]
+    guest = ok(api.post("/guests", {"name": "Gil"}), 201)["token"]
+    assert (
+        "lacks the evidence" in refused(api.post("/records", STRANGER.seal(foreign), guest), 422)["message"]
+    )
 
-    copy_here = imported(api, STRANGER.seal(foreign))
+    case = shelf.stored(timeglas, table.id)[0]
+    timeglas.redis.execute_command(*shelf.put(table.id, [replace(case, attestations=case.attestations[1:])]))
 
-    case = disputes(copy_here)[0]
-    assert faults(audit(copy_here)) == {"attestations": case["seq"]}
-    assert "evidence is missing" in words(app.test_client().get(f"{copy_here.path}/disputes/{case['id']}"))
+    assert faults(audit(table)) == {"attestations": case.seq}
+    assert "evidence is missing" in words(app.test_client().get(f"{table.path}/disputes/{case.id}"))
 
 
 @pytest.mark.parametrize(

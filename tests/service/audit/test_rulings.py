@@ -179,6 +179,7 @@ def test_only_an_ended_game_is_annulled_and_only_once(api, table, timeglas):
     assert [(each["kind"], each["annuls"]) for each in annulled["attestations"]] == [("ruling", True)]
     assert timeglas.store.load(table.id).roster.annulled
     assert table.view()["result"] == result
+    assert (table.view()["annulled"], table.view(at=2)["annulled"]) == (True, False)
     refused(send_ruling(table, case, annuls=True), 409)
 
 

@@ -88,9 +88,9 @@ def test_games_with_bots_timers_and_reversals_come_in_whole(club, history):
         assert club.browser().get(f"/tables/{table_id}{page}").status_code == 200
 
 
-def test_an_import_is_marked_on_its_table_and_its_replay(club):
+def test_an_import_is_marked_on_its_table_its_replay_and_its_audit(club):
     table_id = ok(send(club, foreign_record(), guest(club)), 201)["id"]
-    for page in ("", "/replay"):
+    for page in ("", "/replay", "/audit"):
         shown = club.browser().get(f"/tables/{table_id}{page}").text
         assert "An imported game." in shown
         assert "signed elsewhere" in shown
