@@ -66,7 +66,7 @@ def test_after_the_end_all_is_shown_but_the_past_is_as_it_was_seen(api):
     assert_hidden(api.get(table.path, at=midway, seat=2).json(), 2)
 
 
-@pytest.mark.parametrize("address", ["", "/live", "/replay"])
+@pytest.mark.parametrize("address", ["", "/live", "/replay", "/audit"])
 def test_a_page_is_the_same_whatever_a_rival_has_hidden(api, app, timeglas, skip_time, address):
     """Two tables with one seed, whose only difference is the value of a face-down token."""
     skip_time(timeglas.clock.now())
@@ -87,5 +87,6 @@ def test_a_page_is_the_same_whatever_a_rival_has_hidden(api, app, timeglas, skip
         text = page.text.replace(table.id, "")
         for player in timeglas.store.load(table.id).roster.players:
             text = text.replace(player.id, "")
-        pages.append(re.sub(r"[0-9a-f]{64}", "", text))
+        # The chain's keyed hashes, whole or shortened, and the outline's version, which is a digest of one.
+        pages.append(re.sub(r'[0-9a-f]{64}|#[0-9a-f]{12}|version(" value)?="[0-9a-f]{32}"', "", text))
     assert pages[0] == pages[1]
