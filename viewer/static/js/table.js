@@ -5,6 +5,7 @@ import "./evidence.js";
 import "./focus.js";
 import "./glide.js";
 import "./live.js";
+import "./overheard.js";
 import "./play.js";
 import "./ready.js";
 import "./turn-signal.js";
