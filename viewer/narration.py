@@ -78,7 +78,8 @@ def _opening(event: Event, scene: Scene) -> str | None:
             return _("The server was down, so the turn clock starts again.")
         case "TableRestored":
             return _(
-                "The server was restored from a backup. Later moves may be lost, and someone may know the bag."
+                "The server was restored from a backup. "
+                "Later moves may be lost, and someone may know the bag."
             )
         case "LinkReissued":
             return _(

@@ -13,6 +13,8 @@ from events.table.timers import CLOCK_MOVES, length_ms, overdue
 
 
 def decide(table: Table, command: Command, now: int, seed: str) -> list[Fact]:
+    if table.status == "abandoned":
+        raise Refusal(None, N_("This game was abandoned."))
     if table.has_ended:
         raise Refusal(table.game.over_rule, N_("The game is over."))
     if isinstance(command, commands.Restore):

@@ -11,7 +11,7 @@ from service.annotations import shelf
 from service.annotations.note import NOTES_A_TABLE, NOTES_AN_AUTHOR, THE_HOST, Note, checked
 from service.caller import Caller, new_id
 from service.guests import guest_name
-from service.problems import Forbidden, NotFound, TooMany, Unauthorized
+from service.problems import Forbidden, NotFound, TooMany
 from service.roster import Roster
 from service.sitting import Sitting
 from service.store.forgetting import forget_soon
@@ -41,7 +41,7 @@ def add(timeglas: Timeglas, sitting: Sitting, caller: Caller, seat: int | None, 
     """`seat` is one of the caller's own, and `content` has passed `NewNote`."""
     roster = sitting.roster
     if not caller.holders:
-        raise Unauthorized(N_("Writing a note needs a token: a seat's, the host's or a guest's."))
+        raise Forbidden(N_("Writing a note needs a token: a seat's, the host's or a guest's."))
     must_be_welcome(roster, caller)
     note = Note(id=new_id(16), holder=caller.holders[0], at=timeglas.clock.now(), **content)
     if seat is not None:

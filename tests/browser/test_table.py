@@ -136,7 +136,8 @@ def test_a_page_on_another_origin_can_neither_move_nor_open_a_socket(remote, dev
         outcome = tab.page.evaluate(
             """async ([table, prompt]) => {
               const body = new URLSearchParams({ move: '{"type":"pass"}', prompt });
-              await fetch(`${table}/moves?seat=0`, { method: "POST", body, mode: "no-cors", credentials: "include" });
+              const blind = { method: "POST", body, mode: "no-cors", credentials: "include" };
+              await fetch(`${table}/moves?seat=0`, blind);
               const socket = new WebSocket(`${table.replace("http", "ws")}/socket?seat=0`);
               return new Promise((tell) => { socket.onopen = socket.onerror = ({ type }) => tell(type); });
             }""",

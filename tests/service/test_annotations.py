@@ -68,7 +68,7 @@ def test_players_guests_and_the_host_write_under_their_names(api, table):
     first, second, third = notes(table)
     assert first | shapes | {"text": "Two\nlines <b>", "author": "Bo", "seat": 1, "seq": 2} == first
     assert (second["author"], second["seat"], third["author"]) == ("Søren 🐟", None, "The host")
-    refused(send(table, None), 401)
+    refused(send(table, None), 403)
     refused(send(table, "wrong"), 401)
 
 

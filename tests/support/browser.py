@@ -20,7 +20,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
     'a[href], button, input:not([type=hidden]), select, textarea, summary, [role=button]')]
   .filter((target) => target.checkVisibility() && !target.closest('.spoken'))
   .filter((target) => !(target.matches('a') && getComputedStyle(target).display === 'inline'))
-  .filter((target) => Math.min(target.getBoundingClientRect().width, target.getBoundingClientRect().height) < 23.9)
+  .filter((target) => ['width', 'height'].some((side) => target.getBoundingClientRect()[side] < 23.9))
   .map((target) => target.outerHTML.slice(0, 120))"""
 
 
@@ -47,9 +47,7 @@ class Tab:
     def tab_to(self, locator):
         locator.wait_for()
         for _ in range(300):
-            where = locator.evaluate(
-                "(goal) => goal === document.activeElement ? 0 : document.activeElement.compareDocumentPosition(goal)"
-            )
+            where = locator.evaluate("(goal) => document.activeElement.compareDocumentPosition(goal)")
             if where == 0:
                 return
             self.page.keyboard.press("Shift+Tab" if where & 2 else "Tab")
@@ -69,7 +67,7 @@ class Tab:
     def wait_for_seq(self, seq):
         """Until the table page shows that event or a later one, and has no picks on their way."""
         self.page.wait_for_function(
-            """(seq) => document.querySelector('#live:not([aria-busy=true]) > #position')?.dataset.seq >= seq""",
+            "(seq) => document.querySelector('#live:not([aria-busy=true]) > #position')?.dataset.seq >= seq",
             arg=seq,
         )
 
@@ -112,7 +110,7 @@ class Device:
             self.errors.append(f"a request to {request.url}")
 
     def forgive(self, words):
-        """For the errors that a test provokes, such as the "status of 422" that Chromium logs for a refusal."""
+        """For errors that a test provokes, such as the "status of 422" that Chromium logs for a refusal."""
         self.errors[:] = [error for error in self.errors if words not in error]
 
     def open(self, path="/"):

@@ -29,7 +29,9 @@ def translations():
         with path.open("rb") as file:
             for entry in read_po(file, locale="da"):
                 if entry.id and entry.string and all(entry.string):
-                    found[entry.id if isinstance(entry.id, str) else tuple(entry.id)][path.name] = entry.string
+                    found[entry.id if isinstance(entry.id, str) else tuple(entry.id)][path.name] = (
+                        entry.string
+                    )
     return found
 
 

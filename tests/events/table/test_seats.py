@@ -130,4 +130,4 @@ def test_an_abandoned_table_has_no_result_and_takes_nothing_more(history):
     )
     assert (history.last.type, history.last.data["result"]) == ("TableAbandoned", None)
     for command in (Move(0, PASS), Abandon("agreed"), Resign(0), Restore(), start(3)):
-        assert refusal(history, command) == "The game is over."
+        assert refusal(history, command) == "This game was abandoned."
