@@ -85,3 +85,17 @@ def test_a_private_link_opens_everything_on_another_device(remote, new_device):
     other.press(other.button("Continue on this device"))
     other.press(other.page.get_by_role("link", name="Waiting for you"))
     expect(other.page).to_have_title("● Your turn · Ann · Blackrock City · Timeglas")
+
+
+def test_a_press_before_the_scripts_have_come_does_not_lose_the_seat(remote, device):
+    tab, held = device.sit(remote.table("blackrock-city", 2), 0), []
+    address = tab.page.url
+    tab.page.route("**/htmx.min.js*", lambda route: held.append(route))
+    tab.page.reload(wait_until="commit")
+    tab.page.get_by_label("Say something").fill("Hello")
+    send = tab.button("Send").bounding_box()
+    tab.page.mouse.click(send["x"] + 10, send["y"] + 10)
+    held[0].continue_()
+    tab.press(tab.wait_live().button("Send"))
+    expect(tab.page.locator("#chat-lines")).to_contain_text("Hello")
+    assert tab.page.url == address

@@ -6,3 +6,8 @@ import "./drafts.js";
 import "./fields.js";
 import "./menus.js";
 import "./notices.js";
+
+// By now htmx has taken charge of the page's forms and buttons: see site.css.
+document.addEventListener("DOMContentLoaded", () =>
+  document.documentElement.toggleAttribute("data-ready", true),
+);
