@@ -12,6 +12,9 @@ from service.sitting import Sitting
 from service.timeglas import current
 from viewer.person import person
 
+AT_ONCE = "#at-once"
+"""Ends the address of a table page that gets ready by itself: see ready.js."""
+
 
 @dataclass(frozen=True)
 class Tab:

@@ -24,6 +24,18 @@ def test_play_now_is_one_click_and_the_nonce_follows_the_commitment(device, game
     assert [nonce in body for body in sent] == [False, True]
 
 
+def test_a_rematch_against_bots_is_one_click(device):
+    tab = device.open()
+    tab.press(tab.page.locator("#play-mare-balticum"))
+    tab.page.locator("#position[data-my-turn]").wait_for()
+    tab.press(tab.page.locator("#table-menu summary"))
+    tab.press(tab.page.locator("#leave"))
+    tab.page.on("dialog", lambda question: question.accept())
+    tab.press(tab.button("Abandon the game"))
+    tab.press(tab.button("Rematch"))
+    expect(tab.page.locator("#position")).to_have_attribute("data-status", "playing")
+
+
 def test_the_host_seats_a_bot_and_players_leave_in_every_way(new_device, remote):
     table = remote.open_table("blackrock-city", 3, bot_pause_ms=5000, hourglass_seconds=None)
     table.sit("Ann"), table.sit("Bo")

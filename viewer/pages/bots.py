@@ -15,7 +15,7 @@ from viewer.hypermedia import done, go_to
 from viewer.language import _
 from viewer.pages.new_table import game_named
 from viewer.person import person
-from viewer.tab import table_url
+from viewer.tab import AT_ONCE, table_url
 
 SEATS_AT_ONCE = 3
 
@@ -44,8 +44,7 @@ def against_bots(game_id: str, seats: int, options: Json, tour: bool = False) ->
 
 
 def at_once(sitting: Sitting) -> str:
-    """The address at which the table page gets ready by itself: see ready.js."""
-    return table_url(sitting.id, 0) + "#at-once"
+    return table_url(sitting.id, 0) + AT_ONCE
 
 
 def asked_level() -> BotLevel:

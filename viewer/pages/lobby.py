@@ -6,7 +6,7 @@ from service import listings, lobby
 from service.timeglas import current
 from viewer.hypermedia import done, go_to
 from viewer.person import person
-from viewer.tab import Tab, table_url
+from viewer.tab import AT_ONCE, Tab, table_url
 
 pages = Blueprint("lobby", __name__)
 
@@ -53,4 +53,6 @@ def listing(table_id: str) -> Response:
 def rematch(table_id: str) -> Response:
     tab = Tab.at(table_id)
     again = lobby.rematch(current(), table_id, tab.caller)
-    return go_to(table_url(again.id, again.roster.seat_of(tab.player), tab.passed_round))
+    url = table_url(again.id, again.roster.seat_of(tab.player), tab.passed_round)
+    is_alone = sum(not player.bot for player in again.roster.players) == 1
+    return go_to(url + AT_ONCE if is_alone else url)

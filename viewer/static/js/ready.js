@@ -1,4 +1,4 @@
-// After "Play now", gets ready without a second click. By now this page has the commitment, and has made its nonce.
+// Against bots alone, gets ready without a second click. By now this page has the commitment, and has made its nonce.
 import "./fields.js";
 
 // htmx has taken charge of the form by the time that the page has loaded.
