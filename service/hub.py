@@ -89,9 +89,13 @@ class Hub:
                 next_beat = time.monotonic() + HEARTBEAT_SECONDS
                 while (left := next_beat - time.monotonic()) > 0:
                     if message := changes.get_message(timeout=left):
-                        origin, table_id, pulse = message["data"].decode().split()
-                        if origin != self._store.origin:
-                            self._tell(table_id, int(pulse))
+                        self._hear(*message["data"].decode().split())
+
+    def _hear(self, origin: str, *news: str) -> None:
+        """`news` is each table's id, then its pulse. This process's own sockets have been told already."""
+        if origin != self._store.origin:
+            for table_id, pulse in zip(news[::2], news[1::2], strict=True):
+                self._tell(table_id, int(pulse))
 
     def _beat(self) -> None:
         """Reads each pulse from the store, so that a lost announcement cannot leave a board stale."""

@@ -97,6 +97,8 @@ class History(msgspec.Struct, frozen=True, gc=False):
     def until(self, seq: int) -> "History":
         """The history as it stood at the end of that event's step."""
         step = self.events[seq - 1].step
+        if step == len(self.positions):
+            return self
         while seq < len(self.events) and self.events[seq].step == step:
             seq += 1
         return History(self.id, self.seed, self.events[:seq], self.positions[:step])

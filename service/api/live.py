@@ -31,15 +31,17 @@ def live(socket: Server, table_id: str) -> None:
     visit: Visit = g.pop("visit")
     caller, players = visit.caller, g.players
     sent: Sitting | None = None
+    seat: int | None = None
 
     def send(pulse: int | None) -> None:
-        nonlocal sent
+        nonlocal sent, seat
         if sent and sent.pulse == pulse:
             return
         sitting = store.cached(table_id)
         if not sitting or sitting.pulse != pulse or (sent and sitting.pulse < sent.pulse):
             sitting = store.load(table_id)
-        seat = checked_visit(sitting, caller).seat
+        if not sent or sent.revision != sitting.revision:
+            seat = checked_visit(sitting, caller).seat
         history, seq = sitting.history, sent.history.last.seq if sent else sitting.history.last.seq
         if (
             not sent

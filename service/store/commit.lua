@@ -1,6 +1,8 @@
 -- Runs each of several commits whole, if its table is still as its writer saw it, and announces the change.
 -- ARGV: the channel, the writer's name, and the commits as JSON (see Commit in commits.py).
 -- Returns for each the table's new pulse, false if it was too late, or Redis's error.
+local news = {}
+
 local function commit(c)
   local revision = redis.call('HGET', c.about, 'revision') or ''
   if revision ~= c.revision and (c.revision ~= '*' or revision == '') then return false end
@@ -14,7 +16,7 @@ local function commit(c)
 
   if not c.announce then return tonumber(redis.call('HGET', c.about, 'pulse') or 0) end
   local pulse = redis.call('HINCRBY', c.about, 'pulse', 1)
-  redis.call('PUBLISH', ARGV[1], ARGV[2] .. ' ' .. c.table .. ' ' .. pulse)
+  news[#news + 1] = c.table .. ' ' .. pulse
   return pulse
 end
 
@@ -23,4 +25,5 @@ for i, c in ipairs(cjson.decode(ARGV[3])) do
   local ok, answer = pcall(commit, c)
   if ok then answers[i] = answer else answers[i] = redis.error_reply(answer.err or tostring(answer)) end
 end
+if #news > 0 then redis.call('PUBLISH', ARGV[1], ARGV[2] .. ' ' .. table.concat(news, ' ')) end
 return answers

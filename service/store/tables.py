@@ -1,12 +1,10 @@
 """Reads and writes tables. Folds are cached; a write checks that what it was decided on still stands."""
 
 import re
-import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import msgspec
-from cachetools import TTLCache
 from redis import Redis
 
 from events.canonical import canonical
@@ -19,12 +17,11 @@ from service.problems import Damaged, NotFound, Unavailable
 from service.roster import Roster
 from service.sitting import Sitting
 from service.store import keys
+from service.store.cache import TableCache
 from service.store.commits import Commits
 from service.store.indexes import index_writes
 from service.store.writes import Write, lua
 
-CACHED_TABLES = 1000
-CACHE_SECONDS = 600
 ATTEMPTS = 100
 
 
@@ -58,13 +55,11 @@ class TableStore:
         self.on_step: Callable[[Table, Table, Sequence[Event]], None] = lambda before, after, events: None
         self._read = redis.register_script(lua("read"))
         self._commits = Commits(redis, self.origin)
-        self._cache: TTLCache[str, Sitting] = TTLCache(CACHED_TABLES, CACHE_SECONDS)
-        self._lock = threading.Lock()
+        self._cache = TableCache()
 
     def cached(self, table_id: str) -> Sitting | None:
         """The table as this process last saw it, which may be behind."""
-        with self._lock:
-            return self._cache.get(table_id)
+        return self._cache.get(table_id)
 
     def load(self, table_id: str) -> Sitting:
         known = self.cached(table_id)
@@ -74,7 +69,7 @@ class TableStore:
             raise Damaged(
                 N_("This table's stored events cannot be read. Its audit page says where.")
             ) from error
-        return self._remember(sitting)
+        return self._cache.keep(sitting)
 
     def unfolded(self, table_id: str) -> Unfolded:
         _, _, seed, chain_id, roster, *events = self._reading(table_id)
@@ -135,7 +130,7 @@ class TableStore:
         pulse = self._commits.run(after.id, writes, *expected, change.key)
         if pulse is None:
             return None
-        stored = self._remember(msgspec.structs.replace(after, revision=revision, pulse=pulse))
+        stored = self._cache.keep(msgspec.structs.replace(after, revision=revision, pulse=pulse))
         self.on_change(stored.id, pulse)
         if before and change.events:
             self.on_step(before.table, stored.table, change.events)
@@ -167,11 +162,6 @@ class TableStore:
             history = history.extended(map(decode_event, events[1:]))
         seated = _decode_roster(roster) if roster else known.roster
         return Sitting(known.id, history, seated, revision.decode(), int(pulse))
-
-    def _remember(self, sitting: Sitting) -> Sitting:
-        with self._lock:
-            self._cache[sitting.id] = sitting
-        return sitting
 
 
 _is_id = re.compile(keys.ID).fullmatch

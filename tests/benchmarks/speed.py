@@ -21,7 +21,7 @@ from service.connection import connect
 from tests.benchmarks import folding, wire
 from tests.benchmarks.load import ApiTable, PageTable, open_table
 from tests.support.processes import descendants
-from tests.support.servers import Server, free_port
+from tests.support.servers import Server
 
 TABLES = 50
 SECONDS = 8
@@ -165,9 +165,7 @@ def measure(name):
 
 
 def peer(folder, *command):
-    run = subprocess.run(
-        ["env", f"PORT={free_port()}", *command], cwd=folder, check=True, stdout=subprocess.PIPE
-    )
+    run = subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE)
     return json.loads(run.stdout.splitlines()[-1])
 
 
