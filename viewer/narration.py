@@ -68,6 +68,8 @@ def _opening(event: Event, scene: Scene) -> str | None:
     match event.type:
         case "TableCreated":
             return _("The table was opened, and its shuffle sealed.")
+        case "GameStarted" if scene.view["branch"]:
+            return _("The branch begins.")
         case "GameStarted":
             return _("The game begins.")
         case "ActionUndone":

@@ -20,6 +20,7 @@ from msgspec.json import decode
 from service.connection import connect
 from tests.benchmarks import folding, wire
 from tests.benchmarks.load import ApiTable, PageTable, open_table
+from tests.support.games import random_move
 from tests.support.processes import descendants
 from tests.support.servers import Server
 
@@ -137,8 +138,16 @@ async def idle_sockets(server):
     return {"at_rest_mb": before, "more_with_2000_sockets_mb": megabytes() - before}
 
 
-async def stored_size(server):
-    tables = await opened(server, 20)
+def industrious(legal, dice):
+    """Unloads and fishes whenever it can, and otherwise sails at random."""
+    for kind in ("unload", "fish", "sail"):
+        if moves := [move for move in legal if move["type"] == kind]:
+            return dice.choice(moves)
+    return dice.choice(legal)
+
+
+async def stored_size(server, choose=random_move):
+    tables = await opened(server, 20, partial(ApiTable, choose=choose))
     await timed(server, tables)
     redis, sizes = connect(server.redis_url), []
     for table in tables:
@@ -155,7 +164,8 @@ MEASURES = {
     "move-300": late_and_early,
     "hourglass": hourglasses,
     "sockets": idle_sockets,
-    "size": stored_size,
+    "size": partial(stored_size, choose=industrious),
+    "size-random": stored_size,
 }
 
 

@@ -15,6 +15,7 @@ from viewer.hypermedia import done, go_to
 from viewer.language import _
 from viewer.pages.new_table import game_named
 from viewer.person import person
+from viewer.presets import PRESETS
 from viewer.tab import AT_ONCE, table_url
 
 SEATS_AT_ONCE = 3
@@ -32,7 +33,8 @@ def seat(table_id: str) -> Response:
 def play_now(game_id: str) -> Response:
     game = game_named(game_id)
     seats = min(game.seats, key=lambda seats: abs(seats - SEATS_AT_ONCE))
-    return go_to(at_once(against_bots(game.id, seats, {})))
+    # No timers: whoever presses this may still be reading the board.
+    return go_to(at_once(against_bots(game.id, seats, PRESETS["family"].options_for(game))))
 
 
 def against_bots(game_id: str, seats: int, options: Json, tour: bool = False) -> Sitting:
