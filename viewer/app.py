@@ -31,6 +31,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     Htmx(app)
     # JSON is left out: its views are small, and compressing them would cost more than making them.
     app.config["COMPRESS_MIMETYPES"] = ["text/html", "text/css", "text/javascript", "image/svg+xml"]
+    app.config["COMPRESS_LEVEL"] = 4
     Compress(app)
     app.after_request(add_security_headers)
     app.register_error_handler(Exception, errors.answer)

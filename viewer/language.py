@@ -2,7 +2,7 @@
 
 from contextvars import ContextVar
 from datetime import timedelta
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from babel.dates import format_timedelta
@@ -50,7 +50,12 @@ def n_(singular: str, plural: str, n: int, **values: object) -> str:
 
 def listed(items: list[str]) -> str:
     """Ann, Bo and Cy."""
-    return format_list(items, locale=locale())
+    return _listed(tuple(items), locale())
+
+
+@lru_cache(4096)
+def _listed(items: tuple[str, ...], locale: str) -> str:
+    return format_list(items, locale=locale)
 
 
 def duration(seconds: float) -> str:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from events.canonical import Json, canonical
 from events.games import GAMES
 from viewer import language
+from viewer.escaping import escape_quickly
 from viewer.games import PRESENTERS
 from viewer.styles import style_files
 
@@ -22,6 +23,7 @@ def makes(move: Json) -> Markup:
 
 
 def configure(jinja: Environment) -> None:
+    escape_quickly(jinja)
     jinja.undefined = StrictUndefined
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.add_extension("jinja2.ext.i18n")

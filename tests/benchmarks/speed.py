@@ -10,6 +10,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections import Counter
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -90,13 +91,17 @@ async def late_and_early(server):
     def dawdle(legal, dice):
         return dice.choice([move for move in legal if move["type"] == "sail"] or legal)
 
-    tables = await opened(server, TABLES, partial(ApiTable, choose=dawdle))
-    costs = {}
-    for move in (30, 300):
-        await timed(server, tables, until_move=move - 12)
-        latencies, _, cpu = await timed(server, tables, until_move=move + 12)
-        costs[f"cpu_ms_at_move_{move}"] = cpu / len(latencies)
-    return costs
+    groups = {move: await opened(server, TABLES, partial(ApiTable, choose=dawdle)) for move in (30, 300)}
+    made, cpu = Counter(), Counter()
+    for move, tables in groups.items():
+        await timed(server, tables, until_move=move - 16)
+    # The two take turns, so that a noisy second falls on both.
+    for ahead in range(-12, 17, 4):
+        for move, tables in groups.items():
+            latencies, _, used = await timed(server, tables, until_move=move + ahead)
+            made[move] += len(latencies)
+            cpu[move] += used
+    return {f"cpu_ms_at_move_{move}": cpu[move] / made[move] for move in groups}
 
 
 async def hourglasses(server):
