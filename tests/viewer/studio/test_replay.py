@@ -15,6 +15,7 @@ from viewer.scene import Mark, Scene
 from viewer.studio import extensions
 from viewer.studio.review import Landmark, Panel, Review, deal_seq
 
+BESIDE_THE_CHAIN = {"id", "names", "annulled", "now", "receipt"}
 SECRETS = {"contracts": True, "shifting_demand": True}
 
 
@@ -40,9 +41,7 @@ def test_every_replayed_position_is_what_its_seat_was_sent_live(server, remote, 
             address = f"{table.path}/replay?at={live['seq']}&seat={'none' if seat is None else seat}"
             with app.test_request_context(address):
                 replayed = Review.asked_for(sitting).scene.view
-                assert replayed == {
-                    name: live[name] for name in live.keys() - {"id", "names", "now", "receipt"}
-                }
+                assert replayed == {name: live[name] for name in live.keys() - BESIDE_THE_CHAIN}
                 # Drawing is slow, so the eyes take turns.
                 if number % len(sent) == index:
                     scene = Scene(live, Log(sitting.history.until(live["seq"]), seat), live["names"])
