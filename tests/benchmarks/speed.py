@@ -143,6 +143,13 @@ async def idle_sockets(server):
     return {"at_rest_mb": before, "more_with_2000_sockets_mb": megabytes() - before}
 
 
+async def stopping(server):
+    await timed(server, await opened(server, TABLES), until_move=20)
+    pressed = time.monotonic()
+    await asyncio.to_thread(server.stop)
+    return {"seconds_after_ctrl_c": time.monotonic() - pressed}
+
+
 def industrious(legal, dice):
     """Unloads and fishes whenever it can, and otherwise sails at random."""
     for kind in ("unload", "fish", "sail"):
@@ -169,6 +176,7 @@ MEASURES = {
     "move-300": late_and_early,
     "hourglass": hourglasses,
     "sockets": idle_sockets,
+    "stop": stopping,
     "size": partial(stored_size, choose=industrious),
     "size-random": stored_size,
 }
