@@ -7,7 +7,6 @@ to everyone. The link between them is in the branch's roster, and never in a cha
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-import msgspec
 from msgspec.structs import replace
 
 from events.canonical import Json
@@ -54,7 +53,7 @@ def open_branch(
             len(table.nonces),
             table.options | {"turn_seconds": None} | options,
             replace(roster, origin=Origin(original.id, history.last.seq, shown)),
-            position=msgspec.to_builtins(table.game.to_branch(table.state)),
+            position=table.as_branch,
         )
     )
     assert branch, "a fresh id is free"

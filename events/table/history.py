@@ -57,8 +57,8 @@ class History(msgspec.Struct, frozen=True, gc=False):
         table = self.table
         if table.status != "playing":
             raise Refusal(None, N_("A branch begins at a position in which the game is being played."))
-        position = msgspec.to_builtins(table.game.to_branch(table.state))
-        return History.begin(id, seed, table.game, len(table.nonces), table.options | options, now, position)
+        seats = len(table.nonces)
+        return History.begin(id, seed, table.game, seats, table.options | options, now, table.as_branch)
 
     @property
     def table(self) -> Table:

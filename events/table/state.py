@@ -48,6 +48,12 @@ class Table(msgspec.Struct, frozen=True, gc=False):
         return self.status in ("finished", "abandoned")
 
     @property
+    def as_branch(self) -> Json:
+        """This position, as a branch from it stores it."""
+        position: Json = msgspec.to_builtins(self.game.to_branch(self.state))
+        return position
+
+    @property
     def branch_state(self) -> Any:
         return msgspec.convert(self.branch, self.game.state_type)
 

@@ -1,7 +1,7 @@
 // Fields that the browser fills in by itself.
 import { keep, recall } from "./storage.js";
 
-export function freshNonce() {
+function freshNonce() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
