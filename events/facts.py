@@ -3,6 +3,7 @@
 Class and field names are a stored format: add to them, never rename.
 """
 
+from collections.abc import Iterable
 from typing import ClassVar, Final, Literal
 
 import msgspec
@@ -14,6 +15,13 @@ Eyes = int | Literal["all"] | None
 
 def sees(eyes: Eyes, owner: int) -> bool:
     return eyes in (owner, ALL)
+
+
+def owners_seen(eyes: Eyes, seats: int) -> Iterable[int]:
+    """Every owner whose secrets these eyes see."""
+    if eyes == ALL:
+        return range(seats)
+    return (eyes,) if eyes is not None and 0 <= eyes < seats else ()
 
 
 class Fact(msgspec.Struct, frozen=True, gc=False):

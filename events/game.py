@@ -58,7 +58,10 @@ class Game(Generic[State]):
     waiting_for: Callable[[State], tuple[int, ...]]
     result: Callable[[State, Collection[int]], Result]
     """The scores as they stand, and the winners among the seats that may win."""
-    view: Callable[[State, Eyes], Json]
+    public_view: Callable[[State], Json]
+    """A position as a spectator sees it."""
+    reveal: Callable[[State, Json, Eyes], Json]
+    """(state, its public view, eyes): a copy of that view, with the secrets that these eyes may see."""
     view_schema: type[Schema]
     """The shape of what `view` gives, for the OpenAPI document."""
     public_move: Callable[[Json], Json]
@@ -75,3 +78,6 @@ class Game(Generic[State]):
     """The rule to cite for a move after the end."""
     undoable: frozenset[str] = frozenset()
     hourglass: HourglassRules[State] | None = None
+
+    def view(self, state: State, eyes: Eyes) -> Json:
+        return self.reveal(state, self.public_view(state), eyes)

@@ -13,6 +13,8 @@ from service.timeglas import current
 
 RESTARTING, REFUSED, TRY_LATER = 1012, 1008, 1013
 OPTIONS = {"ping_interval": 20, "max_message_size": 1024}
+# RFC 6455, 5.2: a whole text message, unmasked, whose length follows in two bytes.
+_TEXT_FRAME, _TWO_BYTE_LENGTHS = b"\x81\x7e", range(126, 2**16)
 
 sock = Sock()
 
@@ -20,6 +22,18 @@ sock = Sock()
 def without_compression() -> None:
     """Deflate triples a socket's memory, and costs a quarter of the moves a second."""
     request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+
+
+def send_text(socket: Server, text: bytes) -> None:
+    """As `socket.send`, for text that is UTF-8 already, at a fraction of its cost."""
+    if not socket.connected:
+        raise ConnectionClosed
+    if len(text) not in _TWO_BYTE_LENGTHS:
+        socket.send(text.decode())
+        return
+    frame = _TEXT_FRAME + len(text).to_bytes(2) + text
+    if (sent := socket.sock.send(frame)) < len(frame):
+        socket.sock.sendall(frame[sent:])
 
 
 def follow(socket: Server, table_id: str, players: Sequence[str], send: Callable[[int | None], None]) -> None:

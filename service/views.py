@@ -1,29 +1,50 @@
 """A view as the API sends it, and whose eyes a caller may use."""
 
+from functools import lru_cache
+
+import msgspec
+
 from events.canonical import Json
 from events.facts import Eyes
 from events.refusal import N_
 from events.table.history import History
-from events.table.view import view
+from events.table.view import public_view, reveal
 from service.caller import Caller
 from service.problems import Forbidden, Malformed
 from service.sitting import Sitting
 from service.timeglas import Timeglas
 
 
-def full_view(timeglas: Timeglas, sitting: Sitting, eyes: Eyes, history: History | None = None) -> Json:
-    """The table now, or at the end of an earlier `history`."""
+class _Views(msgspec.Struct, gc=False):
+    """Those of one step, so that its sockets and its mover's answer share the work."""
+
+    public: Json | None = None
+    members: dict[Eyes, bytes] = {}
+    """Each view that was asked for, without its braces and the time."""
+
+
+@lru_cache(512)
+def _views_of(timeglas: Timeglas, table_id: str, revision: str, last_hash: str) -> _Views:
+    return _Views()
+
+
+def full_view(timeglas: Timeglas, sitting: Sitting, eyes: Eyes, history: History | None = None) -> bytes:
+    """In JSON: the table now, or at the end of an earlier `history`."""
     history = history or sitting.history
-    seen = view(history, eyes)
-    if isinstance(eyes, int) and any(history.table.bots[eyes : eyes + 1]):
-        seen["legal"] = []  # Those moves are the bot's to make, not the caller's.
-    return seen | {
-        "id": sitting.id,
-        "names": sitting.roster.names,
-        "annulled": sitting.roster.annulled and history.table.has_ended,
-        "now": timeglas.clock.now(),
-        "receipt": receipt(timeglas, sitting, history),
-    }
+    made = _views_of(timeglas, sitting.id, sitting.revision, history.last.hash)
+    if (members := made.members.get(eyes)) is None:
+        table = history.table
+        made.public = made.public or public_view(history) | {
+            "id": sitting.id,
+            "names": sitting.roster.names,
+            "annulled": sitting.roster.annulled and table.has_ended,
+            "receipt": receipt(timeglas, sitting, history),
+        }
+        seen = reveal(table, made.public, eyes)
+        if isinstance(eyes, int) and any(table.bots[eyes : eyes + 1]):
+            seen["legal"] = []  # Those moves are the bot's to make, not the caller's.
+        members = made.members[eyes] = msgspec.json.encode(seen)[1:-1]
+    return b'{%b,"now":%d}' % (members, timeglas.clock.now())
 
 
 def receipt(timeglas: Timeglas, sitting: Sitting, history: History) -> Json | None:

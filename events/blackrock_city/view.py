@@ -4,10 +4,10 @@ from msgspec.structs import asdict
 
 from events.blackrock_city.state import Gang, Ring
 from events.canonical import Json
-from events.facts import Eyes, sees
+from events.facts import Eyes, owners_seen
 
 
-def view(ring: Ring, eyes: Eyes) -> Json:
+def public_view(ring: Ring) -> Json:
     return {
         "phase": "over" if ring.over else "bidding",
         "round": ring.round,
@@ -20,19 +20,26 @@ def view(ring: Ring, eyes: Eyes) -> Json:
         "silver": ring.silver,
         "prisoners": ring.prisoners,
         "hourglass": None if ring.hourglass_by is None else {"by": ring.hourglass_by, "on": ring.active},
-        "gangs": [_gang(gang, sees(eyes, seat)) for seat, gang in enumerate(ring.gangs)],
+        "gangs": [_gang(gang) for gang in ring.gangs],
     }
 
 
-def _gang(gang: Gang, screen_lifted: bool) -> Json:
+def _gang(gang: Gang) -> Json:
     return {
         "home": asdict(gang.home),
         "bid": asdict(gang.bid) if gang.bid else None,
         "stance": gang.stance,
         "clocks": gang.clocks,
-        "gold": gang.gold if screen_lifted else None,
-        "silver": gang.silver if screen_lifted else None,
+        "gold": None,
+        "silver": None,
     }
+
+
+def reveal(ring: Ring, public: Json, eyes: Eyes) -> Json:
+    gangs = list(public["gangs"])
+    for seat in owners_seen(eyes, len(gangs)):
+        gangs[seat] = gangs[seat] | {"gold": ring.gangs[seat].gold, "silver": ring.gangs[seat].silver}
+    return public | {"gangs": gangs}
 
 
 def public_move(move: Json) -> Json:

@@ -1,12 +1,12 @@
 """A position as someone may see it. Only what is named here leaves the server."""
 
 from events.canonical import Json
-from events.facts import Eyes, sees
+from events.facts import Eyes, owners_seen
 from events.mare_balticum.chart import GOODS
 from events.mare_balticum.state import Captain, Season
 
 
-def view(season: Season, eyes: Eyes) -> Json:
+def public_view(season: Season) -> Json:
     return {
         "phase": season.phase,
         "round": season.round,
@@ -16,20 +16,32 @@ def view(season: Season, eyes: Eyes) -> Json:
         "bag": len(season.bag),
         "sea": {space: list(tiles) for space, tiles in season.sea.items()},
         "demand": {harbour: list(species) for harbour, species in season.demand.items()},
-        "captains": [_captain(captain, sees(eyes, seat)) for seat, captain in enumerate(season.captains)],
+        "captains": [_captain(captain) for captain in season.captains],
     }
 
 
-def _captain(captain: Captain, face_up: bool) -> Json:
+def _captain(captain: Captain) -> Json:
     return {
         "cutters": list(captain.cutters),
         "hold": list(captain.hold),
         "stored": len(captain.warehouse),
-        "warehouse": {good: captain.warehouse.count(good) for good in GOODS} if face_up else None,
-        "markets": dict(captain.markets) if face_up else dict.fromkeys(captain.markets),
+        "warehouse": None,
+        "markets": dict.fromkeys(captain.markets),
         "tax_paid": captain.tax_paid,
-        "contract": list(captain.contract) if face_up and captain.contract else None,
+        "contract": None,
     }
+
+
+def reveal(season: Season, public: Json, eyes: Eyes) -> Json:
+    captains = list(public["captains"])
+    for seat in owners_seen(eyes, len(captains)):
+        captain = season.captains[seat]
+        captains[seat] = captains[seat] | {
+            "warehouse": {good: captain.warehouse.count(good) for good in GOODS},
+            "markets": dict(captain.markets),
+            "contract": list(captain.contract) if captain.contract else None,
+        }
+    return public | {"captains": captains}
 
 
 def public_move(move: Json) -> Json:

@@ -10,34 +10,48 @@ from events.chain import Event
 from events.facts import ALL, Eyes, sees
 from events.table.history import History
 from events.table.reducer import fact_of
+from events.table.state import Table
 
 
 def view(history: History, eyes: Eyes) -> Json:
     """The last position. Secrets are shown to all once the game has ended."""
+    return reveal(history.table, public_view(history), eyes)
+
+
+def public_view(history: History) -> Json:
+    """What all views of the last position start from. It holds no secret, even after the end."""
     table = history.table
-    seat = eyes if isinstance(eyes, int) else None
     return {
         "game": table.game.id,
         "status": table.status,
         "seq": history.last.seq,
-        "seat": seat,
+        "seat": None,
         "seats": table.seats,
         "options": table.options,
         "branch": table.branch is not None,
         "bots": list(table.bots),
         "resigned": list(table.resigned),
         "waiting_for": list(table.waiting_for),
-        "prompt": None if seat is None else table.prompt(seat),
-        "legal": [] if seat is None else table.legal(seat),
-        "can_undo": seat is not None and table.can_undo(seat),
-        "state": None
-        if table.state is None
-        else table.game.view(table.state, ALL if table.has_ended else eyes),
+        "prompt": None,
+        "legal": [],
+        "can_undo": False,
+        "state": None if table.state is None else table.game.public_view(table.state),
         "deadlines": {"hourglass": table.hourglass_deadline, "turn": table.turn_deadline},
         "seed_commitment": table.seed_commitment,
         "result": table.result
         and {"scores": list(table.result.scores), "winners": list(table.result.winners)},
     }
+
+
+def reveal(table: Table, public: Json, eyes: Eyes) -> Json:
+    """A copy of the table's public view, with what these eyes may see besides."""
+    seen = public.copy()
+    if table.state is not None:
+        seen["state"] = table.game.reveal(table.state, public["state"], ALL if table.has_ended else eyes)
+    if isinstance(eyes, int):
+        seen["seat"], seen["prompt"] = eyes, table.prompt(eyes)
+        seen["legal"], seen["can_undo"] = table.legal(eyes), table.can_undo(eyes)
+    return seen
 
 
 class Log(Sequence[Event]):

@@ -1,6 +1,5 @@
 """The API's WebSocket: the caller's view on connecting, and after every change."""
 
-import msgspec
 from flask import g, request
 from simple_websocket import Server
 
@@ -48,11 +47,11 @@ def live(socket: Server, table_id: str) -> None:
             or seq > history.last.seq
             or (seq == history.last.seq and _beside_the_chain(sent) != _beside_the_chain(sitting))
         ):
-            socket.send(msgspec.json.encode(full_view(timeglas, sitting, seat)).decode())
+            sockets.send_text(socket, full_view(timeglas, sitting, seat))
         # Every step gets its view, even when several were stored before this socket's turn came.
         while seq < history.last.seq:
             step = history.until(seq + 1)
-            socket.send(msgspec.json.encode(full_view(timeglas, sitting, seat, step)).decode())
+            sockets.send_text(socket, full_view(timeglas, sitting, seat, step))
             seq = step.last.seq
         sent = sitting
 

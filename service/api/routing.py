@@ -1,13 +1,15 @@
 """What every API route shares: how bodies are read, and how answers and errors are written."""
 
-from collections.abc import Callable
-from typing import Any, NoReturn, Protocol, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, NoReturn, Protocol, TypeVar, cast
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
 from flask import Request, Response
 from flask_smorest import Blueprint
 from marshmallow import RAISE, Schema, ValidationError, fields
 from webargs.flaskparser import FlaskParser
+from werkzeug.datastructures import Headers
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from events.refusal import N_
@@ -16,6 +18,7 @@ from service.limits.bodies import must_be_modest, too_deep
 from service.problems import Malformed
 
 PREFIX = "/api/v1"
+_HEADERS = [("X-Content-Type-Options", "nosniff"), ("Cache-Control", "no-store")]
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -97,9 +100,22 @@ def blueprint(name: str, description: str) -> Routes:
     return routes
 
 
+class Answer(Response):
+    """JSON in one piece, which needs none of what Werkzeug does for streams, files and redirects."""
+
+    def __init__(self, json: bytes, status: int) -> None:
+        headers = Headers(_HEADERS)
+        headers.add("Content-Length", len(json))
+        super().__init__([json], status, headers, content_type="application/json")
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        start_response(self.status, list(self.headers))
+        return () if environ["REQUEST_METHOD"] == "HEAD" else cast(list[bytes], self.response)
+
+
 def answer(body: object, status: int = 200) -> Response:
     """Answers are built from allow-lists, so they skip a dump; tests hold them to their schemas."""
-    return Response(msgspec.json.encode(body), status, mimetype="application/json")
+    return Answer(body if isinstance(body, bytes) else msgspec.json.encode(body), status)
 
 
 def error_answer(failure: Failure) -> Response:

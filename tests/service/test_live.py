@@ -1,7 +1,12 @@
 """The API's WebSocket."""
 
+import socket as sockets
+from concurrent.futures import ThreadPoolExecutor
+
+import simple_websocket
 import websocket
 
+from service.sockets import send_text
 from tests.support.api import Api, Table, receive
 
 
@@ -16,6 +21,42 @@ def test_it_sends_the_view_on_connecting_and_after_every_change(remote):
     for seq in {event["step"]: event["seq"] for event in table.events(after=1)}.values():
         assert receive(socket) | {"now": 0} == table.view(at=seq) | {"now": 0}
     socket.close()
+
+
+def test_each_socket_of_a_table_has_its_own_seats_view(remote):
+    table, seats = remote.table("mare-balticum", 3), (0, 1, 2, None)
+    listening = [table.socket(seat) for seat in seats]
+    for _ in range(12):
+        for seat, socket in zip(seats, listening, strict=True):
+            view = receive(socket)
+            assert view["seat"] == seat
+            shown = [captain["warehouse"] is not None for captain in view["state"]["captains"]]
+            assert shown == [owner == seat for owner in range(3)]
+            assert bool(view["legal"]) == (seat in view["waiting_for"])
+        mover = view["waiting_for"][0]
+        table.move(mover, table.view(mover)["legal"][0])
+    for socket in listening:
+        socket.close()
+
+
+def test_text_of_any_length_arrives_whole_through_a_narrow_socket():
+    texts = ["ø" + "x" * (length - 2) for length in (2, 125, 126, 2**16 - 1, 2**16)]
+    ours, theirs = sockets.socketpair()
+    ours.setsockopt(sockets.SOL_SOCKET, sockets.SO_SNDBUF, 1024)
+    for end in (ours, theirs):
+        end.settimeout(30)
+    handshake = {"HOST": "x", "UPGRADE": "websocket", "CONNECTION": "Upgrade", "SEC_WEBSOCKET_VERSION": "13"}
+    environ = {f"HTTP_{name}": value for name, value in handshake.items()}
+    server = simple_websocket.Server(environ | {"gunicorn.socket": ours, "HTTP_SEC_WEBSOCKET_KEY": "x" * 24})
+    with theirs, ThreadPoolExecutor() as pool:
+        assert theirs.recv(4096).startswith(b"HTTP/1.1 101")
+        client = websocket.WebSocket()
+        client.sock = theirs
+        received = pool.submit(lambda: [client.recv() for _ in texts])
+        for text in texts:
+            send_text(server, text.encode())
+        assert received.result() == texts
+    server.thread.join()
 
 
 def test_it_tells_of_an_annulment(remote):
