@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gunicorn.http.errors import ParseException
 from marshmallow import ValidationError
 from redis import RedisError
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.exceptions import ClientDisconnected, HTTPException, RequestEntityTooLarge
 from wsproto.utilities import RemoteProtocolError
 
 from events.refusal import N_, Refusal, WordedError
@@ -53,6 +53,8 @@ def _as_problem(error: Exception) -> Problem | None:
         )
     if isinstance(error, ParseException | RemoteProtocolError):
         return Malformed(N_("The request's chunks or WebSocket handshake are not well formed."))
+    if isinstance(error, ClientDisconnected):
+        return Malformed(N_("The request ended before its body did, so nothing was done."))
     if isinstance(error, RequestEntityTooLarge):
         return TooLarge(N_("The request is too large: the limit is 1 MB."))
     if isinstance(error, HTTPException) and error.code == 404:

@@ -3,18 +3,20 @@
 import gc
 from contextlib import suppress
 
-from flask import Flask
+from flask import Response
 from flask_compress import Compress
 from htmx_flask import Htmx
 from redis import RedisError
 
 from service.api import register_api
+from service.api.routing import Answer
 from service.limits.clients import BehindProxies
 from service.samples import add_samples
 from service.settings import Settings
 from service.store.forgetting import resume_forgetting
 from service.timeglas import Timeglas
 from viewer import errors, templating
+from viewer.lean_flask import Flask, Request
 from viewer.limits import Id, register_limits
 from viewer.monitoring import register_monitoring
 from viewer.pages import register_pages
@@ -29,11 +31,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.url_map.converters["default"] = Id
     templating.configure(app.jinja_env)
     Htmx(app)
-    # JSON is left out: its views are small, and compressing them would cost more than making them.
-    app.config["COMPRESS_MIMETYPES"] = ["text/html", "text/css", "text/javascript", "image/svg+xml"]
-    app.config["COMPRESS_LEVEL"] = 4
-    Compress(app)
-    app.after_request(add_security_headers)
+    app.request_class = Request
+    _finish_responses(app)
     app.register_error_handler(Exception, errors.answer)
     register_api(app)
     register_pages(app)
@@ -43,6 +42,17 @@ def create_app(settings: Settings | None = None) -> Flask:
     if settings.trusted_proxies:
         app.wsgi_app = BehindProxies(app.wsgi_app, settings.trusted_proxies)  # type: ignore[method-assign]
     return app
+
+
+def _finish_responses(app: Flask) -> None:
+    types = ["text/html", "text/css", "text/javascript", "image/svg+xml"]
+    app.config.update(COMPRESS_MIMETYPES=types, COMPRESS_LEVEL=4, COMPRESS_REGISTER=False)
+    compress = Compress(app).after_request
+
+    @app.after_request
+    def finish(response: Response) -> Response:
+        # The API's answers come with their headers, and compressing them would cost more than making them.
+        return response if isinstance(response, Answer) else compress(add_security_headers(response))
 
 
 def served_app() -> Flask:

@@ -16,9 +16,8 @@ def add_security_headers(response: Response) -> Response:
     headers = response.headers
     headers["X-Content-Type-Options"] = "nosniff"
     headers.setdefault("Cache-Control", "no-store")
-    if response.mimetype != "application/json":
-        headers.setdefault("Content-Security-Policy", POLICY)
-        headers["Referrer-Policy"] = "same-origin"
+    headers.setdefault("Content-Security-Policy", POLICY)
+    headers["Referrer-Policy"] = "same-origin"
     return response
 
 

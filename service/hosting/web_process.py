@@ -17,6 +17,7 @@ from gunicorn.glogging import Logger
 from gunicorn.util import import_app
 from gunicorn.workers.ggevent import GeventWorker
 
+from service.hosting.gunicorn_tuning import tune
 from service.limits.sockets import CONNECTIONS, OWN_FILES
 from service.monitoring import logs
 from service.settings import Settings
@@ -33,6 +34,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         # gevent runs the handler in a greenlet, where it may block.
         self._on_sigterm = gevent.signal_handler(signal.SIGTERM, self._leave)
+        tune(self.cfg)
         super().run()
 
     def handle_request(self, *arguments: Any) -> None:

@@ -68,9 +68,9 @@ def test_a_body_that_is_held_back_has_not_arrived(table, app, skip_time):
     body = json.dumps({"move": bid(2), "prompt": prompt}).encode()
 
     class Dawdling(io.BytesIO):
-        def readinto(self, buffer):
+        def read(self, size):
             skip_time(deadline + 900)
-            return super().readinto(buffer)
+            return super().read(size)
 
     skip_time(deadline - 30)
     app.test_client().post(
