@@ -14,7 +14,7 @@ from service.hosting.locks import take_lock
 from service.hosting.redis_program import Version, parse_version
 
 FORMAT = "timeglas-data"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class FolderInUseError(HostingError):
@@ -110,8 +110,11 @@ class DataFolder:
             raise HostingError(f"Cannot read {self.marker}; restore it from a backup.") from None
 
     def mark(self, redis_version: Version) -> None:
+        """Keeps an older Timeglas or Redis out. A mark that is right is left alone: the disk may be full."""
         redis = ".".join(map(str, redis_version))
-        self._write(self.marker, {"format": FORMAT, "version": FORMAT_VERSION, "redis_version": redis})
+        marker = {"format": FORMAT, "version": FORMAT_VERSION, "redis_version": redis}
+        if not self.marker.exists() or json.loads(self.marker.read_bytes()) != marker:
+            self._write(self.marker, marker)
 
     def announce(self, redis_url: str) -> None:
         """Tell other commands where this folder's Redis listens."""

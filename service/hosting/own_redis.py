@@ -46,8 +46,7 @@ class OwnRedis:
 @contextmanager
 def own_redis(folder: DataFolder) -> Iterator[OwnRedis]:
     """Run Redis on a folder that the caller has claimed, and enter the block once it answers."""
-    written_by = folder.written_by()
-    program = find_redis(written_by)
+    program = find_redis(folder.written_by())
     # Redis inherits this lock, so the one that a killed server left behind is gone before the next starts.
     lock = take_lock(folder.redis / "redis.lock", wait_seconds=LEFTOVER_SECONDS)
     if lock is None:
@@ -55,8 +54,7 @@ def own_redis(folder: DataFolder) -> Iterator[OwnRedis]:
             f"The data folder {folder.path} is in use by a redis-server from an earlier start."
         )
     with lock, _socket_path(folder) as socket_path, ExitStack() as cleanup:
-        if program.version != written_by:
-            folder.mark(program.version)
+        folder.mark(program.version)
         configuration = {**CONFIGURATION, "dir": str(folder.redis), "unixsocket": str(socket_path)}
         flags = [word for name, value in configuration.items() for word in (f"--{name}", value)]
         log = folder.redis / "redis.log"

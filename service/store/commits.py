@@ -1,12 +1,14 @@
 """The one way to write to a table. Commits that come together share a call to Redis, and so an fsync."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from redis import Redis, RedisError
 
+from events.chain import Event
 from service.store import keys
 from service.store.batches import Batches
+from service.store.entries import entry_of
 from service.store.writes import Write, lua
 
 ANY_REVISION = "*"
@@ -20,6 +22,7 @@ class Commit(msgspec.Struct, gc=False):
     last_hash: str
     revision: str
     key: str
+    seqs: list[int]
     writes: list[list[str]]
     announce: bool
 
@@ -27,9 +30,14 @@ class Commit(msgspec.Struct, gc=False):
 class Commits:
     def __init__(self, redis: Redis, origin: str) -> None:
         script = redis.register_script(lua("commit"))
-        self._batches: Batches[bytes, int | RedisError | None] = Batches(
-            lambda commits: script(args=[keys.CHANGES, origin, b"[%b]" % b",".join(commits)])
-        )
+
+        def send(batch: list[tuple[bytes, list[bytes]]]) -> list[int | RedisError | None]:
+            commits = b"[%b]" % b",".join(commit for commit, _ in batch)
+            entries = [entry for _, entries in batch for entry in entries]
+            answers: list[int | RedisError | None] = script(args=[keys.CHANGES, origin, commits, *entries])
+            return answers
+
+        self._batches = Batches(send)
 
     def run(
         self,
@@ -38,6 +46,7 @@ class Commits:
         last_hash: str = "",
         revision: str = ANY_REVISION,
         key: str = "",
+        events: Sequence[Event] = (),
         announce: bool = True,
     ) -> int | None:
         """The table's new pulse, or None if it is not as expected and nothing was written.
@@ -47,8 +56,9 @@ class Commits:
         """
         stream, about, used = (keys.table(table_id, part) for part in ("events", "about", "keys"))
         words = [[str(word) for word in write] for write in writes]
-        commit = Commit(table_id, stream, about, used, last_hash, revision, key, words, announce)
-        answer = self._batches.submit(msgspec.json.encode(commit))
+        seqs = [event.seq for event in events]
+        commit = Commit(table_id, stream, about, used, last_hash, revision, key, seqs, words, announce)
+        answer = self._batches.submit((msgspec.json.encode(commit), [*map(entry_of, events)]))
         if isinstance(answer, RedisError):
             raise answer
         return answer

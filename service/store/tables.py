@@ -8,7 +8,7 @@ import msgspec
 from redis import Redis
 
 from events.canonical import canonical
-from events.chain import Event, decode_event
+from events.chain import Event
 from events.refusal import N_, WordedError
 from events.table.history import History
 from events.table.state import Table
@@ -19,6 +19,7 @@ from service.sitting import Sitting
 from service.store import keys
 from service.store.cache import TableCache
 from service.store.commits import Commits
+from service.store.entries import as_json, event_in, has_hash
 from service.store.indexes import index_writes
 from service.store.writes import Write, lua
 
@@ -44,6 +45,7 @@ class Unfolded:
     seed: str
     roster: Roster
     events: list[bytes]
+    """In JSON, but for those that cannot be read."""
 
 
 class TableStore:
@@ -72,8 +74,8 @@ class TableStore:
         return self._cache.keep(sitting)
 
     def unfolded(self, table_id: str) -> Unfolded:
-        _, _, seed, chain_id, roster, *events = self._reading(table_id)
-        return Unfolded(chain_id.decode(), seed.decode(), _decode_roster(roster), events)
+        _, _, seed, chain_id, roster, *entries = self._reading(table_id)
+        return Unfolded(chain_id.decode(), seed.decode(), _decode_roster(roster), [*map(as_json, entries)])
 
     def create(self, sitting: Sitting, writes: Iterable[Write] = ()) -> Sitting | None:
         """Stores a new table whole. None if its id is taken: nothing is ever overwritten."""
@@ -113,11 +115,7 @@ class TableStore:
         return None if seq is None else int(seq)
 
     def _store(self, before: Sitting | None, after: Sitting, change: Change) -> Sitting | None:
-        stream = keys.table(after.id, "events")
-        # The entry's id is the event's seq, so a clock that steps back cannot break an append.
-        writes: list[Write] = [
-            ("XADD", stream, f"{e.seq}-0", "event", canonical(e).decode()) for e in change.events
-        ]
+        writes: list[Write] = []
         revision = after.revision
         if change.roster:
             revision, roster = new_id(8), canonical(change.roster).decode()
@@ -127,7 +125,7 @@ class TableStore:
         writes += [*change.writes, *index_writes(before, after)]
 
         expected = (before.history.last.hash, before.revision) if before else ("", "")
-        pulse = self._commits.run(after.id, writes, *expected, change.key)
+        pulse = self._commits.run(after.id, writes, *expected, change.key, change.events)
         if pulse is None:
             return None
         stored = self._cache.keep(msgspec.structs.replace(after, revision=revision, pulse=pulse))
@@ -146,8 +144,8 @@ class TableStore:
         return reading
 
     def _folded(self, table_id: str) -> Sitting:
-        revision, pulse, seed, chain_id, roster, *events = self._reading(table_id)
-        history = History(chain_id.decode(), seed.decode()).extended(map(decode_event, events))
+        revision, pulse, seed, chain_id, roster, *entries = self._reading(table_id)
+        history = History(chain_id.decode(), seed.decode()).extended(map(event_in, entries))
         if not history.events:
             raise LookupError("the stream is empty")
         return Sitting(table_id, history, _decode_roster(roster), revision.decode(), int(pulse))
@@ -155,11 +153,11 @@ class TableStore:
     def _caught_up(self, known: Sitting) -> Sitting | None:
         """None if the stream no longer holds the last event that is known, as after a failover."""
         history = known.history
-        revision, pulse, _, _, roster, *events = self._reading(known.id, known.revision, history.last.seq)
-        if not events or history.last.hash.encode() not in events[0]:
+        revision, pulse, _, _, roster, *entries = self._reading(known.id, known.revision, history.last.seq)
+        if not entries or not has_hash(entries[0], history.last.hash):
             return None
-        if events[1:]:
-            history = history.extended(map(decode_event, events[1:]))
+        if entries[1:]:
+            history = history.extended(map(event_in, entries[1:]))
         seated = _decode_roster(roster) if roster else known.roster
         return Sitting(known.id, history, seated, revision.decode(), int(pulse))
 

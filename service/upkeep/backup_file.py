@@ -12,7 +12,7 @@ from service.upkeep.inventory import batches
 from service.version import VERSION
 
 FORMAT = "timeglas-backup"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LONGEST_LINE = 256 * 1024 * 1024
 
 _ADDS = {"string": "SET", "hash": "HSET", "list": "RPUSH", "set": "SADD", "zset": "ZADD"}

@@ -7,10 +7,9 @@ import statistics
 import time
 from functools import reduce
 
-from events.canonical import canonical
-from events.chain import decode_event
 from events.games import GAMES
 from events.table.reducer import evolve
+from service.store.entries import entry_of, event_in
 from tests.support.games import finished_game
 
 GOAL = 70_000
@@ -21,12 +20,12 @@ RUNS = 21
 def measure(game):
     seats = GAMES[game].seats
     histories = [finished_game(game, seats[seed % len(seats)], seed=seed) for seed in range(TABLES)]
-    streams = [[canonical(event) for event in history.events] for history in histories]
+    streams = [[entry_of(event) for event in history.events] for history in histories]
     moves = sum("move" in event.data for history in histories for event in history.events)
     seconds = []
     for _ in range(RUNS):
         start = time.process_time()
-        tables = [reduce(evolve, map(decode_event, stream), None) for stream in streams]
+        tables = [reduce(evolve, map(event_in, stream), None) for stream in streams]
         seconds.append(time.process_time() - start)
         assert tables == [history.table for history in histories]
     median = statistics.median(seconds)

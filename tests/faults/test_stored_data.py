@@ -1,33 +1,42 @@
-"""The data folder and the backup that format 1 wrote. Every later version must open them."""
+"""The data folder and the backup that each format wrote. Every later version must open them."""
 
 import json
 import shutil
 from pathlib import Path
 
 import httpx
+import pytest
 from click.testing import CliRunner
 
 from events.record.verifying import verify_record
 from service.cli import main
+from service.hosting.data_folder import FORMAT_VERSION
 from tests.support.api import Api, Table, ok
 from tests.support.disputes import audit, disputes, pass_to_the_end, record, refusals
 from tests.support.servers import wait_until
 
-STORED = Path(__file__).parents[1] / "fixtures/format-1/server"
-KNOWN = json.loads((STORED / "known.json").read_text())
+
+@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+def stored(request):
+    return Path(__file__).parents[1] / f"fixtures/format-{request.param}/server"
 
 
-def all_is_there(api):
-    tables = {name: Table(api, **table) for name, table in KNOWN["tables"].items()}
-    assert ok(api.get("/server"))["public_key"] == KNOWN["public_key"]
+@pytest.fixture
+def known(stored):
+    return json.loads((stored / "known.json").read_text())
+
+
+def all_is_there(api, known):
+    tables = {name: Table(api, **table) for name, table in known["tables"].items()}
+    assert ok(api.get("/server"))["public_key"] == known["public_key"]
     for name, table in tables.items():
         assert audit(table)["ok"]
-        if receipt := KNOWN["receipts"][name]:
+        if receipt := known["receipts"][name]:
             assert table.view(at=receipt["seq"])["receipt"] == receipt
 
     finished, running = tables["finished"], tables["running"]
-    assert finished.view()["result"] == KNOWN["result"]
-    assert verify_record(record(finished), public_key=KNOWN["public_key"]).ok
+    assert finished.view()["result"] == known["result"]
+    assert verify_record(record(finished), public_key=known["public_key"]).ok
     notes = ok(api.get(f"{finished.path}/annotations", finished.tokens[0]))["annotations"]
     assert [note["text"] for note in notes] == ["A bold opening.", "For my eyes only."]
     assert [case["status"] for case in disputes(finished) + disputes(running)] == ["upheld", "open"]
@@ -38,15 +47,16 @@ def all_is_there(api):
     ]
     assert tables["imported"].id in api.get("/library").text
     assert tables["waiting"].view()["names"] == ["Søren"]
-    ok(api.post(f"{finished.path}/annotations", {"seq": 2, "text": "Years later."}, KNOWN["guest"]), 201)
-    ok(api.get(running.path, KNOWN["operator"]))
+    ok(api.post(f"{finished.path}/annotations", {"seq": 2, "text": "Years later."}, known["guest"]), 201)
+    ok(api.get(running.path, known["operator"]))
     return tables
 
 
-def test_serve_opens_the_folder_and_the_games_go_on(start_server, tmp_path):
-    folder = shutil.copytree(STORED / "data", tmp_path / "data")
+def test_serve_opens_the_folder_and_the_games_go_on(stored, known, start_server, tmp_path):
+    folder = shutil.copytree(stored / "data", tmp_path / "data")
     server = start_server("--abandon-after-days", 36500, data_dir=folder)
-    tables = all_is_there(Api(server.url))
+    tables = all_is_there(Api(server.url), known)
+    assert json.loads((folder / "timeglas.json").read_text())["version"] == FORMAT_VERSION
     running, timed = tables["running"], tables["timed"]
     assert "Held og lykke!" in httpx.get(server.url + running.path, trust_env=False, timeout=30).text
 
@@ -57,13 +67,13 @@ def test_serve_opens_the_folder_and_the_games_go_on(start_server, tmp_path):
     running.play(until=lambda view: view["state"]["round"] > before["state"]["round"])
     assert audit(running)["ok"]
     pass_to_the_end(timed)
-    assert verify_record(record(timed), [{"table": timed.id, "receipts": [KNOWN["receipts"]["timed"]]}]).ok
+    assert verify_record(record(timed), [{"table": timed.id, "receipts": [known["receipts"]["timed"]]}]).ok
     assert tables["waiting"].sit("Bo") == 1
     assert "Warning" not in server.output()
 
 
-def test_the_backup_is_restored(club):
+def test_the_backup_is_restored(stored, known, club):
     url = club.timeglas.settings.redis_url
-    result = CliRunner().invoke(main, ["restore", str(STORED / "games.backup"), "--redis-url", url])
+    result = CliRunner().invoke(main, ["restore", str(stored / "games.backup"), "--redis-url", url])
     assert result.exit_code == 0, result.output
-    assert all_is_there(club)["running"].events()[-1]["type"] == "TableRestored"
+    assert all_is_there(club, known)["running"].events()[-1]["type"] == "TableRestored"

@@ -24,7 +24,7 @@ def test_its_redis_is_durable_and_for_this_user_only(tmp_path):
             assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path
         version = client.info()["redis_version"]
     marker = json.loads((tmp_path / "timeglas.json").read_text())
-    assert marker == {"format": "timeglas-data", "version": 1, "redis_version": version}
+    assert marker == {"format": "timeglas-data", "version": 2, "redis_version": version}
 
 
 @pytest.mark.parametrize("name", ["long" * 50, "ø %41?#'\""], ids=["long", "odd"])
@@ -60,7 +60,7 @@ def test_a_mistyped_folder_is_not_made(tmp_path):
 
 @pytest.mark.parametrize(
     ("marker", "message"),
-    [('{"version": 2}', "was written by a newer Timeglas"), ("[]", "Cannot read"), ("{", "Cannot read")],
+    [('{"version": 3}', "was written by a newer Timeglas"), ("[]", "Cannot read"), ("{", "Cannot read")],
 )
 def test_a_folder_in_an_unknown_format_is_left_alone(tmp_path, marker, message):
     (tmp_path / "timeglas.json").write_text(marker)

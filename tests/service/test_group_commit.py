@@ -4,8 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from redis import ResponseError
 
+from events.table.commands import Move
 from service.store import keys
 from service.store.batches import Batches
+from service.store.tables import Change, TableStore
+from tests.support.disputes import bid
 from tests.support.servers import wait_until
 
 
@@ -26,6 +29,22 @@ def test_what_comes_while_a_call_is_on_its_way_shares_the_next_and_gets_its_own_
         go_on.set()
     assert [future.result() for future in (first, *others)] == [0, 10, 20, 30, 40, 50]
     assert [sorted(call) for call in calls] == [[0], [1, 2, 3, 4, 5]]
+
+
+def test_each_commit_of_a_batch_stores_its_own_events_when_one_before_it_is_too_late(api, timeglas):
+    store, batches = timeglas.store, timeglas.store._commits._batches
+    one, other = (store.load(api.table("blackrock-city", 2).id) for _ in range(2))
+    moves = [(one, bid(1)), (one, bid(2)), (other, bid(3))]
+    futures = []
+    with ThreadPoolExecutor(3) as pool, batches._sending:
+        for sitting, move in moves:
+            change = Change(sitting.history.step(Move(0, move), timeglas.clock.now()))
+            futures.append(pool.submit(store.commit, sitting, change))
+            wait_until(lambda: len(batches._filling.items) == len(futures))
+    first, too_late, last = (future.result() for future in futures)
+    assert too_late is None
+    anew = TableStore(timeglas.redis)
+    assert [anew.load(one.id), anew.load(other.id)] == [first, last]
 
 
 def test_a_commit_that_redis_refuses_fails_alone(api, timeglas):

@@ -1,9 +1,12 @@
 """Tables with something to dispute, for tests in this process."""
 
 import re
+from contextlib import suppress
 from html import unescape
 
+from events.chain import decode_event
 from service.store import keys
+from service.store.entries import as_json, entry_of
 from tests.support.api import bearing, ok
 
 PASS, HOURGLASS = {"type": "pass"}, {"type": "hourglass"}
@@ -68,11 +71,13 @@ def faults(report):
 
 
 def rewrite_stream(redis, table, edit):
-    """Replaces the stored entries, as text, with what `edit` makes of them."""
+    """Replaces the stored entries with what `edit` makes of their JSON. What is no event stays text."""
     key = keys.table(table.id, "events")
-    entries = edit([fields[b"event"].decode() for _, fields in redis.xrange(key)])
+    entries = edit([as_json(fields[b"event"]).decode() for _, fields in redis.xrange(key)])
     redis.delete(key)
     for seq, entry in enumerate(entries, 1):
+        with suppress(ValueError):
+            entry = entry_of(decode_event(entry))
         redis.xadd(key, {"event": entry}, f"{seq}-0")
 
 

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from service.settings import Settings
+from service.store.entries import as_json
 from tests.support.api import Api, bearing, ok
 from tests.support.games import finished_game
 from tests.support.records import SERVER, record_of
@@ -37,7 +38,7 @@ class Club(Api):
             b"list": lambda key: self.redis.lrange(key, 0, -1),
             b"set": lambda key: sorted(self.redis.smembers(key)),
             b"zset": lambda key: self.redis.zrange(key, 0, -1, withscores=True),
-            b"stream": self.redis.xrange,
+            b"stream": lambda key: [as_json(fields[b"event"]) for _, fields in self.redis.xrange(key)],
         }
         return repr(
             [(key, read[self.redis.type(key)](key)) for key in sorted(self.redis.scan_iter(count=1000))]

@@ -1,9 +1,11 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from service.api.audit import Audit
 from service.store import keys
+from service.store.entries import entry_of
 from tests.support.api import refused
 from tests.support.disputes import (
     audit,
@@ -92,6 +94,14 @@ def test_a_table_that_cannot_be_folded_is_still_audited(api, app, table, timegla
     assert f"From event {min(min(fault.values()), FIRST_BID)} on, the log cannot be trusted" in page(
         app, table
     )
+
+
+def test_so_is_one_whose_entry_is_not_what_json_can_say(table, timeglas):
+    key, last = keys.table(table.id, "events"), timeglas.store.load(table.id).history.last
+    forged = replace(last, seq=last.seq + 1, data={"move": b"bytes"})
+    timeglas.redis.xadd(key, {"event": entry_of(forged)}, f"{forged.seq}-0")
+
+    assert faults(audit(table)) == {"format": forged.seq}
 
 
 @pytest.mark.parametrize("field", ["seed", "roster"])

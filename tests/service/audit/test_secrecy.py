@@ -10,7 +10,6 @@ from events.canonical import canonical
 from events.chain import link
 from events.table.commands import Move
 from service.operator import issue_link
-from service.store import keys
 from service.store.tables import Change
 from tests.support.api import ok, refused
 from tests.support.disputes import audit, dispute, disputes, faults, refusals, rewrite_stream, visitor, words
@@ -127,7 +126,7 @@ def test_a_forged_end_lifts_no_screen(app, table, timeglas):
     last = table.events()[-1]
     end = last | {"seq": last["seq"] + 1, "step": last["step"] + 1, "type": "GameEnded"}
     end["data"] = {"result": {"scores": [0, 0, 0], "winners": [0]}}
-    timeglas.redis.xadd(keys.table(table.id, "events"), {"event": json.dumps(end)}, f"{end['seq']}-0")
+    rewrite_stream(timeglas.redis, table, lambda entries: [*entries, json.dumps(end)])
 
     assert '"value": null' in words(app.test_client().get(f"{table.path}/audit"))
     assert faults(audit(table)) == {"chain": end["seq"]}

@@ -156,7 +156,7 @@ def relined(raw, edit):
         ),
         (
             lambda raw: relined(
-                raw, lambda lines: [x.replace(b'"version":1', b'"version":2') for x in lines]
+                raw, lambda lines: [x.replace(b'"version":2', b'"version":3') for x in lines]
             ),
             "newer",
         ),
