@@ -6,6 +6,7 @@ import "./drafts.js";
 import "./fields.js";
 import "./menus.js";
 import "./notices.js";
+import "./unchanged.js";
 
 // By now htmx has taken charge of the page's forms and buttons: see site.css.
 document.addEventListener("DOMContentLoaded", () =>
