@@ -9,7 +9,6 @@ from events.canonical import Json, canonical
 from events.chain import Event, link
 from events.facts import Fact
 from events.game import Game
-from events.refusal import N_, Refusal
 from events.table.commands import Command, acting_seat, cause
 from events.table.decide import decide
 from events.table.opening import opening_fact
@@ -51,14 +50,6 @@ class History(msgspec.Struct, frozen=True, gc=False):
         """A new table. `options` have their defaults filled in; `position` makes it a branch."""
         empty = cls(id, seed)
         return empty.extended(empty.chained([opening_fact(game, seats, options, seed, position)], now))
-
-    def branched(self, id: str, seed: str, now: int, **options: object) -> "History":
-        """A new, open table that begins at this position. The game's own options may not change."""
-        table = self.table
-        if table.status != "playing":
-            raise Refusal(None, N_("A branch begins at a position in which the game is being played."))
-        seats = len(table.nonces)
-        return History.begin(id, seed, table.game, seats, table.options | options, now, table.as_branch)
 
     @property
     def table(self) -> Table:

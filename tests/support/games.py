@@ -84,8 +84,9 @@ def every_table():
 
 def branch_of(history, seq, seed=0):
     """A started table that begins at that event's position."""
-    branch = history.until(seq).branched("test-branch", seed_from(f"branch{seed}"), history.last.at)
-    seats = branch.table.seats
+    table, secret = history.until(seq).table, seed_from(f"branch{seed}")
+    game, seats, now = table.game, len(table.nonces), history.last.at
+    branch = History.begin("test-branch", secret, game, seats, table.options, now, table.as_branch)
     return branch.after(Start(("",) * seats, (None,) * seats), branch.last.at)
 
 

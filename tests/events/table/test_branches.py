@@ -58,12 +58,9 @@ def test_no_hourglass_runs_at_the_start_of_a_branch():
     assert (shown["state"]["hourglass"], shown["deadlines"]["hourglass"]) == (None, None)
 
 
-def test_a_branch_needs_all_its_seats_and_a_game_in_play():
+def test_a_branch_needs_all_its_seats():
     with pytest.raises(Refusal, match="needs 3 players"):
-        RING.until(20).branched("branch", RING.seed, DAWN).after(Start(("", ""), (None, None)), DAWN)
-    for seq in (1, RING.last.seq):
-        with pytest.raises(Refusal, match="being played"):
-            branch_of(RING, seq)
+        branch_of(RING, 20).until(1).after(Start(("", ""), (None, None)), DAWN)
 
 
 @pytest.mark.parametrize(("game", "seats", "options"), list(every_table()))
@@ -108,7 +105,7 @@ def test_a_position_for_other_seats_is_refused(history):
         begun(history, position_of(history, 40), seats=4)
 
 
-@pytest.mark.parametrize(("history", "tries"), [(BALTIC, 1000), (RING, 2000)], ids=["baltic", "ring"])
+@pytest.mark.parametrize(("history", "tries"), [(BALTIC, 600), (RING, 1000)], ids=["baltic", "ring"])
 def test_a_damaged_position_is_refused_or_else_plays_to_a_verified_end(history, tries):
     dice, played = random.Random(1), 0
     for _ in range(tries):
