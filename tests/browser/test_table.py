@@ -60,6 +60,22 @@ def test_an_update_takes_neither_focus_nor_a_half_typed_chat_line(remote, device
     expect(field).to_have_value("")
 
 
+def test_a_morph_passes_over_equal_markup_but_still_resets_a_field(device):
+    visited, checked = device.open().page.evaluate(
+        """() => {
+          const markup = (text) => `<p><b>same</b></p><p><i>${text}</i></p><p><input type="checkbox"></p>`;
+          const part = document.body.appendChild(document.createElement("div"));
+          part.innerHTML = markup("old");
+          part.querySelector("input").click();
+          const visited = [];
+          const callbacks = { afterNodeMorphed: (node) => visited.push(node.nodeName) };
+          Idiomorph.morph(part, markup("new"), { morphStyle: "innerHTML", callbacks });
+          return [visited, part.querySelector("input").checked];
+        }"""
+    )
+    assert ("B" in visited, "I" in visited, checked) == (False, True, False)
+
+
 def test_an_answer_that_is_overtaken_does_not_bring_back_an_older_board(remote, device):
     table = remote.table("blackrock-city", 2)
     tab, held = device.sit(table, 0), []
