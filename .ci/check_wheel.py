@@ -17,13 +17,14 @@ import httpx
 from events.games import GAMES
 
 ROOT = Path(__file__).resolve().parents[1]
+UV = [sys.executable, "-m", "uv", "--quiet"]
 ENVIRONMENT = {
     name: value for name, value in os.environ.items() if not name.startswith(("TIMEGLAS_", "PYTHON"))
 }
 
 
 def build(folder: Path) -> str:
-    subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True)
+    subprocess.run([*UV, "build", "--python", sys.executable, "--out-dir", folder, ROOT], check=True)
     [wheel] = folder.glob("*.whl")
     tracked = subprocess.check_output(
         ["git", "ls-files", "events", "service", "viewer", "templates"], cwd=ROOT
@@ -36,17 +37,8 @@ def build(folder: Path) -> str:
 
 def install(requirement: str, venv: Path) -> Path:
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
-    pip = [
-        sys.executable,
-        "-m",
-        "pip",
-        "--python",
-        str(venv / "bin/python"),
-        "install",
-        "--quiet",
-        "--no-compile",
-    ]
-    subprocess.run([*pip, "--constraint", ROOT / "constraints.txt", requirement], check=True)
+    pip_install = [*UV, "pip", "install", "--python", venv / "bin/python"]
+    subprocess.run([*pip_install, "--constraint", ROOT / "constraints.txt", requirement], check=True)
     return venv / "bin/timeglas"
 
 

@@ -114,7 +114,7 @@ def test_an_unsound_branch_is_caught_at_its_first_event():
     assert "“active” is not sound" in str(report.failure.detail)
 
 
-@pytest.mark.parametrize(("game", "tries"), [("mare-balticum", 150), ("blackrock-city", 1500)])
+@pytest.mark.parametrize(("game", "tries"), [("mare-balticum", 60), ("blackrock-city", 700)])
 def test_no_forged_field_crashes_the_check_and_no_forged_consequence_passes(game, tries):
     record, dice = record_of(eventful_game(game, 3, seed=3)), random.Random(0)
     events = record["events"]

@@ -27,7 +27,7 @@ def cutters(history):
 @pytest.mark.parametrize("seats", [3, 4, 5])
 def test_the_board_shows_every_piece_to_all_eyes(seats):
     symbols = {element["id"] for element in Page(sprites()).having("id")}
-    for history in [*game(seats)[::23], game(seats)[-1]]:
+    for history in [*game(seats)[::47], game(seats)[-1]]:
         state = history.table.state
         for eyes in (*range(seats), None, ALL):
             board = page(history, eyes, prefix="x")

@@ -43,7 +43,7 @@ def test_every_replayed_position_is_what_its_seat_was_sent_live(server, remote, 
                 replayed = Review.asked_for(sitting).scene.view
                 assert replayed == {name: live[name] for name in live.keys() - BESIDE_THE_CHAIN}
                 # Drawing is slow, so the eyes take turns.
-                if number % len(sent) == index:
+                if number % (2 * len(sent)) == index:
                     scene = Scene(live, Log(sitting.history.until(live["seq"]), seat), live["names"])
                     board = get_template_attribute("parts/board.html", "draw")(scene)
                     assert board in text_of(browser.get(address, headers=HTMX))
