@@ -1,14 +1,41 @@
 import random
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from events.games import GAMES
+from events.table.history import History
+from service.caller import new_id
+from service.roster import Roster
+from service.settings import Settings
+from service.sitting import Sitting
+from service.timeglas import Timeglas
 from tests.browser.mare_balticum_clicks import hasty_move, make_move
+from tests.support.api import NAMES, Table
+from tests.support.games import seed_from
 
 COVERED_CONTROLS = """(controls) => controls.filter((control) => {
   const { x, y, width, height } = control.getBoundingClientRect();
   return !control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }).map((control) => control.id)"""
+
+
+@pytest.fixture
+def short_game(server, remote):
+    """A table with a chosen seed: one whose time tiles come early, with every common move on the way."""
+
+    def deal(seats, seed, **options):
+        timeglas, game = Timeglas(Settings(server.redis_url)), GAMES["mare-balticum"]
+        table_id, options = new_id(), game.options.load(options)
+        history = History.begin(table_id, seed_from(seed), game, seats, options, timeglas.clock.now())
+        timeglas.store.create(Sitting(table_id, history, Roster()))
+        table = Table(remote, table_id)
+        for name in NAMES[:seats]:
+            table.sit(name)
+        return table
+
+    return deal
 
 
 def play_out(table, tabs, check=lambda tab: None):
@@ -27,6 +54,7 @@ def play_out(table, tabs, check=lambda tab: None):
             view = table.move(seat, move, prompt=view["prompt"])
         made.append(move)
 
+    assert {"launch", "sail", "fish", "unload", "place_token", "pay_tax"} <= {move["type"] for move in made}
     assert [event["data"]["move"] for event in table.events() if "move" in event["data"]] == made
     for tab in tabs.values():
         tab.wait_for_seq(view["seq"])
@@ -35,25 +63,25 @@ def play_out(table, tabs, check=lambda tab: None):
         check(tab)
 
 
-def test_three_tabs_play_a_whole_game_by_mouse(remote, device):
-    table = remote.table("mare-balticum", 3, contracts=True, shifting_demand=True)
+def test_three_tabs_play_a_whole_game_by_mouse(short_game, device):
+    table = short_game(3, 37, contracts=True, shifting_demand=True)
     tabs = {seat: device.sit(table, seat) for seat in range(3)}
     play_out(table, tabs)
     tabs[0].check_accessibility()
 
 
-def test_a_captain_plays_a_whole_game_by_touch_on_a_phone(remote, new_device):
+def test_a_captain_plays_a_whole_game_by_touch_on_a_phone(short_game, new_device):
     def fits_with_chart_and_helm_in_view(tab):
         tab.check_fit()
         span = tab.page.locator(".mb-sea").bounding_box()["height"]
         assert span < tab.page.viewport_size["height"] - 150
 
-    table = remote.table("mare-balticum", 5, contracts=True)
+    table = short_game(5, 11, contracts=True)
     play_out(table, {0: new_device("touch").sit(table, 0)}, fits_with_chart_and_helm_in_view)
 
 
-def test_a_captain_plays_a_whole_game_by_keyboard(remote, new_device):
-    table = remote.table("mare-balticum", 5)
+def test_a_captain_plays_a_whole_game_by_keyboard(short_game, new_device):
+    table = short_game(5, 95, contracts=True)
     play_out(table, {0: new_device("keyboard").sit(table, 0)})
 
 
