@@ -16,6 +16,7 @@ from service.settings import Settings
 from service.store.forgetting import resume_forgetting
 from service.timeglas import Timeglas
 from viewer import errors, templating
+from viewer.editions import serve_editions
 from viewer.lean_flask import Flask, Request
 from viewer.limits import Id, register_limits
 from viewer.monitoring import register_monitoring
@@ -32,6 +33,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     templating.configure(app.jinja_env)
     Htmx(app)
     app.request_class = Request
+    serve_editions(app)
     _finish_responses(app)
     app.register_error_handler(Exception, errors.answer)
     register_api(app)

@@ -1,3 +1,4 @@
+import re
 import threading
 from contextlib import contextmanager
 from wsgiref.simple_server import make_server
@@ -33,7 +34,7 @@ def test_a_move_by_anyone_shows_in_every_tab(remote, device):
     for tab in (ann, bo, spectator):
         tab.wait_for_seq(table.view()["seq"])
         expect(tab.page.locator("#log-lines li").first).to_contain_text("Ann passes")
-    expect(bo.page.locator("link[rel=icon]")).to_have_attribute("href", "/static/icons/your-turn.svg")
+    expect(bo.page.locator("link[rel=icon]")).to_have_attribute("href", re.compile("/icons/your-turn.svg$"))
     expect(bo.page.locator("#announcer p").first).to_contain_text("Ann passes")
 
 
@@ -172,3 +173,14 @@ def test_a_first_load_is_under_250_kb_as_sent(remote, device, game, seats):
         "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
     )
     assert 30_000 < sent < 250_000
+
+
+def test_a_second_load_asks_for_no_static_file(remote, device):
+    table = remote.table("blackrock-city", 2)
+    device.sit(table, 0)
+    loaded = device.sit(table, 1).page.evaluate(
+        "performance.getEntriesByType('resource').map((entry) => [entry.name, entry.transferSize])"
+    )
+    sizes = [size for address, size in loaded if address.endswith((".js", ".css"))]
+    assert len(sizes) > 20
+    assert set(sizes) == {0}
