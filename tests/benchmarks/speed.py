@@ -27,7 +27,7 @@ from tests.support.servers import Server
 
 TABLES = 50
 SECONDS = 8
-RUNS = 3
+RUNS = 7
 
 
 @contextmanager
