@@ -14,10 +14,12 @@ def commitment(seed: str) -> str:
 
 class Chance:
     def __init__(self, seed: str, nonces: Sequence[str]) -> None:
-        self._key = hashlib.sha256("\n".join([seed, *nonces]).encode()).digest()
+        self._seed, self._nonces = seed, nonces
 
     def shuffle(self, label: str, items: Sequence[T]) -> tuple[T, ...]:
+        key = hashlib.sha256("\n".join([self._seed, *self._nonces]).encode()).digest()
+
         def lot(index: int) -> bytes:
-            return hmac.digest(self._key, f"{label}:{index}".encode(), "sha256")
+            return hmac.digest(key, f"{label}:{index}".encode(), "sha256")
 
         return tuple(items[index] for index in sorted(range(len(items)), key=lot))

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+import msgspec
 from marshmallow import Schema, ValidationError, fields, validate
 
 from events.canonical import Json
 
 LARGEST_NUMBER = 2**31 - 1
+MOVES_REMEMBERED = 4096
 
 
 def whole_number(least: int = 0, most: int = LARGEST_NUMBER, **options: Any) -> fields.Integer:
@@ -47,9 +49,18 @@ class Moves:
 
     def __init__(self, kinds: Mapping[str, Mapping[str, fields.Field[Any]]]) -> None:
         self.shapes = {kind: _shape(kind, parts) for kind, parts in kinds.items()}
+        self._parsed: dict[str, bytes] = {}
 
     def parse(self, move: object) -> Json:
-        """The move as it is recorded, or a ValidationError."""
+        """The move as it is recorded, or a ValidationError. A game has few moves, so each is checked once."""
+        if (parsed := self._parsed.get(spelling := repr(move))) is None:
+            if len(self._parsed) >= MOVES_REMEMBERED:
+                self._parsed.clear()
+            parsed = self._parsed[spelling] = msgspec.json.encode(self._checked(move))
+        recorded: Json = msgspec.json.decode(parsed)
+        return recorded
+
+    def _checked(self, move: object) -> Json:
         kind = move.get("type") if isinstance(move, dict) else None
         if not isinstance(move, dict) or not isinstance(kind, str) or kind not in self.shapes:
             raise ValidationError({"type": [f"Must be one of: {', '.join(self.shapes)}."]})

@@ -3,8 +3,8 @@
 import hashlib
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
 
+import msgspec
 from marshmallow import ValidationError
 
 from events.bots import choose
@@ -26,8 +26,7 @@ Decision = Callable[[Sitting, int], Change | None]
 """What to store, given the table and the time. It is asked again whenever a race is lost."""
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(msgspec.Struct, frozen=True):
     """A move as a player sent it. `move` has been parsed."""
 
     player: str

@@ -1,8 +1,7 @@
 """Bearer tokens. No token means a spectator; a wrong one is refused before anything else is looked at."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any
 
 from flask import request
@@ -18,14 +17,10 @@ from service.sitting import Sitting
 from service.timeglas import current
 
 
-@dataclass(frozen=True)
 class Visit:
-    sitting: Sitting
-    caller: Caller
-
-    @cached_property
-    def seat(self) -> int | None:
-        return next(iter(self.caller.seats(self.sitting.roster)), None)
+    def __init__(self, sitting: Sitting, caller: Caller) -> None:
+        seats = caller.seats(sitting.roster)
+        self.sitting, self.caller, self.seat = sitting, caller, seats[0] if seats else None
 
     @property
     def player(self) -> str:
@@ -94,8 +89,9 @@ def seated(view: Callable[..., Any]) -> Callable[..., Any]:
     def authenticated(table_id: str, **parts: Any) -> Any:
         store, caller = current().store, bearer()
         cached = store.cached(table_id)
-        known = cached and caller.seats(cached.roster)
-        visit = Visit(cached, caller) if cached and known else checked_visit(store.load(table_id), caller)
+        visit = cached and Visit(cached, caller)
+        if not visit or visit.seat is None:
+            visit = checked_visit(store.load(table_id), caller)
         if visit.seat is None:
             raise Forbidden(N_("That needs a seat of your own at this table."))
         try:

@@ -47,8 +47,9 @@ def make_move(visit: Visit, new: Json) -> Response:
     """Makes a move, and answers once it is on disk."""
     move = play.parsed(visit.sitting, new["move"])
     attempt = play.Attempt(visit.player, move, new["prompt"], new["key"], g.arrived, new["clicked_at"])
-    sitting, history = play.make_move(current(), visit.sitting.id, visit.caller, attempt)
-    return answer(full_view(current(), sitting, sitting.roster.seat_of(attempt.player), history))
+    timeglas = current()
+    sitting, history = play.make_move(timeglas, visit.sitting.id, visit.caller, attempt)
+    return answer(full_view(timeglas, sitting, sitting.roster.seat_of(attempt.player), history))
 
 
 @routes.post("/tables/<table_id>/undo")

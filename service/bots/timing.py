@@ -76,9 +76,13 @@ def patience_ends(sitting: Sitting) -> int | None:
 
 
 def next_move(sitting: Sitting) -> int | None:
+    if not any(sitting.table.bots):
+        return None
     return min((turn.latest for turn in turns(sitting)), default=None) or patience_ends(sitting)
 
 
 def next_search(sitting: Sitting) -> int | None:
     """A search begins at once, during the pause."""
+    if "strong" not in sitting.table.bots:
+        return None
     return min((turn.asked for turn in turns(sitting) if turn.level == "strong"), default=None)

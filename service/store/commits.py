@@ -1,6 +1,7 @@
 """The one way to write to a table. Commits that come together share a call to Redis, and so an fsync."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import msgspec
 from redis import Redis, RedisError
@@ -25,6 +26,11 @@ class Commit(msgspec.Struct, gc=False):
     seqs: list[int]
     writes: list[list[str]]
     announce: bool
+
+
+@lru_cache(1024)
+def _keys_of(table_id: str) -> tuple[str, ...]:
+    return tuple(keys.table(table_id, part) for part in ("events", "about", "keys"))
 
 
 class Commits:
@@ -54,8 +60,8 @@ class Commits:
         An empty `last_hash` accepts any; an empty `revision` demands that there is no such table yet.
         `key` is an idempotency key that must be unused.
         """
-        stream, about, used = (keys.table(table_id, part) for part in ("events", "about", "keys"))
-        words = [[str(word) for word in write] for write in writes]
+        stream, about, used = _keys_of(table_id)
+        words = [[*map(str, write)] for write in writes]
         seqs = [event.seq for event in events]
         commit = Commit(table_id, stream, about, used, last_hash, revision, key, seqs, words, announce)
         answer = self._batches.submit((msgspec.json.encode(commit), [*map(entry_of, events)]))

@@ -26,8 +26,7 @@ from service.store.writes import Write, lua
 ATTEMPTS = 100
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(msgspec.Struct, frozen=True):
     """What to store: the events of one step, a new roster, other writes, or several of those at once."""
 
     events: Sequence[Event] = ()
