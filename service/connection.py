@@ -1,6 +1,8 @@
 """The one way to connect to Redis."""
 
 import threading
+import time
+from queue import Empty
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -14,6 +16,7 @@ from service.sentinels import through_sentinels
 CONNECT_SECONDS = 2
 ANSWER_SECONDS = 3
 STALLED_SECONDS = 0.2
+BUSY_SECONDS = 30
 REPLICA_MS = 1000
 POOL_SIZE = 64
 
@@ -35,12 +38,22 @@ class _Pool(redis.BlockingConnectionPool):
         self._probing = threading.Lock()
 
     def get_connection(self, *arguments: Any, **options: Any) -> Any:
+        """While Redis answers, a full pool only means that this process is busy, which is no outage."""
+        deadline = time.monotonic() + BUSY_SECONDS
+        while True:
+            self._must_be_answering()
+            try:
+                return super().get_connection(*arguments, **options)  # type: ignore[no-untyped-call]
+            except redis.ConnectionError as error:
+                if not isinstance(error.__context__, Empty) or time.monotonic() >= deadline:
+                    raise
+
+    def _must_be_answering(self) -> None:
         if not self.answering.is_set():
             if self._probing.acquire(blocking=False):
                 threading.Thread(target=self._probe, daemon=True).start()
             if not self.answering.wait(STALLED_SECONDS):
                 raise redis.ConnectionError("it does not answer")
-        return super().get_connection(*arguments, **options)  # type: ignore[no-untyped-call]
 
     def _probe(self) -> None:
         connection = self.connection_class(**self.connection_kwargs)

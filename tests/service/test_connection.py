@@ -1,8 +1,10 @@
 import socket
+import threading
 
 import pytest
 import redis
 
+from service import connection
 from service.connection import connect
 from service.settings import Settings
 from tests.support.servers import running_redis
@@ -30,6 +32,25 @@ def test_a_connection_that_redis_dropped_is_replaced_unnoticed():
         other.client_kill_filter(_id=client.client_id())
         other.ping()
         assert client.ping()
+
+
+@pytest.fixture
+def full(redis_url):
+    """A client whose only connection is taken, and that connection."""
+    with connect(f"{redis_url}?max_connections=1&timeout=0.01") as client:
+        yield client, client.connection_pool.get_connection()
+
+
+def test_a_busy_process_waits_for_a_connection(full):
+    client, taken = full
+    threading.Timer(0.1, client.connection_pool.release, [taken]).start()
+    assert client.ping()
+
+
+def test_but_not_for_ever(full, monkeypatch):
+    monkeypatch.setattr(connection, "BUSY_SECONDS", 0.05)
+    with pytest.raises(redis.ConnectionError, match="No connection"):
+        full[0].ping()
 
 
 def test_settings_survive_the_trip_to_a_child_process(monkeypatch):
