@@ -12,6 +12,8 @@ from werkzeug.exceptions import ClientDisconnected
 from werkzeug.routing import Map, MapAdapter
 from werkzeug.utils import cached_property
 
+from service.crowd import give_way
+
 _ADDRESS = (
     *("wsgi.url_scheme", "HTTP_HOST", "SERVER_NAME", "SERVER_PORT", "HTTP_CONNECTION", "HTTP_UPGRADE"),
     *("REQUEST_METHOD", "SCRIPT_NAME", "PATH_INFO", "QUERY_STRING"),
@@ -65,6 +67,12 @@ class Flask(flask.Flask):
         if sum(map(len, filter(None, address))) > _LONGEST_KEPT:
             return super().create_url_adapter(request)
         return _routed(self.url_map, address)
+
+    def full_dispatch_request(self) -> flask.Response:
+        give_way()
+        response = super().full_dispatch_request()
+        give_way()
+        return response
 
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """No view or hook is async."""

@@ -10,6 +10,7 @@ from service import play, refusals
 from service.api.auth import Visit, seated
 from service.api.routing import answer, blueprint
 from service.api.schemas import View, move_field
+from service.crowd import give_way
 from service.timeglas import current
 from service.views import full_view
 
@@ -48,8 +49,11 @@ def make_move(visit: Visit, new: Json) -> Response:
     move = play.parsed(visit.sitting, new["move"])
     attempt = play.Attempt(visit.player, move, new["prompt"], new["key"], g.arrived, new["clicked_at"])
     timeglas = current()
+    give_way()
     sitting, history = play.make_move(timeglas, visit.sitting.id, visit.caller, attempt)
-    return answer(full_view(timeglas, sitting, sitting.roster.seat_of(attempt.player), history))
+    view = full_view(timeglas, sitting, sitting.roster.seat_of(attempt.player), history)
+    give_way()
+    return answer(view)
 
 
 @routes.post("/tables/<table_id>/undo")

@@ -17,6 +17,7 @@ from gunicorn.glogging import Logger
 from gunicorn.util import import_app
 from gunicorn.workers.ggevent import GeventWorker
 
+from service.crowd import give_way
 from service.hosting.gunicorn_tuning import tune
 from service.limits.sockets import CONNECTIONS, OWN_FILES
 from service.monitoring import logs
@@ -40,6 +41,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def handle_request(self, *arguments: Any) -> None:
         self.answering += 1
         try:
+            give_way()
             super().handle_request(*arguments)
         finally:
             self.answering -= 1

@@ -7,6 +7,7 @@ import msgspec
 from redis import Redis, RedisError
 
 from events.chain import Event
+from service import crowd
 from service.store import keys
 from service.store.batches import Batches
 from service.store.entries import entry_of
@@ -38,6 +39,7 @@ class Commits:
         script = redis.register_script(lua("commit"))
 
         def send(batch: list[tuple[bytes, list[bytes]]]) -> list[int | RedisError | None]:
+            crowd.count(len(batch))
             commits = b"[%b]" % b",".join(commit for commit, _ in batch)
             entries = [entry for _, entries in batch for entry in entries]
             answers: list[int | RedisError | None] = script(args=[keys.CHANGES, origin, commits, *entries])
