@@ -63,7 +63,7 @@ class Game(Generic[State]):
     reveal: Callable[[State, Json, Eyes], Json]
     """(state, its public view, eyes): a copy of that view, with the secrets that these eyes may see."""
     view_schema: type[Schema]
-    """The shape of what `view` gives, for the OpenAPI document."""
+    """The shape of what those two give, for the OpenAPI document."""
     public_move: Callable[[Json], Json]
     """A move as rivals see it."""
     public_attempt: Callable[[Json], Json]
@@ -78,6 +78,3 @@ class Game(Generic[State]):
     """The rule to cite for a move after the end."""
     undoable: frozenset[str] = frozenset()
     hourglass: HourglassRules[State] | None = None
-
-    def view(self, state: State, eyes: Eyes) -> Json:
-        return self.reveal(state, self.public_view(state), eyes)

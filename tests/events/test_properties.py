@@ -107,7 +107,7 @@ def test_legal_holds_exactly_the_moves_that_are_accepted_each_once(index):
     moves, chance = well_formed_moves(history.table.game.id), Chance(history.seed, history.table.nonces)
     by_phase = {}
     for table in history.positions[1:]:
-        by_phase.setdefault(table.game.view(table.state, None)["phase"], []).append(table)
+        by_phase.setdefault(table.game.public_view(table.state)["phase"], []).append(table)
     for tables in by_phase.values():
         for table in dice.sample(tables, min(len(tables), 4)):
             for seat in {*table.waiting_for[:1], dice.randrange(table.seats)}:

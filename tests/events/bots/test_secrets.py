@@ -20,6 +20,10 @@ from tests.events.bots.positions import (
 from tests.support.games import moved, random_game
 
 
+def seen_by(game, state, seat):
+    return game.reveal(state, game.public_view(state), seat)
+
+
 def imagined(history, seat, seed=0):
     return BRAINS[history.table.game.id].imagine(view(history, seat), Log(history, seat))(Random(seed))
 
@@ -80,7 +84,7 @@ def test_a_captain_remembers_every_warehouse_and_so_knows_what_the_bag_holds():
         guess = imagined(history, seat)
         assert sorted(guess.bag) == sorted(truth.bag)
         assert [c.warehouse for c in guess.captains] == [c.warehouse for c in truth.captains]
-        assert history.table.game.view(guess, seat) == history.table.game.view(truth, seat)
+        assert seen_by(history.table.game, guess, seat) == seen_by(history.table.game, truth, seat)
         assert guess.refilling == truth.refilling
 
 
@@ -101,7 +105,7 @@ def test_in_a_branch_what_the_log_does_not_show_is_guessed_anew_each_time():
     branch = branched(easy_game(MARE)[90])
     game, truth = branch.table.game, branch.table.state
     guesses = [imagined(branch, 0, seed) for seed in range(5)]
-    assert all(game.view(guess, 0) == game.view(truth, 0) for guess in guesses)
+    assert all(seen_by(game, guess, 0) == seen_by(game, truth, 0) for guess in guesses)
     assert len({guess.captains[1].warehouse for guess in guesses}) > 1
 
 
