@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from flask import Response, request
 
 from events.refusal import N_
-from service.api.routing import body_of
+from service.api.routing import COMMON_HEADERS, body_of
 from service.problems import Forbidden
 from service.timeglas import current
 
@@ -14,8 +14,8 @@ POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancesto
 
 def add_security_headers(response: Response) -> Response:
     headers = response.headers
-    headers["X-Content-Type-Options"] = "nosniff"
-    headers.setdefault("Cache-Control", "no-store")
+    for name, value in COMMON_HEADERS:
+        headers.setdefault(name, value)
     headers.setdefault("Content-Security-Policy", POLICY)
     headers["Referrer-Policy"] = "same-origin"
     return response

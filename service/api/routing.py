@@ -18,7 +18,8 @@ from service.limits.bodies import must_be_modest, too_deep
 from service.problems import Malformed
 
 PREFIX = "/api/v1"
-_HEADERS = [("X-Content-Type-Options", "nosniff"), ("Cache-Control", "no-store")]
+COMMON_HEADERS = [("X-Content-Type-Options", "nosniff"), ("Cache-Control", "no-store")]
+"""Of the API's answers and the pages alike."""
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -104,7 +105,7 @@ class Answer(Response):
     """JSON in one piece, which needs none of what Werkzeug does for streams, files and redirects."""
 
     def __init__(self, json: bytes, status: int) -> None:
-        headers = Headers(_HEADERS)
+        headers = Headers(COMMON_HEADERS)
         headers.add("Content-Length", len(json))
         super().__init__([json], status, headers, content_type="application/json")
 
