@@ -1,4 +1,3 @@
-import re
 import threading
 from contextlib import contextmanager
 from wsgiref.simple_server import make_server
@@ -8,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.api import Api
 from tests.support.servers import wait_until
+from viewer.editions import edition
 
 PASS, POSTPONE = {"type": "pass"}, {"type": "postpone"}
 
@@ -34,7 +34,9 @@ def test_a_move_by_anyone_shows_in_every_tab(remote, device):
     for tab in (ann, bo, spectator):
         tab.wait_for_seq(table.view()["seq"])
         expect(tab.page.locator("#log-lines li").first).to_contain_text("Ann passes")
-    expect(bo.page.locator("link[rel=icon]")).to_have_attribute("href", re.compile("/icons/your-turn.svg$"))
+    expect(bo.page.locator("link[rel=icon]")).to_have_attribute(
+        "href", f"/static/{edition()}/icons/your-turn.svg"
+    )
     expect(bo.page.locator("#announcer p").first).to_contain_text("Ann passes")
 
 
