@@ -60,8 +60,8 @@ def check_site(client: httpx.Client) -> None:
         client.get(address).raise_for_status()
 
 
-def check_server(timeglas: Path, folder: Path) -> None:
-    command = [str(timeglas), "serve", "--port", "0", "--data-dir", "data"]
+def check_server(ctx: Path, folder: Path) -> None:
+    command = [str(ctx), "serve", "--port", "0", "--data-dir", "data"]
     with subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = next((line.split()[-1] for line in server.stdout or () if "http://" in line), None)

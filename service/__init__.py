@@ -1,1 +1,1 @@
-"""The effects: the Redis store, the command path, workers, the JSON API and the command line."""
+"""The effects. docs/architecture.md maps these folders; each imports only from those below it."""

@@ -1,50 +1,142 @@
-"""What a web or worker process needs to know, passed down by the command line as `TIMEGLAS_*` variables."""
+"""Every setting, declared once. `like_this` is the flag `--like-this` and the variable `TIMEGLAS_LIKE_THIS`.
+
+The command line makes its flags from these, and passes the values to its children as variables.
+"""
 
 import os
-from dataclasses import dataclass, field
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from ipaddress import ip_network
+from typing import TypeVar
+from urllib.parse import urlsplit
 
-DEFAULT_REDIS_URL = "redis://127.0.0.1:6379/0"
+T = TypeVar("T")
+
+
+def setting(default: T, read: Callable[[str], T], metavar: str, help: str, secret: bool = False) -> T:
+    """`read` raises a ValueError whose text follows the flag's name."""
+    return field(default=default, repr=not secret, metadata={"read": read, "metavar": metavar, "help": help})
+
+
+def variable_of(name: str) -> str:
+    return f"TIMEGLAS_{name.upper()}"
+
+
+def as_text(value: object) -> str:
+    """As it would be typed."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    return ",".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
+
+
+def _host(host: str) -> str:
+    host = host.removeprefix("[").removesuffix("]")
+    if not re.fullmatch(r"[\w.-]+|[\da-fA-F.]*(:[\da-fA-F.]*){2,}(%\w+)?", host):
+        raise ValueError(f"{host!r} is not an address such as 192.168.1.20; a port goes in --port.")
+    return host
+
+
+def _port(port: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,5}", port) or int(port) > 65535:
+        raise ValueError(f"{port!r} is not a number from 0 to 65535.")
+    return int(port)
+
+
+def _origin(url: str) -> str:
+    """The URL as a browser writes its origin, so that the two can be compared."""
+    try:
+        parts = urlsplit(url)
+        if not re.fullmatch(r"https?://[\w.:\[\]-]+/?", url, re.IGNORECASE) or not parts.hostname:
+            raise ValueError
+        host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+        usual_port = parts.port in (None, {"http": 80, "https": 443}[parts.scheme])
+    except ValueError:
+        raise ValueError("give an address such as https://games.example.org, with no path.") from None
+    return f"{parts.scheme}://{host}" if usual_port else f"{parts.scheme}://{host}:{parts.port}"
+
+
+def _days(text: str) -> float:
+    if not 0 < (days := float(text)) <= 36_500:
+        raise ValueError(f"{days:g} is not a number above 0 and at most 36500.")
+    return days
+
+
+def _passphrase(phrase: str) -> str:
+    if not (phrase.strip() and phrase.strip().isprintable()):
+        raise ValueError("it is blank, or holds characters that cannot be typed.")
+    return phrase
+
+
+def _networks(listed: str) -> tuple[str, ...]:
+    try:
+        return tuple(str(ip_network(one, strict=False)) for one in listed.replace(",", " ").split())
+    except ValueError:
+        raise ValueError("give addresses or networks, such as 127.0.0.1,::1 or 10.0.0.0/8.") from None
+
+
+def _one_of(word: str, *choices: str) -> str:
+    if word.lower() not in choices:
+        raise ValueError(f"{word!r} is not one of {', '.join(map(repr, choices))}.")
+    return word.lower()
 
 
 @dataclass(frozen=True)
 class Settings:
-    # Left out of the repr, since it may hold a password.
-    redis_url: str = field(default=DEFAULT_REDIS_URL, repr=False)
-    host: str = "127.0.0.1"
-    port: int = 8000
-    public_url: str | None = None
-    abandon_after_days: float = 30
-    passphrase: str | None = field(default=None, repr=False)
-    trusted_proxies: tuple[str, ...] = ()
-    rate_limits: bool = True
-    log_format: str = "text"
+    redis_url: str = setting(
+        "redis://127.0.0.1:6379/0",
+        str,
+        "URL",
+        "The Redis that all web and worker processes share.",
+        secret=True,
+    )
+    host: str = setting("127.0.0.1", _host, "ADDRESS", "The address to listen on.")
+    port: int = setting(8000, _port, "PORT", "The port to listen on; 0 takes any free one.")
+    public_url: str | None = setting(
+        None,
+        _origin,
+        "URL",
+        "The address that players use, when the server is behind a proxy or in a container.",
+    )
+    abandon_after_days: float = setting(
+        30.0, _days, "DAYS", "Abandon a table at which nothing has happened for this long."
+    )
+    passphrase: str | None = setting(
+        None,
+        _passphrase,
+        "WORDS",
+        "Admit only those who know it. Prefer the variable: other users can see a flag.",
+        secret=True,
+    )
+    trusted_proxies: tuple[str, ...] = setting(
+        (),
+        _networks,
+        "ADDRESSES",
+        "Believe X-Forwarded-For and -Proto from these addresses or networks, with commas between.",
+    )
+    rate_limits: bool = setting(
+        True,
+        lambda word: _one_of(word, "on", "off") == "on",
+        "[on|off]",
+        "Limit how often one address may ask for things. Turn them off for load tests.",
+    )
+    log_format: str = setting(
+        "text",
+        lambda word: _one_of(word, "text", "json"),
+        "[text|json]",
+        "json writes one object a line, and tells more.",
+    )
 
     @classmethod
     def from_environment(cls) -> "Settings":
-        return cls(
-            redis_url=os.environ.get("TIMEGLAS_REDIS_URL") or cls.redis_url,
-            host=os.environ.get("TIMEGLAS_HOST") or cls.host,
-            port=int(os.environ.get("TIMEGLAS_PORT") or cls.port),
-            public_url=os.environ.get("TIMEGLAS_PUBLIC_URL") or None,
-            passphrase=os.environ.get("TIMEGLAS_PASSPHRASE") or None,
-            trusted_proxies=tuple(os.environ.get("TIMEGLAS_TRUSTED_PROXIES", "").replace(",", " ").split()),
-            rate_limits=os.environ.get("TIMEGLAS_RATE_LIMITS") != "off",
-            log_format=os.environ.get("TIMEGLAS_LOG_FORMAT") or cls.log_format,
-        )
+        given = ((one, os.environ.get(variable_of(one.name))) for one in fields(cls))
+        return cls(**{one.name: one.metadata["read"](text) for one, text in given if text})
+
+    def as_environment(self) -> dict[str, str]:
+        return {variable_of(one.name): as_text(getattr(self, one.name)) for one in fields(self)}
 
     @property
     def abandon_after_ms(self) -> int:
         return round(self.abandon_after_days * 86_400_000)
-
-    def as_environment(self) -> dict[str, str]:
-        return {
-            "TIMEGLAS_REDIS_URL": self.redis_url,
-            "TIMEGLAS_HOST": self.host,
-            "TIMEGLAS_PORT": str(self.port),
-            "TIMEGLAS_PUBLIC_URL": self.public_url or "",
-            "TIMEGLAS_ABANDON_AFTER_DAYS": str(self.abandon_after_days),
-            "TIMEGLAS_PASSPHRASE": self.passphrase or "",
-            "TIMEGLAS_TRUSTED_PROXIES": ",".join(self.trusted_proxies),
-            "TIMEGLAS_RATE_LIMITS": "on" if self.rate_limits else "off",
-            "TIMEGLAS_LOG_FORMAT": self.log_format,
-        }

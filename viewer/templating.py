@@ -7,10 +7,10 @@ from markupsafe import Markup
 
 from events.canonical import Json, canonical
 from events.games import GAMES
-from viewer import language
-from viewer.escaping import escape_quickly
 from viewer.games import PRESENTERS
-from viewer.styles import style_files
+from viewer.render import language
+from viewer.render.escaping import escape_quickly
+from viewer.render.styles import style_files
 
 # A wheel carries the templates inside this package; a checkout has them at its top level.
 _PACKAGED = Path(__file__).parent / "templates"

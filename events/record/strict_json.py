@@ -25,9 +25,22 @@ class Unreadable(WordedError):
     """A file that cannot be checked at all: not JSON, not a record, or from a newer Timeglas."""
 
 
+class TooDeep(Unreadable):
+    pass
+
+
+class RepeatedKey(Unreadable):
+    pass
+
+
+class WrongNumber(Unreadable):
+    """JSON allows it, but it is a fraction, or too large."""
+
+
 class _Flaw(NamedTuple):
     """Stands in for a refused value, since the parser's hooks do not know where they are."""
 
+    kind: type[Unreadable]
     template: str
     value: str
 
@@ -41,13 +54,17 @@ def read_json(raw: bytes) -> Any:
     if text.lstrip().startswith("<"):
         raise Unreadable(N_("The file is a web page, not JSON. Download the file itself, not its page."))
     try:
-        document = json.loads(
-            text, object_pairs_hook=_object, parse_int=_integer, parse_float=_float, parse_constant=_float
-        )
+        return parse_json(text)
     except json.JSONDecodeError as error:
         raise _syntax_error(error) from None
+
+
+def parse_json(text: str) -> Any:
+    """Raises JSONDecodeError for what is not JSON, and Unreadable for what has no canonical form."""
+    try:
+        document = _DECODER.decode(text)
     except RecursionError:
-        raise Unreadable(_TOO_DEEP, limit=DEEPEST, place=_first_too_deep(text)) from None
+        raise TooDeep(_TOO_DEEP, limit=DEEPEST, place=_first_too_deep(text)) from None
     _inspect(document, ())
     return document
 
@@ -111,22 +128,25 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | _Flaw:
     if len(members) == len(pairs):
         return members
     [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-    return _Flaw(N_("The key %(value)s appears twice in %(place)s."), quoted(key))
+    return _Flaw(RepeatedKey, N_("The key %(value)s appears twice in %(place)s."), quoted(key))
 
 
 def _integer(digits: str) -> int | _Flaw:
     if len(digits) < 20 and abs(number := int(digits)) <= LARGEST_NUMBER:
         return number
-    return _Flaw(N_("The number at %(place)s is too large: the limit is %(value)s."), str(LARGEST_NUMBER))
+    return _Flaw(
+        WrongNumber, N_("The number at %(place)s is too large: the limit is %(value)s."), str(LARGEST_NUMBER)
+    )
 
 
 def _float(digits: str) -> _Flaw:
-    return _Flaw(N_("Only whole numbers are allowed, but %(place)s is %(value)s."), digits[:40])
+    kind = WrongNumber if digits[-1].isdigit() else Unreadable
+    return _Flaw(kind, N_("Only whole numbers are allowed, but %(place)s is %(value)s."), digits[:40])
 
 
 def _inspect(value: Any, path: Path) -> None:
     if isinstance(value, _Flaw):
-        raise Unreadable(value.template, value=value.value, place=place(path))
+        raise value.kind(value.template, value=value.value, place=place(path))
     if isinstance(value, str):
         if _SURROGATE.search(value):
             raise Unreadable(
@@ -134,9 +154,14 @@ def _inspect(value: Any, path: Path) -> None:
             )
     elif isinstance(value, dict | list):
         if len(path) >= DEEPEST:
-            raise Unreadable(_TOO_DEEP, limit=DEEPEST, place=place(path))
+            raise TooDeep(_TOO_DEEP, limit=DEEPEST, place=place(path))
         for key, member in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(key, str) and not key.isascii():
                 _inspect(key, (*path, key))
             if not (member is None or isinstance(member, int) or (type(member) is str and member.isascii())):
                 _inspect(member, (*path, key))
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=_integer, parse_float=_float, parse_constant=_float
+)

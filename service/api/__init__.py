@@ -3,10 +3,8 @@
 from flask import Flask
 from flask_smorest import Api
 
-from service import sockets
 from service.api import (
     analysis,
-    annotations,
     audit,
     branches,
     disputes,
@@ -15,12 +13,15 @@ from service.api import (
     library,
     live,
     moves,
+    notes,
     records,
     server,
     tables,
 )
-from service.api.routing import PREFIX, ErrorAnswer
-from service.failures import BODY_BYTES
+from service.api.routing import ErrorAnswer
+from service.http import sockets
+from service.http.answers import PREFIX
+from service.http.bodies import BODY_BYTES
 from service.version import VERSION
 
 BLUEPRINTS = (
@@ -30,7 +31,7 @@ BLUEPRINTS = (
     live.routes,
     leaving.routes,
     analysis.routes,
-    annotations.routes,
+    notes.routes,
     branches.routes,
     audit.routes,
     disputes.routes,

@@ -5,11 +5,15 @@ from flask import Response
 from marshmallow import Schema, fields
 
 from events.canonical import Json
-from service import audit, refusals
 from service.api.auth import Visit, at_table, bearer, checked_caller
-from service.api.routing import answer, blueprint
-from service.disputes.findings import Finding, of_refusal
-from service.timeglas import current
+from service.api.routing import blueprint
+from service.audit import checking
+from service.audit.disputes.findings import Finding, of_refusal
+from service.http import rates
+from service.http.answers import answer
+from service.http.context import current
+from service.http.limits import limited
+from service.play import refusal_log
 
 routes = blueprint("audit", "Checking a game")
 
@@ -55,9 +59,10 @@ def found(finding: Finding) -> Json:
 
 @routes.get("/tables/<table_id>/audit")
 @routes.response(200, Audit)
+@limited(rates.AUDITS)
 def show_audit(table_id: str) -> Response:
     """Verifies the stored events afresh. Until the game ends, a fault's detail gives away no secret."""
-    caller, examined = bearer(), audit.examine(current(), table_id)
+    caller, examined = bearer(), checking.examine(current(), table_id)
     checked_caller(examined.roster, caller)
     return answer(examined.report.to_json(public=examined.keeps_secrets))
 
@@ -67,13 +72,13 @@ def show_audit(table_id: str) -> Response:
 @routes.response(200, Refusals)
 def list_refusals(visit: Visit) -> Response:
     """The caller's own refused moves; once the game has ended, everyone's."""
-    history, names = visit.sitting.history, visit.sitting.roster.names
+    history, names = visit.stored.history, visit.stored.roster.names
     logged = [
         {
             "id": refused.id,
             "attestation": msgspec.to_builtins(refused) | {"table": history.id},
             "finding": found(of_refusal(history, refused, names)),
         }
-        for refused in refusals.visible(current(), visit.sitting, visit.seat)
+        for refused in refusal_log.visible(current(), visit.stored, visit.seat)
     ]
     return answer({"refusals": logged})

@@ -7,27 +7,27 @@ from typing import Any
 from flask import request
 
 from events.refusal import N_
-from service.caller import Caller
-from service.guests import guest_name
-from service.library import is_known
-from service.operator import is_operator
-from service.problems import Forbidden, Unauthorized
-from service.roster import Roster
-from service.sitting import Sitting
-from service.timeglas import current
+from service.audit.operator import is_operator
+from service.http.context import current
+from service.library.search import is_known
+from service.model.caller import Caller
+from service.model.errors import Forbidden, Unauthorized
+from service.model.roster import Roster
+from service.model.stored_table import StoredTable
+from service.review.guests import guest_name
 
 
 class Visit:
-    def __init__(self, sitting: Sitting, caller: Caller) -> None:
-        seats = caller.seats(sitting.roster)
-        self.sitting, self.caller, self.seat = sitting, caller, seats[0] if seats else None
+    def __init__(self, stored: StoredTable, caller: Caller) -> None:
+        seats = caller.seats(stored.roster)
+        self.stored, self.caller, self.seat = stored, caller, seats[0] if seats else None
 
     @property
     def player(self) -> str:
         """The id of the caller's own player."""
         if self.seat is None:
             raise Forbidden(N_("That needs a seat of your own at this table."))
-        return self.sitting.roster.players[self.seat].id
+        return self.stored.roster.players[self.seat].id
 
 
 def bearer() -> Caller:
@@ -42,22 +42,26 @@ def bearer() -> Caller:
 
 def known_bearer() -> Caller:
     """Away from a table, any token that this server has given out will do."""
-    timeglas, caller = current(), bearer()
-    if not caller.holders or is_known(timeglas, caller.holders[0]) or is_operator(timeglas, caller.holders):
+    ctx, caller = current(), bearer()
+    if (
+        not caller.token_hashes
+        or is_known(ctx, caller.token_hashes[0])
+        or is_operator(ctx, caller.token_hashes)
+    ):
         return caller
     raise Unauthorized(N_("That token is not valid here."))
 
 
-def checked_visit(sitting: Sitting, caller: Caller) -> Visit:
-    return Visit(sitting, checked_caller(sitting.roster, caller))
+def checked_visit(stored: StoredTable, caller: Caller) -> Visit:
+    return Visit(stored, checked_caller(stored.roster, caller))
 
 
 def checked_caller(roster: Roster, caller: Caller) -> Caller:
-    known = not caller.holders or caller.seats(roster) or caller.hosts(roster)
-    if known or guest_name(current(), caller.holders[0]) is not None:
+    known = not caller.token_hashes or caller.seats(roster) or caller.hosts(roster)
+    if known or guest_name(current(), caller.token_hashes[0]) is not None:
         return caller
-    if is_operator(current(), caller.holders):
-        return Caller(caller.holders, operates=True)
+    if is_operator(current(), caller.token_hashes):
+        return Caller(caller.token_hashes, operates=True)
     raise Unauthorized(N_("That token is not valid at this table."))
 
 

@@ -5,13 +5,16 @@ from marshmallow import Schema, fields
 
 from events.canonical import Json
 from events.fields import Switch, TableOptions, whole_number
-from service import branches
 from service.api.auth import Visit, at_table
-from service.api.routing import answer, blueprint
+from service.api.routing import blueprint
 from service.api.tables import CreatedTable
-from service.caller import holder_of, new_secret
-from service.roster import Roster
-from service.timeglas import current
+from service.http import rates
+from service.http.answers import answer
+from service.http.context import current
+from service.http.limits import limited
+from service.model.caller import hash_token, new_secret
+from service.model.roster import Roster
+from service.review import branches
 
 routes = blueprint("branches", "“What if?”")
 
@@ -36,12 +39,13 @@ class Family(Schema):
 @at_table
 @routes.arguments(NewBranch)
 @routes.response(201, CreatedTable)
+@limited(rates.TABLES)
 def open_branch(visit: Visit, new: Json) -> Response:
     """Opens a branch, whose seats are then taken as at any table. The caller's token hosts it too."""
     token = new_secret()
-    roster = Roster(hosts=(holder_of(token), *visit.caller.holders))
+    roster = Roster(hosts=(hash_token(token), *visit.caller.token_hashes))
     branch = branches.open_branch(
-        current(), visit.sitting, visit.caller, new["seq"], new["shown"], roster, new["options"]
+        current(), visit.stored, visit.caller, new["seq"], new["shown"], roster, new["options"]
     )
     return answer(
         {"id": branch.id, "host_token": token, "seed_commitment": branch.table.seed_commitment}, 201
@@ -53,9 +57,9 @@ def open_branch(visit: Visit, new: Json) -> Response:
 @routes.response(200, Family)
 def list_branches(visit: Visit) -> Response:
     """This table's branches and its original, as far as the caller may know of them."""
-    timeglas, sitting, origin = current(), visit.sitting, visit.sitting.roster.origin
-    known = origin if branches.original_of(timeglas, sitting, visit.caller) else None
-    found = branches.branches(timeglas, sitting, visit.caller)
+    ctx, stored, origin = current(), visit.stored, visit.stored.roster.origin
+    known = origin if branches.original_of(ctx, stored, visit.caller) else None
+    found = branches.branches(ctx, stored, visit.caller)
     return answer(
         {
             "original": known and {"id": known.table, "seq": known.seq},

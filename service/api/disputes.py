@@ -4,42 +4,28 @@ from collections.abc import Sequence
 
 import msgspec
 from flask import Response
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, fields
 
 from events.canonical import Json
-from events.fields import Switch, one_of, whole_number
+from events.fields import Switch, one_of
 from events.record.signatures import VERDICTS
-from service import audit, disputes
 from service.api.audit import Found, found
 from service.api.auth import Visit, at_table, seated
-from service.api.routing import answer, blueprint
+from service.api.routing import blueprint
 from service.api.schemas import seats_field
-from service.disputes.exchange import RecordedDispute, recorded
-from service.disputes.findings import finding
-from service.disputes.step import Step
-from service.disputes.stored import WORDS_LENGTH
-from service.disputes.timeline import timeline
-from service.sitting import Sitting
-from service.timeglas import current
+from service.audit import checking, disputes
+from service.audit.disputes.exchange import RecordedDispute, recorded
+from service.audit.disputes.findings import finding
+from service.audit.disputes.step import Step
+from service.audit.disputes.timeline import timeline
+from service.http import rates
+from service.http.answers import answer
+from service.http.context import current
+from service.http.limits import limited
+from service.http.schemas import NewDispute, NewStatement, Reasoned
+from service.model.stored_table import StoredTable
 
 routes = blueprint("disputes", "Disputes and rulings")
-
-
-def words_field() -> fields.String:
-    return fields.String(required=True, validate=validate.Length(1, WORDS_LENGTH))
-
-
-class Reasoned(Schema):
-    reason = words_field()
-
-
-class NewDispute(Reasoned):
-    seq = whole_number(1, load_default=None, metadata={"description": "May be left out with `refusal`."})
-    refusal = fields.String(load_default=None, metadata={"description": "The id of one's own refused move."})
-
-
-class NewStatement(Schema):
-    text = words_field()
 
 
 class NewRuling(Reasoned):
@@ -52,7 +38,7 @@ class Consent(Schema):
     agrees = Switch(required=True)
 
 
-class Proposal(Reasoned):
+class Proposal(Schema):
     id = fields.String(required=True)
     verdict = one_of(VERDICTS, required=True)
     annuls = fields.Boolean(required=True)
@@ -85,29 +71,32 @@ class Disputes(Schema):
 @routes.get("/tables/<table_id>/disputes")
 @at_table
 @routes.response(200, Disputes)
+@limited(rates.AUDITS)
 def list_disputes(visit: Visit) -> Response:
     """All of a table's disputes, oldest first. They read the same for everyone."""
-    return answer({"disputes": _shown(visit.sitting, disputes.cases(current(), visit.sitting))})
+    return answer({"disputes": _shown(visit.stored, disputes.cases(current(), visit.stored))})
 
 
 @routes.post("/tables/<table_id>/disputes")
 @seated
 @routes.arguments(NewDispute)
 @routes.response(201, Dispute)
+@limited(rates.DISPUTES)
 def raise_dispute(visit: Visit, new: Json) -> Response:
     """Disputes an event or a refused move. Disputing one's own expiry discloses the attempts it overtook."""
     about = new["seq"], new["reason"], new["refusal"]
-    return _one(visit, disputes.dispute(current(), visit.sitting.id, visit.caller, visit.player, *about), 201)
+    return _one(visit, disputes.dispute(current(), visit.stored.id, visit.caller, visit.player, *about), 201)
 
 
 @routes.post("/tables/<table_id>/disputes/<dispute_id>/statements")
 @at_table
 @routes.arguments(NewStatement)
 @routes.response(201, Dispute)
+@limited(rates.DISPUTES)
 def add_statement(visit: Visit, new: Json, dispute_id: str) -> Response:
     """Adds a player's or the host's statement to an open dispute."""
     player = None if visit.seat is None else visit.player
-    case = disputes.add_statement(current(), visit.sitting.id, visit.caller, player, dispute_id, new["text"])
+    case = disputes.add_statement(current(), visit.stored.id, visit.caller, player, dispute_id, new["text"])
     return _one(visit, case, 201)
 
 
@@ -116,17 +105,18 @@ def add_statement(visit: Visit, new: Json, dispute_id: str) -> Response:
 @routes.response(200, Dispute)
 def erase_words(visit: Visit, dispute_id: str, which: str) -> Response:
     """Erases `reason`, `ruling` or the statement with that id. For their author, or the host."""
-    return _one(visit, disputes.erase_words(current(), visit.sitting.id, visit.caller, dispute_id, which))
+    return _one(visit, disputes.erase_words(current(), visit.stored.id, visit.caller, dispute_id, which))
 
 
 @routes.post("/tables/<table_id>/disputes/<dispute_id>/ruling")
 @at_table
 @routes.arguments(NewRuling)
 @routes.response(200, Dispute)
+@limited(rates.DISPUTES)
 def rule(visit: Visit, new: Json, dispute_id: str) -> Response:
     """The host's or the operator's ruling. One in their own favour is only a `proposal` until all agree."""
     ruling = new["verdict"], new["reason"], new["annuls"]
-    return _one(visit, disputes.rule(current(), visit.sitting.id, visit.caller, dispute_id, *ruling))
+    return _one(visit, disputes.rule(current(), visit.stored.id, visit.caller, dispute_id, *ruling))
 
 
 @routes.post("/tables/<table_id>/disputes/<dispute_id>/consent")
@@ -137,7 +127,7 @@ def consent(visit: Visit, body: Json, dispute_id: str) -> Response:
     """Agrees or objects to a proposed ruling."""
     said = dispute_id, body["proposal"], body["agrees"]
     return _one(
-        visit, disputes.answer_proposal(current(), visit.sitting.id, visit.caller, visit.player, *said)
+        visit, disputes.answer_proposal(current(), visit.stored.id, visit.caller, visit.player, *said)
     )
 
 
@@ -145,20 +135,21 @@ def consent(visit: Visit, body: Json, dispute_id: str) -> Response:
 @at_table
 @routes.arguments(Reasoned)
 @routes.response(201, Dispute)
+@limited(rates.DISPUTES)
 def annul(visit: Visit, body: Json) -> Response:
     """Labels an ended game annulled, as the ruling in a dispute that the host raises."""
-    return _one(visit, disputes.annul(current(), visit.sitting.id, visit.caller, body["reason"]), 201)
+    return _one(visit, disputes.annul(current(), visit.stored.id, visit.caller, body["reason"]), 201)
 
 
 def _one(visit: Visit, case: disputes.Case, status: int = 200) -> Response:
-    return answer(_shown(current().store.load(visit.sitting.id), [case])[0], status)
+    return answer(_shown(current().store.load(visit.stored.id), [case])[0], status)
 
 
-def _shown(sitting: Sitting, cases: Sequence[disputes.Case]) -> list[Json]:
-    names, shown = sitting.roster.names, []
-    sound_until = audit.examine(current(), sitting.id).sound_until if cases else 0
+def _shown(stored: StoredTable, cases: Sequence[disputes.Case]) -> list[Json]:
+    names, shown = stored.roster.names, []
+    sound_until = checking.examine(current(), stored.id).sound_until if cases else 0
     for case in cases:
-        step, proposal = Step.of(sitting.history, case.dispute.seq), case.dispute.proposal
+        step, proposal = Step.of(stored.history, case.dispute.seq), case.dispute.proposal
         moments = timeline(step, case.refusals, names)
         derived = {
             "status": case.status,

@@ -7,14 +7,16 @@ from events.canonical import Json
 from events.fields import one_of
 from events.refusal import N_
 from events.table.facts import BotLevel
-from service import leaving
 from service.api.auth import Visit, at_table, seated
-from service.api.routing import answer, blueprint
+from service.api.routing import blueprint
 from service.api.schemas import View, seats_field
-from service.problems import NotFound
-from service.sitting import Sitting
-from service.timeglas import current
-from service.views import full_view
+from service.http.answers import answer
+from service.http.context import current
+from service.http.limits import unlimited
+from service.model.errors import NotFound
+from service.model.stored_table import StoredTable
+from service.play import leaving
+from service.play.views import full_view
 
 routes = blueprint("leaving", "Leaving a game")
 
@@ -33,6 +35,7 @@ class AbandonVotes(Schema):
 @at_table
 @routes.arguments(StandIn)
 @routes.response(200, View)
+@unlimited
 def hand_over(visit: Visit, stand_in: Json, seat: int) -> Response:
     """Hands a seat to a bot: with its own token, or with the host's if its player is not connected."""
     return _handed(visit, seat, stand_in["bot"])
@@ -49,10 +52,11 @@ def take_back(visit: Visit, seat: int) -> Response:
 @routes.post("/tables/<table_id>/resign")
 @seated
 @routes.response(200, View)
+@unlimited
 def resign(visit: Visit) -> Response:
     """A bot finishes the game for the token's seat, which cannot win. There is no way back."""
-    sitting = leaving.resign(current(), visit.sitting.id, visit.caller, visit.player)
-    return answer(full_view(current(), sitting, visit.seat))
+    stored = leaving.resign(current(), visit.stored.id, visit.caller, visit.player)
+    return answer(full_view(current(), stored, visit.seat))
 
 
 @routes.get("/tables/<table_id>/abandon")
@@ -60,15 +64,16 @@ def resign(visit: Visit) -> Response:
 @routes.response(200, AbandonVotes)
 def show_votes(visit: Visit) -> Response:
     """The seats that would abandon the game, and all those that must agree."""
-    return _votes(visit.sitting)
+    return _votes(visit.stored)
 
 
 @routes.post("/tables/<table_id>/abandon")
 @seated
 @routes.response(200, AbandonVotes)
+@unlimited
 def vote(visit: Visit) -> Response:
     """Votes to abandon the game. The last vote that is needed ends it."""
-    return _votes(leaving.vote(current(), visit.sitting.id, visit.caller, visit.player, abandon=True))
+    return _votes(leaving.vote(current(), visit.stored.id, visit.caller, visit.player, abandon=True))
 
 
 @routes.delete("/tables/<table_id>/abandon")
@@ -76,19 +81,17 @@ def vote(visit: Visit) -> Response:
 @routes.response(200, AbandonVotes)
 def withdraw(visit: Visit) -> Response:
     """Withdraws the seat's vote."""
-    return _votes(leaving.vote(current(), visit.sitting.id, visit.caller, visit.player, abandon=False))
+    return _votes(leaving.vote(current(), visit.stored.id, visit.caller, visit.player, abandon=False))
 
 
 def _handed(visit: Visit, seat: int, bot: BotLevel | None) -> Response:
-    players = visit.sitting.roster.players
+    players = visit.stored.roster.players
     if seat >= len(players):
         raise NotFound(N_("There is no such seat at this table."))
-    sitting = leaving.hand_over(current(), visit.sitting.id, visit.caller, players[seat].id, bot)
-    return answer(full_view(current(), sitting, visit.seat))
+    stored = leaving.hand_over(current(), visit.stored.id, visit.caller, players[seat].id, bot)
+    return answer(full_view(current(), stored, visit.seat))
 
 
-def _votes(sitting: Sitting) -> Response:
-    abandoned = sitting.table.status == "abandoned"
-    return answer(
-        {"votes": leaving.votes(sitting), "voters": leaving.voters(sitting), "abandoned": abandoned}
-    )
+def _votes(stored: StoredTable) -> Response:
+    abandoned = stored.table.status == "abandoned"
+    return answer({"votes": leaving.votes(stored), "voters": leaving.voters(stored), "abandoned": abandoned})

@@ -7,15 +7,16 @@ from events.canonical import Json
 from events.fields import Switch, one_of
 from events.games import GAMES
 from events.refusal import N_
-from service import library
 from service.api.auth import Visit, at_table, known_bearer
-from service.api.routing import answer, blueprint
+from service.api.routing import blueprint
 from service.api.schemas import Result
-from service.listings import set_listed
-from service.names import erase_name
-from service.problems import NotFound
+from service.http.answers import answer
+from service.http.context import current
+from service.library import search
+from service.library.names import erase_name
+from service.model.errors import NotFound
+from service.play.listings import set_listed
 from service.store.library import MARKS, Entry
-from service.timeglas import current
 
 routes = blueprint("library", "Past games, their listing and their names")
 
@@ -45,13 +46,13 @@ class Names(Schema):
 
 
 @routes.get("/library")
-@routes.arguments(library.SearchSchema, location="query")
+@routes.arguments(search.SearchSchema, location="query")
 @routes.response(200, LibraryPage)
-def list_games(search: library.Search) -> Response:
+def list_games(asked: search.Search) -> Response:
     """Ended games, newest first: those that are listed, and those that the token plays, hosts or imported."""
-    shelf = library.find(current(), known_bearer(), search)
-    games = [_shown(entry, entry.id in shelf.with_notes) for entry in shelf.entries]
-    return answer({"games": games, "next_page": search.page + 1 if shelf.has_more else None})
+    found = search.find(current(), known_bearer(), asked)
+    games = [_shown(entry, entry.id in found.with_notes) for entry in found.entries]
+    return answer({"games": games, "next_page": asked.page + 1 if found.has_more else None})
 
 
 @routes.put("/tables/<table_id>/listing")
@@ -60,8 +61,8 @@ def list_games(search: library.Search) -> Response:
 @routes.response(200, Listing)
 def change_listing(visit: Visit, listing: Json) -> Response:
     """The host lists a table; the host or any of its players unlists it."""
-    sitting = set_listed(current(), visit.sitting.id, visit.caller, listing["listed"])
-    return answer({"listed": sitting.roster.listed})
+    stored = set_listed(current(), visit.stored.id, visit.caller, listing["listed"])
+    return answer({"listed": stored.roster.listed})
 
 
 @routes.delete("/tables/<table_id>/names/<int:seat>")
@@ -69,11 +70,11 @@ def change_listing(visit: Visit, listing: Json) -> Response:
 @routes.response(200, Names)
 def erase(visit: Visit, seat: int) -> Response:
     """Erases a seat's name for good, with that seat's token or the host's."""
-    players = visit.sitting.roster.players
+    players = visit.stored.roster.players
     if seat >= len(players):
         raise NotFound(N_("There is no such seat at this table."))
-    sitting = erase_name(current(), visit.sitting.id, visit.caller, players[seat].id)
-    return answer({"names": sitting.roster.names})
+    stored = erase_name(current(), visit.stored.id, visit.caller, players[seat].id)
+    return answer({"names": stored.roster.names})
 
 
 def _shown(entry: Entry, has_notes: bool) -> Json:

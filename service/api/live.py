@@ -1,14 +1,16 @@
 """The API's WebSocket: the caller's view on connecting, and after every change."""
 
+import msgspec
 from flask import g, request
 from simple_websocket import Server
 
-from service import sockets
+from events.canonical import Json
 from service.api.auth import Visit, bearer, checked_visit
 from service.api.routing import blueprint
-from service.sitting import Sitting
-from service.timeglas import current
-from service.views import full_view
+from service.http import sockets
+from service.http.context import current
+from service.model.stored_table import StoredTable
+from service.play.views import full_view
 
 routes = blueprint("live", "Live updates")
 
@@ -26,38 +28,42 @@ def admit() -> None:
 @routes.doc(responses={101: {"description": "A WebSocket. Each message is a View."}})
 def live(socket: Server, table_id: str) -> None:
     """A WebSocket that sends the caller's view on connecting and after every change."""
-    timeglas, store = current(), current().store
+    ctx, store = current(), current().store
     visit: Visit = g.pop("visit")
     caller, players = visit.caller, g.players
-    sent: Sitting | None = None
+    sent: StoredTable | None = None
     seat: int | None = None
 
-    def send(pulse: int | None) -> None:
+    def send(version: int | None) -> None:
         nonlocal sent, seat
-        if sent and sent.pulse == pulse:
+        if sent and sent.version == version:
             return
-        sitting = store.cached(table_id)
-        if not sitting or sitting.pulse != pulse or (sent and sitting.pulse < sent.pulse):
-            sitting = store.load(table_id)
-        if not sent or sent.revision != sitting.revision:
-            seat = checked_visit(sitting, caller).seat
-        history, seq = sitting.history, sent.history.last.seq if sent else sitting.history.last.seq
+        stored = store.cached(table_id)
+        if not stored or stored.version != version or (sent and stored.version < sent.version):
+            stored = store.load(table_id)
+        if not sent or sent.roster_revision != stored.roster_revision:
+            seat = checked_visit(stored, caller).seat
+        history, seq = stored.history, sent.history.last.seq if sent else stored.history.last.seq
         if (
             not sent
             or seq > history.last.seq
-            or (seq == history.last.seq and _beside_the_chain(sent) != _beside_the_chain(sitting))
+            or (seq == history.last.seq and _beside_the_chain(sent) != _beside_the_chain(stored))
         ):
-            sockets.send_text(socket, full_view(timeglas, sitting, seat))
+            socket.send(_as_text(full_view(ctx, stored, seat)))
         # Every step gets its view, even when several were stored before this socket's turn came.
         while seq < history.last.seq:
             step = history.until(seq + 1)
-            sockets.send_text(socket, full_view(timeglas, sitting, seat, step))
+            socket.send(_as_text(full_view(ctx, stored, seat, step)))
             seq = step.last.seq
-        sent = sitting
+        sent = stored
 
     sockets.follow(socket, table_id, players, send)
 
 
-def _beside_the_chain(sitting: Sitting) -> object:
+def _beside_the_chain(stored: StoredTable) -> object:
     """What can change in a view with no new event."""
-    return sitting.roster.names, sitting.roster.annulled
+    return stored.roster.names, stored.roster.annulled
+
+
+def _as_text(view: Json) -> str:
+    return msgspec.json.encode(view).decode()

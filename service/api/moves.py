@@ -1,24 +1,23 @@
 """Moves and undo."""
 
 from flask import Response, g
-from marshmallow import Schema, fields, validate
+from marshmallow import fields, validate
 
 from events.canonical import Json
 from events.fields import whole_number
 from events.record.form import LATEST_TIME
-from service import play, refusals
 from service.api.auth import Visit, seated
-from service.api.routing import answer, blueprint
+from service.api.routing import blueprint
 from service.api.schemas import View, move_field
-from service.crowd import give_way
-from service.timeglas import current
-from service.views import full_view
+from service.http.answers import answer
+from service.http.arrival import arrival
+from service.http.context import current
+from service.http.limits import unlimited
+from service.http.schemas import Prompted
+from service.play import commands
+from service.play.views import full_view
 
 routes = blueprint("moves", "Playing")
-
-
-class Prompted(Schema):
-    prompt = fields.String(required=True, metadata={"description": "From the seat's latest view."})
 
 
 class NewMove(Prompted):
@@ -37,22 +36,21 @@ class NewMove(Prompted):
 
 @routes.before_request
 def note_arrival() -> None:
-    g.arrived = refusals.arrival(current())
+    g.arrived = arrival(current())
 
 
 @routes.post("/tables/<table_id>/moves")
 @seated
 @routes.arguments(NewMove)
 @routes.response(200, View)
+@unlimited
 def make_move(visit: Visit, new: Json) -> Response:
     """Makes a move, and answers once it is on disk."""
-    move = play.parsed(visit.sitting, new["move"])
-    attempt = play.Attempt(visit.player, move, new["prompt"], new["key"], g.arrived, new["clicked_at"])
-    timeglas = current()
-    give_way()
-    sitting, history = play.make_move(timeglas, visit.sitting.id, visit.caller, attempt)
-    view = full_view(timeglas, sitting, sitting.roster.seat_of(attempt.player), history)
-    give_way()
+    move = commands.parsed(visit.stored, new["move"])
+    attempt = commands.Attempt(visit.player, move, new["prompt"], new["key"], g.arrived, new["clicked_at"])
+    ctx = current()
+    stored, history = commands.make_move(ctx, visit.stored.id, visit.caller, attempt)
+    view = full_view(ctx, stored, stored.roster.seat_of(attempt.player), history)
     return answer(view)
 
 
@@ -62,5 +60,5 @@ def make_move(visit: Visit, new: Json) -> Response:
 @routes.response(200, View)
 def undo(visit: Visit, body: Json) -> Response:
     """Takes back the seat's last action, while `can_undo` is true."""
-    sitting = play.undo(current(), visit.sitting.id, visit.caller, visit.player, body["prompt"])
-    return answer(full_view(current(), sitting, sitting.roster.seat_of(visit.player)))
+    stored = commands.undo(current(), visit.stored.id, visit.caller, visit.player, body["prompt"])
+    return answer(full_view(current(), stored, stored.roster.seat_of(visit.player)))

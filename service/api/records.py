@@ -7,12 +7,16 @@ from events.canonical import Json
 from events.record.reading import RecordSchema
 from events.refusal import N_
 from service.api.auth import Visit, at_table, bearer
-from service.api.routing import ErrorAnswer, answer, blueprint, body_of
-from service.guests import guest_name
-from service.problems import Unauthorized
-from service.records import import_record, record_file, record_of
-from service.records.uploads import UPLOAD_MB, room_for_a_record, within_limit
-from service.timeglas import current
+from service.api.routing import ErrorAnswer, blueprint
+from service.http import rates
+from service.http.answers import answer
+from service.http.bodies import body_of
+from service.http.context import current
+from service.http.limits import limited
+from service.http.uploads import UPLOAD_MB, room_for_a_record, within_limit
+from service.library.records import import_record, record_file, record_of
+from service.model.errors import Unauthorized
+from service.review.guests import guest_name
 
 routes = blueprint("records", "Records of ended games")
 
@@ -32,9 +36,10 @@ class ImportedGame(Schema):
 @routes.get("/tables/<table_id>/record")
 @at_table
 @routes.response(200, RecordSchema)
+@limited(rates.AUDITS)
 def export_record(visit: Visit) -> Response:
     """The record, with its shared notes and its disputes. 403 until the game ends."""
-    return Response(record_file(record_of(current(), visit.sitting)), mimetype="application/json")
+    return Response(record_file(record_of(current(), visit.stored)), mimetype="application/json")
 
 
 @routes.post("/records")
@@ -49,13 +54,14 @@ def export_record(visit: Visit) -> Response:
 @routes.response(201, ImportedGame)
 @routes.alt_response(200, schema=ImportedGame, description="This server has the game already.", success=True)
 @routes.alt_response(422, schema=ErrorAnswer, description="The record fails a check.")
+@limited(rates.IMPORTS, rates.TABLES)
 def add_record(options: Json) -> Response:
     """Verifies a record and imports it, with a guest's token. That guest hosts a game that is new here."""
     importer = bearer()
-    if not importer.holders or guest_name(current(), importer.holders[0]) is None:
+    if not importer.token_hashes or guest_name(current(), importer.token_hashes[0]) is None:
         raise Unauthorized(N_("That needs a guest's token."))
     with room_for_a_record():
         raw = within_limit(body_of(request))
     done = import_record(current(), raw, importer, options["listed"])
-    outcome = {"id": done.sitting.id, "notes_added": done.notes_added, "notes_refused": done.notes_refused}
+    outcome = {"id": done.stored.id, "notes_added": done.notes_added, "notes_refused": done.notes_refused}
     return answer(outcome, 201 if done.is_new else 200)

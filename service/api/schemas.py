@@ -9,7 +9,7 @@ from marshmallow import Schema, fields, validate
 from events.canonical import Json
 from events.fields import one_of
 from events.games import GAMES
-from service.words import NAME_LENGTH
+from service.model.validation import NAME_LENGTH
 
 
 def any_of(schemas: list[Schema], **options: Any) -> fields.Dict:

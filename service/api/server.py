@@ -5,11 +5,14 @@ from marshmallow import Schema, fields
 
 from events.canonical import Json
 from service.api.auth import for_anyone
-from service.api.routing import answer, blueprint
+from service.api.routing import blueprint
 from service.api.schemas import Token, name_field
-from service.caller import holder_of, new_secret
-from service.guests import name_guest
-from service.timeglas import current
+from service.http import rates
+from service.http.answers import answer
+from service.http.context import current
+from service.http.limits import limited
+from service.model.caller import hash_token, new_secret
+from service.review.guests import name_guest
 from service.version import VERSION
 
 routes = blueprint("server", "The server and its guests")
@@ -36,13 +39,14 @@ def about() -> Response:
 @for_anyone
 @routes.arguments(NewGuest)
 @routes.response(201, Token)
+@limited(rates.GUESTS)
 def add_guest(guest: Json) -> Response:
     """An author for notes and imports on any table. It grants no seat."""
     token = new_secret()
-    name_guest(current(), holder_of(token), guest["name"])
+    name_guest(current(), hash_token(token), guest["name"])
     return answer({"token": token}, 201)
 
 
 def health() -> Response:
-    current().redis.ping()
+    current().store.must_answer()
     return answer({"ok": True})

@@ -10,15 +10,18 @@ from events.facts import ALL, Eyes
 from events.fields import Switch, one_of, whole_number
 from events.games import GAMES
 from events.table.view import Log
-from service import lobby
 from service.api.auth import Visit, at_table, for_anyone
-from service.api.routing import answer, blueprint
+from service.api.routing import blueprint
 from service.api.schemas import Event, View, name_field, options_field
-from service.caller import holder_of, new_secret
-from service.roster import Roster
-from service.timeglas import current
-from service.views import allowed_eyes, full_view, history_at
-from service.words import NONCE
+from service.http import rates
+from service.http.answers import answer
+from service.http.context import current
+from service.http.limits import limited
+from service.model.caller import hash_token, new_secret
+from service.model.roster import Roster
+from service.model.validation import NONCE
+from service.play import lobby
+from service.play.views import allowed_eyes, full_view, history_at
 
 routes = blueprint("tables", "Tables, seats, views and events")
 
@@ -76,13 +79,14 @@ class Events(Schema):
 @for_anyone
 @routes.arguments(NewTable)
 @routes.response(201, CreatedTable)
+@limited(rates.TABLES)
 def create_table(new: Json) -> Response:
     """Opens a table, and commits to its seed."""
     token = new_secret()
-    roster = Roster(hosts=(holder_of(token),), listed=new["listed"])
-    sitting = lobby.open_table(current(), new["game"], new["seats"], new["options"], roster)
+    roster = Roster(hosts=(hash_token(token),), listed=new["listed"])
+    stored = lobby.open_table(current(), new["game"], new["seats"], new["options"], roster)
     return answer(
-        {"id": sitting.id, "host_token": token, "seed_commitment": sitting.table.seed_commitment}, 201
+        {"id": stored.id, "host_token": token, "seed_commitment": stored.table.seed_commitment}, 201
     )
 
 
@@ -93,11 +97,11 @@ def create_table(new: Json) -> Response:
 def take_seat(visit: Visit, new: Json) -> Response:
     """Takes the lowest free seat; a bot needs the host's token. The game starts when the last is taken."""
     if "bot" in new:
-        _, seat = lobby.seat_bot(current(), visit.sitting.id, visit.caller, new["bot"])
+        _, seat = lobby.seat_bot(current(), visit.stored.id, visit.caller, new["bot"])
         return answer({"seat": seat}, 201)
     token = new_secret()
     _, seat = lobby.take_seat(
-        current(), visit.sitting.id, holder_of(token), new["name"], new.get("nonce", "")
+        current(), visit.stored.id, hash_token(token), new["name"], new.get("nonce", "")
     )
     return answer({"seat": seat, "token": token}, 201)
 
@@ -109,8 +113,8 @@ def take_seat(visit: Visit, new: Json) -> Response:
 def show_table(visit: Visit, viewpoint: Json) -> Response:
     """The caller's view, now or in the past."""
     wanted: Eyes = ALL if viewpoint["face_up"] else viewpoint.get("seat", visit.seat)
-    eyes = allowed_eyes(visit.sitting, visit.caller, wanted)
-    return answer(full_view(current(), visit.sitting, eyes, history_at(visit.sitting, viewpoint["at"])))
+    eyes = allowed_eyes(visit.stored, visit.caller, wanted)
+    return answer(full_view(current(), visit.stored, eyes, history_at(visit.stored, viewpoint["at"])))
 
 
 @routes.get("/tables/<table_id>/events")
@@ -119,4 +123,4 @@ def show_table(visit: Visit, viewpoint: Json) -> Response:
 @routes.response(200, Events)
 def list_events(visit: Visit, query: Json) -> Response:
     """The events after a `seq`. Until the game ends, a secret in them is null."""
-    return answer({"events": Log(visit.sitting.history, visit.seat)[query["after"] :]})
+    return answer({"events": Log(visit.stored.history, visit.seat)[query["after"] :]})

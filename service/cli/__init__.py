@@ -1,14 +1,11 @@
 """The `timeglas` command."""
 
-from importlib import import_module
 from typing import Any
 
 import click
 
 from service.version import VERSION
 
-# Each is a module of this package with a click command of the same name, imported only when it is called.
-# A name that Python reserves takes an underscore, as in `import_`.
 COMMANDS = (
     "serve",
     "web",
@@ -16,7 +13,7 @@ COMMANDS = (
     "verify",
     "operator",
     "export",
-    "import_",
+    "import",
     "report",
     "tables",
     "delete",
@@ -26,23 +23,53 @@ COMMANDS = (
 )
 
 
+def _command(name: str) -> click.Command | None:
+    """Each is imported only when it is called, so that `verify` needs nothing that a server does."""
+    match name:
+        case "serve":
+            from service.cli.serve import serve as command
+        case "web":
+            from service.cli.web import web as command
+        case "worker":
+            from service.cli.worker import worker as command
+        case "verify":
+            from service.cli.verify import verify as command
+        case "operator":
+            from service.cli.operator import operator as command
+        case "export":
+            from service.cli.export import export as command
+        case "import":
+            from service.cli.import_ import import_ as command
+        case "report":
+            from service.cli.report import report as command
+        case "tables":
+            from service.cli.tables import tables as command
+        case "delete":
+            from service.cli.delete import delete as command
+        case "backup":
+            from service.cli.backup import backup as command
+        case "restore":
+            from service.cli.restore import restore as command
+        case "rebuild":
+            from service.cli.rebuild import rebuild as command
+        case _:
+            return None
+    return command
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [module.rstrip("_") for module in COMMANDS]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        module = dict(zip(self.list_commands(ctx), COMMANDS, strict=True)).get(cmd_name)
-        if module is None:
-            return None
         try:
-            command: click.Command = getattr(import_module(f"{__name__}.{module}"), module)
+            return _command(cmd_name)
         except ModuleNotFoundError as error:
             if error.name != "fcntl":
                 raise
             raise click.ClickException(
                 "The server needs Linux or macOS. On Windows, use WSL or Docker."
             ) from None
-        return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

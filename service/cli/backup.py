@@ -12,9 +12,9 @@ import click
 from service.cli.files import OUTPUT, counted, plain_errors
 from service.cli.options import store_options
 from service.cli.store import PATIENCE_SECONDS, open_store
-from service.connection import connect
-from service.hosting.data_folder import sync_folder
-from service.upkeep.backing_up import back_up
+from service.ops.hosting.data_folder import sync_folder
+from service.ops.upkeep.backing_up import back_up
+from service.store.connection import connect
 
 
 @click.command()

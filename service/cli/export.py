@@ -7,8 +7,8 @@ import click
 from service.cli.files import output_option, plain_errors, save, table_id
 from service.cli.options import store_options
 from service.cli.store import open_store
-from service.records import file_name, record_file, record_of
-from service.timeglas import Timeglas
+from service.context import Context
+from service.library.records import file_name, record_file, record_of
 
 
 @click.command()
@@ -21,7 +21,7 @@ def export(table: str, output: Path | None, data_dir: Path, redis_url: str | Non
     TABLE is the table's id or its address. The server may be running or not.
     """
     with open_store(data_dir, redis_url) as settings, plain_errors():
-        timeglas = Timeglas(settings)
-        sitting = timeglas.store.load(table)
-        record = record_of(timeglas, sitting)
-    save(record_file(record), output, file_name(sitting, "json"))
+        ctx = Context(settings)
+        stored = ctx.store.load(table)
+        record = record_of(ctx, stored)
+    save(record_file(record), output, file_name(stored, "json"))

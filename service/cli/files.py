@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from redis import RedisError, ResponseError
 
 from events.refusal import WordedError
+from service.store.errors import StoreError, StoreRefusal
 
 OUTPUT = click.Path(allow_dash=True, readable=False, path_type=Path)
 output_option = click.option(
@@ -36,9 +36,9 @@ def plain_errors(about: str = "") -> Iterator[None]:
     except WordedError as error:
         plain = str(error).translate({ord("“"): '"', ord("”"): '"'})
         raise click.ClickException(f"{about}: {plain}" if about else plain) from None
-    except RedisError as error:
+    except StoreError as error:
         trouble = (
-            "refused, as it does when it is full" if isinstance(error, ResponseError) else "stopped answering"
+            "refused, as it does when it is full" if isinstance(error, StoreRefusal) else "stopped answering"
         )
         raise click.ClickException(f"The store {trouble} ({type(error).__name__}).") from None
 

@@ -2,8 +2,8 @@
 
 import click
 
-from service.addresses import is_every_interface, local_url, network_url
-from service.hosting.console import say
+from service.http.addresses import is_every_interface, local_url, network_url
+from service.ops.hosting.console import say
 from service.settings import Settings
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from events.record.reading import LARGEST_FILE
-from service.caller import Caller, new_secret
 from service.cli.files import plain_errors
 from service.cli.options import store_options
 from service.cli.store import open_store
-from service.records import import_record
-from service.timeglas import Timeglas
+from service.context import Context
+from service.library.records import import_record
+from service.model.caller import Caller, new_secret
 
 
 @click.command("import")
@@ -28,17 +28,17 @@ def import_(files: tuple[Path, ...], listed: bool, data_dir: Path, redis_url: st
     """
     refused = False
     with open_store(data_dir, redis_url, create=True) as settings:
-        timeglas = Timeglas(settings)
+        ctx = Context(settings)
         for path in files:
             try:
-                _import_file(timeglas, path, listed)
+                _import_file(ctx, path, listed)
             except click.ClickException as error:
                 error.show()
                 refused = True
     sys.exit(int(refused))
 
 
-def _import_file(timeglas: Timeglas, path: Path, listed: bool) -> None:
+def _import_file(ctx: Context, path: Path, listed: bool) -> None:
     name, secret = "".join(letter if letter.isprintable() else "?" for letter in str(path)), new_secret()
     try:
         with click.open_file(path, "rb") as file:
@@ -46,9 +46,9 @@ def _import_file(timeglas: Timeglas, path: Path, listed: bool) -> None:
     except OSError as error:
         raise click.ClickException(f"{name}: {error.strerror}") from None
     with plain_errors(name):
-        done = import_record(timeglas, raw, Caller.holding(secret), listed)
+        done = import_record(ctx, raw, Caller.holding(secret), listed)
 
-    table, notes = f"/tables/{done.sitting.id}", f"{done.notes_added} note{'s' * (done.notes_added != 1)}"
+    table, notes = f"/tables/{done.stored.id}", f"{done.notes_added} note{'s' * (done.notes_added != 1)}"
     if done.is_new:
         click.echo(f"{name}: imported as {table}, with {notes}.")
         click.echo(f"  To host it, open this private link on the server: {table}/claim#{secret}")

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from service.addresses import local_url, network_url
+from service.audit.operator import issue_link, revoke_links
 from service.cli.options import address_options, chosen_host, store_options
 from service.cli.store import open_store
-from service.operator import issue_link, revoke_links
+from service.context import Context
+from service.http.addresses import local_url, network_url
 from service.settings import Settings
-from service.timeglas import Timeglas
 
 
 @click.command()
@@ -31,12 +31,10 @@ def operator(
     address.
     """
     with open_store(data_dir, redis_url) as store:
-        timeglas = Timeglas(store)
+        ctx = Context(store)
         if revoke:
-            click.echo(f"Operator links revoked: {revoke_links(timeglas)}.")
+            click.echo(f"Operator links revoked: {revoke_links(ctx)}.")
             return
         served = Settings(store.redis_url, chosen_host(host, lan), port, public_url)
-        click.echo(
-            f"{public_url or network_url(served) or local_url(served)}/operator#{issue_link(timeglas)}"
-        )
+        click.echo(f"{public_url or network_url(served) or local_url(served)}/operator#{issue_link(ctx)}")
     click.echo("Keep it to yourself. It is shown only now; `timeglas operator --revoke` ends it.", err=True)

@@ -1,55 +1,71 @@
 """Flags that several commands share. Each is also a `TIMEGLAS_*` variable, and the flag wins."""
 
-import re
 from collections.abc import Callable
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import click
 import platformdirs
 from click.core import ParameterSource
 
-from service.hosting.outside_redis import check_url
-from service.settings import DEFAULT_REDIS_URL, Settings
+from service.monitoring import logs
+from service.ops.hosting.outside_redis import check_url
+from service.settings import Settings, as_text, variable_of
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 EVERY_INTERFACE = "0.0.0.0"
+OF_THE_WEB = ("passphrase", "trusted_proxies", "rate_limits")
+OF_THE_WORKERS = ("abandon_after_days",)
+"""The settings that only one role needs."""
 
 
 def option(flag: str, **details: Any) -> Callable[[Command], Command]:
     """A flag `--like-this` that is also the variable `TIMEGLAS_LIKE_THIS`."""
-    variable = "TIMEGLAS_" + flag.removeprefix("--").replace("-", "_").upper()
+    variable = variable_of(flag.removeprefix("--").replace("-", "_"))
     return click.option(flag, envvar=variable, show_envvar=True, **details)
+
+
+def setting_options(*names: str) -> Callable[[Command], Command]:
+    """Adds the flags of these fields of Settings."""
+
+    def add(command: Command) -> Command:
+        for name in reversed(names):
+            command = _setting_option(name)(command)
+        return command
+
+    return add
+
+
+def _setting_option(name: str, then: Callable[[Any], object] = str) -> Callable[[Command], Command]:
+    """`then` is given the value. It may act on it, or refuse it with a ValueError."""
+    setting = next(one for one in fields(Settings) if one.name == name)
+    about = setting.metadata
+
+    def read(_context: click.Context, _option: click.Parameter, text: str | None) -> object:
+        try:
+            then(value := setting.default if text is None else about["read"](text))
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+        return value
+
+    flag, default = "--" + name.replace("_", "-"), as_text(setting.default) or None
+    return option(
+        flag, default=default, show_default=True, callback=read, metavar=about["metavar"], help=about["help"]
+    )
+
+
+def log_option(command: Command) -> Command:
+    """Adds `log_format`, which takes effect in this process at once."""
+    return _setting_option("log_format", logs.configure)(command)
 
 
 def address_options(command: Command) -> Command:
     """Adds `host`, `lan`, `port` and `public_url`. Pass the first two to `chosen_host`."""
-    command = option(
-        "--public-url",
-        metavar="URL",
-        callback=_public_url,
-        help="The address that players use, when the server is behind a proxy or in a container.",
-    )(command)
-    command = option(
-        "--port",
-        type=str,
-        callback=_port,
-        metavar="PORT",
-        default=Settings.port,
-        show_default=True,
-        help="The port to listen on; 0 takes any free one.",
-    )(command)
+    command = setting_options("port", "public_url")(command)
     command = option("--lan", is_flag=True, help="Let other devices on this network join.")(command)
-    return option(
-        "--host",
-        metavar="ADDRESS",
-        default=Settings.host,
-        show_default=True,
-        callback=_host,
-        help="The address to listen on.",
-    )(command)
+    return setting_options("host")(command)
 
 
 def chosen_host(host: str, lan: bool) -> str:
@@ -78,46 +94,7 @@ def store_options(command: Command) -> Command:
 
 def shared_redis_option(command: Command) -> Command:
     """Adds `redis_url` to a role that has no Redis of its own."""
-    return option(
-        "--redis-url",
-        metavar="URL",
-        default=DEFAULT_REDIS_URL,
-        show_default=True,
-        callback=_redis_url,
-        help="The Redis that all web and worker processes share.",
-    )(command)
-
-
-def idleness_option(command: Command) -> Command:
-    """Adds `abandon_after_days` to a role that runs workers."""
-    return option(
-        "--abandon-after-days",
-        type=float,
-        metavar="DAYS",
-        default=Settings.abandon_after_days,
-        show_default=True,
-        callback=_days,
-        help="Abandon a table at which nothing has happened for this long.",
-    )(command)
-
-
-def _days(_context: click.Context, _option: click.Parameter, days: float) -> float:
-    if not 0 < days <= 36_500:
-        raise click.BadParameter(f"{days:g} is not a number above 0 and at most 36500.")
-    return days
-
-
-def _host(_context: click.Context, _option: click.Parameter, host: str) -> str:
-    host = host.removeprefix("[").removesuffix("]")
-    if not re.fullmatch(r"[\w.-]+|[\da-fA-F.]*(:[\da-fA-F.]*){2,}(%\w+)?", host):
-        raise click.BadParameter(f"{host!r} is not an address such as 192.168.1.20; a port goes in --port.")
-    return host
-
-
-def _port(_context: click.Context, _option: click.Parameter, port: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,5}", port) or int(port) > 65535:
-        raise click.BadParameter(f"{port!r} is not a number from 0 to 65535.")
-    return int(port)
+    return _setting_option("redis_url", check_url)(command)
 
 
 def _data_dir(_context: click.Context, _option: click.Parameter, path: str) -> Path:
@@ -136,18 +113,3 @@ def _redis_url(_context: click.Context, _option: click.Parameter, url: str | Non
         except ValueError as error:
             raise click.BadParameter(str(error)) from None
     return url
-
-
-def _public_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
-    """The URL as a browser writes its origin, so that the two can be compared."""
-    if url is None:
-        return None
-    try:
-        parts = urlsplit(url)
-        if not re.fullmatch(r"https?://[\w.:\[\]-]+/?", url, re.IGNORECASE) or not parts.hostname:
-            raise ValueError
-        host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
-        usual_port = parts.port in (None, {"http": 80, "https": 443}[parts.scheme])
-    except ValueError:
-        raise click.BadParameter("give an address such as https://games.example.org, with no path.") from None
-    return f"{parts.scheme}://{host}" if usual_port else f"{parts.scheme}://{host}:{parts.port}"

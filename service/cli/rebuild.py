@@ -7,9 +7,9 @@ import click
 from service.cli.files import counted, plain_errors
 from service.cli.options import store_options
 from service.cli.store import open_store
-from service.hosting.console import warn
-from service.timeglas import Timeglas
-from service.upkeep import rebuilding
+from service.context import Context
+from service.ops.hosting.console import warn
+from service.ops.upkeep import rebuilding
 
 
 @click.command()
@@ -20,7 +20,7 @@ def rebuild(data_dir: Path, redis_url: str | None) -> None:
     The server may be running or not. No table is changed.
     """
     with open_store(data_dir, redis_url) as settings, plain_errors():
-        rebuilt = rebuilding.rebuild(Timeglas(settings))
+        rebuilt = rebuilding.rebuild(Context(settings))
     click.echo(f"Rebuilt the indexes from {counted(rebuilt.tables, 'table')}.")
     warn_of_damage(rebuilt)
 

@@ -8,11 +8,11 @@ import click
 from service.cli.files import output_option, plain_errors, save, table_id
 from service.cli.options import store_options
 from service.cli.store import open_store
-from service.records import file_name
-from service.timeglas import Timeglas
+from service.context import Context
+from service.library.records import file_name
 
-# By name, as the web server starts the app: nothing here imports the pages.
-REPORT, LANGUAGES = "viewer.report.offline:report_of", "viewer.language:LANGUAGES"
+# By name, as the web server starts the app: the pages are a layer above this one.
+REPORT, LANGUAGES = "viewer.offline:report_of", "viewer.render.language:LANGUAGES"
 
 
 @click.command()
@@ -36,6 +36,6 @@ def report(
     TABLE is the table's id or its address. The server may be running or not.
     """
     with open_store(data_dir, redis_url) as settings, plain_errors():
-        sitting = Timeglas(settings).store.load(table)
+        stored = Context(settings).store.load(table)
         content = resolve_name(REPORT)(settings, table, title, names, language)
-    save(content, output, file_name(sitting, "html"))
+    save(content, output, file_name(stored, "html"))

@@ -13,14 +13,14 @@ import click
 from service.cli.files import OUTPUT, counted, plain_errors
 from service.cli.options import store_options
 from service.cli.rebuild import warn_of_damage
-from service.hosting.console import warn
-from service.hosting.data_folder import DataFolder
-from service.hosting.outside_redis import require_reachable, whereabouts
-from service.hosting.own_redis import own_redis
+from service.context import Context
+from service.ops.hosting.console import warn
+from service.ops.hosting.data_folder import DataFolder
+from service.ops.hosting.outside_redis import require_reachable, whereabouts
+from service.ops.hosting.own_redis import own_redis
+from service.ops.upkeep import restoring
+from service.ops.upkeep.backup_file import UnreadableBackupError, read_entries
 from service.settings import Settings
-from service.timeglas import Timeglas
-from service.upkeep import restoring
-from service.upkeep.backup_file import UnreadableBackupError, read_entries
 
 
 @click.command()
@@ -35,7 +35,7 @@ def restore(file: Path, data_dir: Path, redis_url: str | None) -> None:
     place = f"Redis at {whereabouts(redis_url)}" if redis_url else str(data_dir)
     with _sound_backup(file) as backup, _empty_store(data_dir, redis_url) as url, plain_errors():
         try:
-            restored = restoring.restore(Timeglas(Settings(url)), read_entries(backup))
+            restored = restoring.restore(Context(Settings(url)), read_entries(backup))
         except restoring.NotEmptyError:
             raise click.ClickException(
                 f"{place} holds Timeglas data already, so nothing was changed. Use an empty database."

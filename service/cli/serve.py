@@ -7,23 +7,29 @@ from typing import Any
 import click
 
 from service.cli.greeting import greet
-from service.cli.options import address_options, chosen_host, idleness_option, store_options
-from service.cli.public import log_option, public_options
-from service.hosting.child import Child
-from service.hosting.data_folder import DataFolder
-from service.hosting.listener import listen
-from service.hosting.outside_redis import require_reachable, warn_of_risks, whereabouts
-from service.hosting.own_redis import own_redis
-from service.hosting.roles import running, wait_until_answering, web_child, worker_children
-from service.hosting.supervisor import supervise, until_interrupted
+from service.cli.options import (
+    OF_THE_WEB,
+    OF_THE_WORKERS,
+    address_options,
+    chosen_host,
+    log_option,
+    setting_options,
+    store_options,
+)
+from service.ops.hosting.child import Child
+from service.ops.hosting.data_folder import DataFolder
+from service.ops.hosting.listener import listen
+from service.ops.hosting.outside_redis import require_reachable, warn_of_risks, whereabouts
+from service.ops.hosting.own_redis import own_redis
+from service.ops.hosting.roles import running, wait_until_answering, web_child, worker_children
+from service.ops.hosting.supervisor import supervise, until_interrupted
 from service.settings import Settings
 
 
 @click.command()
 @address_options
 @store_options
-@idleness_option
-@public_options
+@setting_options(*OF_THE_WORKERS, *OF_THE_WEB)
 @log_option
 def serve(
     host: str,

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from service.hosting.console import HostingError
-from service.hosting.data_folder import DataFolder, FolderInUseError
-from service.hosting.outside_redis import require_reachable
-from service.hosting.own_redis import own_redis
+from service.ops.hosting.console import HostingError
+from service.ops.hosting.data_folder import DataFolder, FolderInUseError
+from service.ops.hosting.outside_redis import require_reachable
+from service.ops.hosting.own_redis import own_redis
 from service.settings import Settings
 
 STARTING_SECONDS = 30

@@ -11,10 +11,10 @@ from events.canonical import Json
 from service.cli.files import plain_errors
 from service.cli.options import store_options
 from service.cli.store import open_store
-from service.problems import Damaged, NotFound
+from service.context import Context
+from service.model.errors import Damaged, NotFound
+from service.ops.upkeep.inventory import table_ids
 from service.store.library import marks_of
-from service.timeglas import Timeglas
-from service.upkeep.inventory import table_ids
 
 STATUSES = ("open", "playing", "finished", "abandoned", "damaged")
 
@@ -30,10 +30,10 @@ def tables(status: str | None, as_json: bool, data_dir: Path, redis_url: str | N
     """
     found = []
     with open_store(data_dir, redis_url) as settings, plain_errors():
-        timeglas = Timeglas(settings)
-        for table_id in table_ids(timeglas.redis):
+        ctx = Context(settings)
+        for table_id in table_ids(ctx.redis):
             with suppress(NotFound):
-                found.append(summary(timeglas, table_id))
+                found.append(summary(ctx, table_id))
     found = sorted(
         (table for table in found if status in (None, table["status"])), key=lambda table: table["at"]
     )
@@ -45,19 +45,19 @@ def tables(status: str | None, as_json: bool, data_dir: Path, redis_url: str | N
         click.echo("There are no such tables." if status else "There are no tables.")
 
 
-def summary(timeglas: Timeglas, table_id: str) -> Json:
+def summary(ctx: Context, table_id: str) -> Json:
     try:
-        sitting = timeglas.store.load(table_id)
+        stored = ctx.store.load(table_id)
     except Damaged:
         return {"id": table_id, "game": None, "status": "damaged", "marks": [], "at": 0, "names": []}
-    table = sitting.table
+    table = stored.table
     return {
         "id": table_id,
         "game": table.game.id,
         "status": table.status,
-        "marks": [mark for mark in marks_of(sitting) if mark != table.status],
-        "at": sitting.history.last.at,
-        "names": sitting.roster.names,
+        "marks": [mark for mark in marks_of(stored) if mark != table.status],
+        "at": stored.history.last.at,
+        "names": stored.roster.names,
     }
 
 

@@ -5,19 +5,25 @@ from typing import Any
 import click
 
 from service.cli.greeting import greet
-from service.cli.options import address_options, chosen_host, shared_redis_option
-from service.cli.public import log_option, public_options
-from service.hosting.listener import listen
-from service.hosting.outside_redis import require_reachable, warn_of_risks, whereabouts
-from service.hosting.roles import running, wait_until_answering, web_child
-from service.hosting.supervisor import supervise, until_interrupted
+from service.cli.options import (
+    OF_THE_WEB,
+    address_options,
+    chosen_host,
+    log_option,
+    setting_options,
+    shared_redis_option,
+)
+from service.ops.hosting.listener import listen
+from service.ops.hosting.outside_redis import require_reachable, warn_of_risks, whereabouts
+from service.ops.hosting.roles import running, wait_until_answering, web_child
+from service.ops.hosting.supervisor import supervise, until_interrupted
 from service.settings import Settings
 
 
 @click.command()
 @address_options
 @shared_redis_option
-@public_options
+@setting_options(*OF_THE_WEB)
 @log_option
 def web(host: str, lan: bool, port: int, public_url: str | None, redis_url: str, **more: Any) -> None:
     """Run only the pages and the API, on a shared Redis."""

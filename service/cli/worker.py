@@ -1,32 +1,38 @@
 """`timeglas worker`: the workers alone."""
 
 import os
+from typing import Any
 
 import click
 
-from service.cli.options import idleness_option, option, shared_redis_option
-from service.cli.public import log_option
-from service.hosting.console import say, warn
-from service.hosting.outside_redis import UnreachableError, require_reachable, warn_of_risks, whereabouts
-from service.hosting.roles import running, worker_children
-from service.hosting.supervisor import supervise, until_interrupted
-from service.queues import QUEUES
+from service.cli.options import (
+    OF_THE_WORKERS,
+    log_option,
+    option,
+    setting_options,
+    shared_redis_option,
+)
+from service.jobs.queues import QUEUES
+from service.jobs.worker import work
+from service.ops.hosting.console import say, warn
+from service.ops.hosting.outside_redis import UnreachableError, require_reachable, warn_of_risks, whereabouts
+from service.ops.hosting.roles import running, worker_children
+from service.ops.hosting.supervisor import supervise, until_interrupted
 from service.settings import Settings
-from service.worker import work
 
 
 @click.command()
 @shared_redis_option
-@idleness_option
+@setting_options(*OF_THE_WORKERS)
 @log_option
 @option(
     "--queue",
     type=click.Choice([name for name, work in QUEUES.items() if work.workers]),
     help="Run one worker for this queue, in the foreground.",
 )
-def worker(redis_url: str, abandon_after_days: float, log_format: str, queue: str | None) -> None:
+def worker(redis_url: str, queue: str | None, **more: Any) -> None:
     """Run only the workers, on a shared Redis."""
-    settings = Settings(redis_url=redis_url, abandon_after_days=abandon_after_days, log_format=log_format)
+    settings = Settings(redis_url, **more)
     if queue is not None:
         try:
             require_reachable(redis_url)

@@ -7,8 +7,6 @@ import threading
 import traceback
 from datetime import UTC, datetime
 
-FORMATS = ("text", "json")
-
 log = logging.getLogger("timeglas")
 
 

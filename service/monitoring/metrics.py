@@ -7,13 +7,13 @@ from itertools import accumulate
 from prometheus_client import CollectorRegistry, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
-from redis import RedisError
 
-from service.monitoring.tally import BOUNDS, SOCKETS, SOCKETS_LAPSE_SECONDS, TOTALS
-from service.queues import QUEUES
+from service.model.schedules import SCHEDULES
+from service.monitoring.tally import BOUNDS, Tally
 from service.store import keys
-from service.store.indexes import ALL_TABLES
-from service.timeglas import Timeglas
+from service.store.beside import Beside
+from service.store.counters import Counters
+from service.store.errors import StoreError
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
@@ -29,21 +29,21 @@ HISTOGRAMS = {
 }
 
 
-def exposition(timeglas: Timeglas) -> bytes:
+def exposition(tally: Tally, counters: Counters, beside: Beside, now: int) -> bytes:
     # A store that refuses writes is just when the figures are wanted.
-    with suppress(RedisError):
-        timeglas.tally.report()
+    with suppress(StoreError):
+        tally.report()
     registry = CollectorRegistry(auto_describe=False)
-    registry.register(_Installation(timeglas))
+    registry.register(_Installation(counters, beside, now))
     return generate_latest(registry)
 
 
 class _Installation(Collector):
-    def __init__(self, timeglas: Timeglas) -> None:
-        self._redis, self._now = timeglas.redis, timeglas.clock.now()
+    def __init__(self, counters: Counters, beside: Beside, now: int) -> None:
+        self._counters, self._beside, self._now = counters, beside, now
 
     def collect(self) -> Iterator[Metric]:
-        totals = {tuple(name.split()): float(total) for name, total in self._hash(TOTALS).items()}
+        totals = {tuple(name.split()): total for name, total in self._counters.totals().items()}
         for name, (meaning, labels) in COUNTERS.items():
             counter = CounterMetricFamily(f"timeglas_{name}", meaning, labels=labels)
             for key in sorted(key for key in totals if key[0] == name):
@@ -57,8 +57,10 @@ class _Installation(Collector):
                 histogram.add_metric([value], buckets, totals.get((name, value, "sum"), 0))
             yield histogram
         yield from self._queues()
-        yield GaugeMetricFamily("timeglas_sockets", "Open WebSockets.", self._sockets())
-        yield GaugeMetricFamily("timeglas_tables", "Tables in the store.", self._redis.zcard(ALL_TABLES))
+        yield GaugeMetricFamily("timeglas_sockets", "Open WebSockets.", self._counters.sockets(self._now))
+        yield GaugeMetricFamily(
+            "timeglas_tables", "Tables in the store.", self._beside.ranked(keys.ALL_TABLES).count()
+        )
 
     def _queues(self) -> Iterator[Metric]:
         depth = GaugeMetricFamily("timeglas_queue_depth", "Tables whose work is due.", labels=["queue"])
@@ -66,29 +68,9 @@ class _Installation(Collector):
             "timeglas_queue_wait_seconds", "How long the oldest of them has waited.", labels=["queue"]
         )
         # Only the workers know how long a table may be idle.
-        for name in (name for name, work in QUEUES.items() if not work.wait_ms):
-            with self._redis.pipeline(transaction=False) as reads:
-                reads.zcount(keys.due(name), "-inf", self._now)
-                reads.zrange(keys.due(name), 0, 0, withscores=True)
-                due, oldest = reads.execute()
-            depth.add_metric([name], due)
-            wait.add_metric([name], max(0, self._now - oldest[0][1]) / 1000 if oldest else 0)
+        for name in (name for name, schedule in SCHEDULES.items() if not schedule.is_a_wait):
+            due = self._beside.ranked(keys.due(name))
+            oldest = due.lowest_score()
+            depth.add_metric([name], due.count(until=self._now))
+            wait.add_metric([name], 0 if oldest is None else max(0, self._now - oldest) / 1000)
         yield from (depth, wait)
-
-    def _sockets(self) -> int:
-        total = 0
-        for process, report in self._hash(SOCKETS).items():
-            sockets, at = map(int, report.split())
-            if self._now / 1000 - at <= SOCKETS_LAPSE_SECONDS:
-                total += sockets
-            else:
-                with suppress(RedisError):
-                    self._redis.hdel(SOCKETS, process)
-        return total
-
-    def _hash(self, key: str) -> dict[str, str]:
-        return {_text(name): _text(value) for name, value in self._redis.hgetall(key).items()}
-
-
-def _text(stored: bytes | str) -> str:
-    return stored.decode() if isinstance(stored, bytes) else stored

@@ -8,28 +8,23 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from redis import Redis, RedisError
-
 from events.chain import Event
 from events.table.state import Table
-from service.caller import new_id
+from service.model.caller import new_id
 from service.monitoring.logs import note
-from service.store import keys
+from service.store.counters import Counters
+from service.store.errors import StoreError
 
-TOTALS = keys.fleeting("metrics")
-SOCKETS = keys.fleeting("sockets")
 BOUNDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0)
 """Of every histogram, in seconds."""
 REPORT_SECONDS = 2
-SOCKETS_LAPSE_SECONDS = 10
-"""A process that has not reported its sockets for so long has died."""
 
 
 class Tally:
-    def __init__(self, redis: Redis, sockets: Callable[[], int]) -> None:
+    def __init__(self, counters: Counters, sockets: Callable[[], int]) -> None:
         self.counts: defaultdict[tuple[object, ...], float] = defaultdict(float)
         """By a metric's name and its labels' values."""
-        self._redis, self._sockets, self._id = redis, sockets, new_id(8)
+        self._counters, self._sockets, self._id = counters, sockets, new_id(8)
         self._reported: dict[tuple[object, ...], float] = {}
         self._had_sockets = False
         self._reporting = threading.Lock()
@@ -55,20 +50,18 @@ class Tally:
 
     def report(self) -> None:
         """Writes nothing if there is nothing new, so that an idle server leaves its disk alone."""
-        with self._reporting, self._redis.pipeline() as writes:
+        with self._reporting:
             counts, sockets = self.counts.copy(), self._sockets()
-            for name, count in counts.items():
-                if added := count - self._reported.get(name, 0):
-                    writes.hincrbyfloat(TOTALS, " ".join(map(str, name)), added)
-            if sockets:
-                writes.hset(SOCKETS, self._id, f"{sockets} {self._redis.time()[0]}")
-            elif self._had_sockets:
-                writes.hdel(SOCKETS, self._id)
-            writes.execute()
+            added = {
+                " ".join(map(str, name)): more
+                for name, count in counts.items()
+                if (more := count - self._reported.get(name, 0))
+            }
+            self._counters.report(added, self._id, sockets if sockets or self._had_sockets else None)
             self._reported, self._had_sockets = counts, bool(sockets)
 
     def _report_forever(self) -> NoReturn:
         while True:
             time.sleep(REPORT_SECONDS)
-            with suppress(RedisError):
+            with suppress(StoreError):
                 self.report()

@@ -1,1 +1,1 @@
-"""Tables in Redis: the keys, the two scripts that read and write them, and the indexes derived from them."""
+"""All of Redis: the connection, the clock, the keys, tables, what is beside them, and the indexes."""

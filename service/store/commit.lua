@@ -1,6 +1,6 @@
 -- Runs each of several commits whole, if its table is still as its writer saw it, and announces the change.
 -- ARGV: the channel, the writer's name, the commits as JSON (see Commit in commits.py), and all their entries.
--- Returns for each the table's new pulse, false if it was too late, or Redis's error.
+-- Returns for each the table's new version, false if it was too late, -1 if a guard failed, or Redis's error.
 local news = {}
 
 local function has_hash(entry, hex)
@@ -16,15 +16,19 @@ local function commit(c, arguments_before)
     if not last or not has_hash(last[2][2], c.last_hash) then return false end
   end
   if c.key ~= '' and redis.call('HEXISTS', c.keys, c.key) == 1 then return false end
+  for _, guard in ipairs(c.guards) do
+    local answer = redis.call(unpack(guard.command)) or ''
+    if guard.equals and tostring(answer) ~= guard.equals or guard.below and answer >= guard.below then return -1 end
+  end
 
   -- An entry's id is its event's seq, so a clock that steps back cannot break an append.
   for i, seq in ipairs(c.seqs) do redis.call('XADD', c.stream, seq .. '-0', 'event', ARGV[arguments_before + i]) end
   for _, write in ipairs(c.writes) do redis.call(unpack(write)) end
 
   if not c.announce then return tonumber(redis.call('HGET', c.about, 'pulse') or 0) end
-  local pulse = redis.call('HINCRBY', c.about, 'pulse', 1)
-  news[#news + 1] = c.table .. ' ' .. pulse
-  return pulse
+  local version = redis.call('HINCRBY', c.about, 'pulse', 1)
+  news[#news + 1] = c.table .. ' ' .. version
+  return version
 end
 
 local answers, used = {}, 3

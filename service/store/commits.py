@@ -1,19 +1,19 @@
 """The one way to write to a table. Commits that come together share a call to Redis, and so an fsync."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 import msgspec
 from redis import Redis, RedisError
 
 from events.chain import Event
-from service import crowd
+from service.model.caller import new_id
 from service.store import keys
 from service.store.batches import Batches
 from service.store.entries import entry_of
-from service.store.writes import Write, lua
+from service.store.writes import Guard, Write, lua
 
 ANY_REVISION = "*"
+GUARD_FAILED = -1
 
 
 class Commit(msgspec.Struct, gc=False):
@@ -26,26 +26,16 @@ class Commit(msgspec.Struct, gc=False):
     key: str
     seqs: list[int]
     writes: list[list[str]]
+    guards: Sequence[Guard]
     announce: bool
 
 
-@lru_cache(1024)
-def _keys_of(table_id: str) -> tuple[str, ...]:
-    return tuple(keys.table(table_id, part) for part in ("events", "about", "keys"))
-
-
 class Commits:
-    def __init__(self, redis: Redis, origin: str) -> None:
-        script = redis.register_script(lua("commit"))
-
-        def send(batch: list[tuple[bytes, list[bytes]]]) -> list[int | RedisError | None]:
-            crowd.count(len(batch))
-            commits = b"[%b]" % b",".join(commit for commit, _ in batch)
-            entries = [entry for _, entries in batch for entry in entries]
-            answers: list[int | RedisError | None] = script(args=[keys.CHANGES, origin, commits, *entries])
-            return answers
-
-        self._batches = Batches(send)
+    def __init__(self, redis: Redis) -> None:
+        self.origin = new_id(8)
+        """Tells this process's announcements from those of others."""
+        self._script = redis.register_script(lua("commit"))
+        self._batches = Batches(self._send)
 
     def run(
         self,
@@ -55,18 +45,26 @@ class Commits:
         revision: str = ANY_REVISION,
         key: str = "",
         events: Sequence[Event] = (),
+        guards: Sequence[Guard] = (),
         announce: bool = True,
     ) -> int | None:
-        """The table's new pulse, or None if it is not as expected and nothing was written.
+        """The table's new version. Nothing was written if it is GUARD_FAILED, or None for another table.
 
         An empty `last_hash` accepts any; an empty `revision` demands that there is no such table yet.
         `key` is an idempotency key that must be unused.
         """
-        stream, about, used = _keys_of(table_id)
-        words = [[*map(str, write)] for write in writes]
-        seqs = [event.seq for event in events]
-        commit = Commit(table_id, stream, about, used, last_hash, revision, key, seqs, words, announce)
-        answer = self._batches.submit((msgspec.json.encode(commit), [*map(entry_of, events)]))
+        places = keys.events(table_id), keys.about(table_id), keys.idempotency(table_id)
+        words, seqs = [[*map(str, write)] for write in writes], [event.seq for event in events]
+        commit = Commit(table_id, *places, last_hash, revision, key, seqs, words, guards, announce)
+        answer = self._batches.submit((commit, [*map(entry_of, events)]))
         if isinstance(answer, RedisError):
             raise answer
         return answer
+
+    def _send(self, batch: list[tuple[Commit, list[bytes]]]) -> list[int | RedisError | None]:
+        commits = msgspec.json.encode([commit for commit, _ in batch])
+        entries = [entry for _, entries in batch for entry in entries]
+        answers: list[int | RedisError | None] = self._script(
+            args=[keys.CHANGES, self.origin, commits, *entries]
+        )
+        return answers

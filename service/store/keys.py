@@ -1,7 +1,10 @@
-"""Every Redis key. They are a stored format."""
+"""Every Redis key and channel. They are a stored format."""
 
 ID = r"[A-Za-z0-9_-]{1,64}"
 """Nothing else that a request names may become part of a key."""
+EVERYTHING = "timeglas:*"
+
+# The server's own
 
 SIGNING_KEY = "timeglas:signing-key"
 OPERATORS = "timeglas:operators"
@@ -14,6 +17,15 @@ RESTORING = "timeglas:restoring"
 """Set until a restore is whole. No server starts on a store that has it."""
 CHANGES = "timeglas:changes"
 """The channel on which every change of a table is announced."""
+REPLICATED = "timeglas:replicated"
+"""A channel that nobody hears. Publishing on it gives WAIT a write to wait for."""
+
+
+def guest(token_hash: str) -> str:
+    return f"timeglas:guest:{token_hash}"
+
+
+# A table's
 
 
 def table(table_id: str, part: str) -> str:
@@ -21,8 +33,73 @@ def table(table_id: str, part: str) -> str:
     return f"timeglas:table:{{{table_id}}}:{part}"
 
 
-def guest(holder: str) -> str:
-    return f"timeglas:guest:{holder}"
+def events(table_id: str) -> str:
+    return table(table_id, "events")
+
+
+def about(table_id: str) -> str:
+    """A hash: `seed`, `chain_id`, `roster`, its `revision`, the version as `pulse`, and `notes`' revision."""
+    return table(table_id, "about")
+
+
+def idempotency(table_id: str) -> str:
+    return table(table_id, "keys")
+
+
+def present(table_id: str) -> str:
+    return table(table_id, "present")
+
+
+def chat(table_id: str) -> str:
+    return table(table_id, "chat")
+
+
+def refusals(table_id: str, seat: int) -> str:
+    return table(table_id, f"refusals:{seat}")
+
+
+def plan(table_id: str, seat: int, prompt: str) -> str:
+    return table(table_id, f"plan:{seat}:{prompt}")
+
+
+def disputes(table_id: str) -> str:
+    return table(table_id, "disputes")
+
+
+def shared_notes(table_id: str) -> str:
+    return table(table_id, "notes")
+
+
+def private_notes(table_id: str, token_hash: str) -> str:
+    return table(table_id, f"private-notes:{token_hash}")
+
+
+def withdrawn_notes(table_id: str) -> str:
+    """The ids of shared notes that were removed or made private, which no import brings back."""
+    return table(table_id, "withdrawn-notes")
+
+
+def presentation(table_id: str) -> str:
+    return table(table_id, "stage")
+
+
+def analysis(table_id: str) -> str:
+    return table(table_id, "analysis")
+
+
+def judgements(table_id: str) -> str:
+    return table(table_id, "judgements")
+
+
+def advice(table_id: str) -> str:
+    return table(table_id, "advice")
+
+
+def advice_asked(table_id: str) -> str:
+    return table(table_id, "advice-asked")
+
+
+# Indexes
 
 
 def index(name: str) -> str:
@@ -30,11 +107,42 @@ def index(name: str) -> str:
     return f"timeglas:index:{name}"
 
 
+ALL_TABLES = index("tables")
+OPEN_TABLES = index("open")
+DISPUTED_TABLES = index("disputed")
+ANNOTATED = index("annotated")
+"""The tables that have shared notes, running ones too. Scores are 0, to suit an intersection."""
+LIBRARY = index("library")
+"""Scored by when the game ended."""
+LIBRARY_ENTRIES = index("library:entries")
+LIBRARY_SEARCH = index("library:search")
+"""For each id: its names, a line break, and its tags. `library.lua` reads these."""
+SAMPLES = index("library:samples")
+EVERYONE = "everyone"
+
+
+def tables_of(token_hash: str, ended: bool) -> str:
+    return index(f"holder:{token_hash}:{'ended' if ended else 'unended'}")
+
+
+def branches_of(table_id: str, audience: str) -> str:
+    """Those that one token may know of, or EVERYONE."""
+    return index(f"branches:{table_id}:{audience}")
+
+
 def due(queue: str) -> str:
     """The tables that have work for this queue, scored by when. Also its dispatcher's wake-up channel."""
     return index(f"due:{queue}")
 
 
+# What the server is doing
+
+
 def fleeting(name: str) -> str:
-    """Counts of what the server is doing. Their prefix keeps them out of backups."""
+    """Their prefix keeps them out of backups."""
     return f"timeglas-fleeting:{name}"
+
+
+RATES = fleeting("rate")
+METRICS = fleeting("metrics")
+SOCKETS = fleeting("sockets")

@@ -7,16 +7,10 @@ import msgspec
 
 from events.canonical import canonical
 from events.facts import Result
-from service.sitting import Sitting
+from service.model.stored_table import StoredTable
 from service.store import keys
 from service.store.writes import Write
 
-GAMES = keys.index("library")
-"""A sorted set of ids, scored by when the game ended."""
-ENTRIES = keys.index("library:entries")
-SEARCH_LINES = keys.index("library:search")
-"""For each id: its names, a line break, and its tags. `library.lua` reads these."""
-SAMPLES = keys.index("library:samples")
 LISTED = "listed"
 MARKS = ("sample", "imported", "branch", "abandoned", "annulled")
 
@@ -29,14 +23,14 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     bots: tuple[bool, ...]
     ranking: tuple[int, ...]
     result: Result | None
-    holders: tuple[str, ...]
+    token_hashes: tuple[str, ...] = msgspec.field(name="holders")
     listed: bool
     marks: tuple[str, ...]
 
 
-def marks_of(sitting: Sitting) -> tuple[str, ...]:
+def marks_of(stored: StoredTable) -> tuple[str, ...]:
     """What sets a game apart from one that was played here, to the end, and stands."""
-    table, roster = sitting.table, sitting.roster
+    table, roster = stored.table, stored.roster
     applies = {
         "sample": roster.sample,
         "imported": roster.imported and not roster.sample,
@@ -47,19 +41,19 @@ def marks_of(sitting: Sitting) -> tuple[str, ...]:
     return tuple(mark for mark, is_so in applies.items() if is_so)
 
 
-def entry_of(sitting: Sitting) -> Entry:
-    table, roster = sitting.table, sitting.roster
+def entry_of(stored: StoredTable) -> Entry:
+    table, roster = stored.table, stored.roster
     return Entry(
-        sitting.id,
+        stored.id,
         table.game.id,
-        sitting.history.last.at,
+        stored.history.last.at,
         tuple(roster.names),
         tuple(player.bot is not None for player in roster.players),
         tuple(table.ranking or range(len(roster.players))),
         table.result,
-        tuple(sorted(roster.holders)),
+        tuple(sorted(roster.token_hashes)),
         roster.listed,
-        marks_of(sitting),
+        marks_of(stored),
     )
 
 
@@ -73,15 +67,15 @@ def tag(word: str) -> str:
     return f"\n{word}\n"
 
 
-def library_writes(sitting: Sitting) -> Iterator[Write]:
+def library_writes(stored: StoredTable) -> Iterator[Write]:
     """A table that was given up before the deal is no game."""
-    if not (sitting.table.has_ended and sitting.table.nonces):
+    if not (stored.table.has_ended and stored.table.nonces):
         return
-    entry = entry_of(sitting)
-    names = "\t".join(searchable(player.name) for player in sitting.roster.players if not player.erased)
-    tags = [entry.game, *entry.holders, *([LISTED] if entry.listed else [])]
-    yield "ZADD", GAMES, entry.ended_at, entry.id
-    yield "HSET", ENTRIES, entry.id, canonical(entry).decode()
-    yield "HSET", SEARCH_LINES, entry.id, names + "".join(map(tag, tags))
-    if sitting.roster.sample:
-        yield "ZADD", SAMPLES, entry.ended_at, entry.id
+    entry = entry_of(stored)
+    names = "\t".join(searchable(player.name) for player in stored.roster.players if not player.erased)
+    tags = [entry.game, *entry.token_hashes, *([LISTED] if entry.listed else [])]
+    yield "ZADD", keys.LIBRARY, entry.ended_at, entry.id
+    yield "HSET", keys.LIBRARY_ENTRIES, entry.id, canonical(entry).decode()
+    yield "HSET", keys.LIBRARY_SEARCH, entry.id, names + "".join(map(tag, tags))
+    if stored.roster.sample:
+        yield "ZADD", keys.SAMPLES, entry.ended_at, entry.id

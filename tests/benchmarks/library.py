@@ -11,15 +11,15 @@ from datetime import date, timedelta
 
 from msgspec.structs import replace
 
-from service.annotations.shelf import index_write
-from service.caller import holder_of, new_secret
-from service.days import first_ms
-from service.records.importing import sitting_of
-from service.roster import Roster
+from service.library.records.importing import table_of
+from service.model.caller import hash_token, new_secret
+from service.model.days import first_ms
+from service.model.roster import Roster
+from service.review.notes.note_store import index_write
 from service.store.indexes import index_writes
 from tests.support.library import Club, foreign_record
 from tests.support.servers import running_redis
-from viewer.person import COOKIE
+from viewer.http.person import COOKIE
 
 GAMES, ROUNDS, TARGET_MS = 10_000, 40, 50
 FIRST_DAY, DAYS = date(2024, 1, 1), 730
@@ -39,19 +39,21 @@ SEARCHES = {
 }
 
 
-def fill(club, holder):
+def fill(club, token_hash):
     dice = random.Random(0)
     records = foreign_record("blackrock-city", 4), foreign_record("mare-balticum", 5)
-    games = [sitting_of(club.timeglas, record, Roster()) for record in records]
+    games = [table_of(club.ctx, record, Roster()) for record in records]
     with club.redis.pipeline(transaction=False) as writing:
         for number in range(GAMES):
             game = dice.choice(games)
             last = replace(game.history.last, at=first_ms(FIRST_DAY) + number * DAYS * 86_400_000 // GAMES)
             players = tuple(
-                replace(player, name=dice.choice(NAMES), holders=(holder_of(f"{number} {player.id}"),))
+                replace(player, name=dice.choice(NAMES), token_hashes=(hash_token(f"{number} {player.id}"),))
                 for player in game.roster.players
             )
-            roster = Roster(players, (holder,) if dice.random() < 0.02 else (), listed=dice.random() < 0.8)
+            roster = Roster(
+                players, (token_hash,) if dice.random() < 0.02 else (), listed=dice.random() < 0.8
+            )
             history = replace(game.history, events=(last,))
             copy = replace(game, id=f"game{number:016}", history=history, roster=roster)
             for write in (*index_writes(None, copy), index_write(copy.id, dice.random() < 0.1)):
@@ -75,7 +77,7 @@ def cpu_ms(club):
 if __name__ == "__main__":
     with running_redis() as url:
         club, secret = Club(url), new_secret()
-        fill(club, holder_of(secret))
+        fill(club, hash_token(secret))
         browser = club.browser()
         browser.set_cookie(COOKIE, secret)
         timed(browser, "")

@@ -18,7 +18,7 @@ from pathlib import Path
 import psutil
 from msgspec.json import decode
 
-from service.connection import connect
+from service.store.connection import connect
 from tests.benchmarks import folding, wire
 from tests.benchmarks.load import ApiTable, PageTable, open_table
 from tests.support.games import random_move

@@ -15,8 +15,8 @@ from contextlib import closing
 from itertools import count, pairwise
 from pathlib import Path
 
+from service.context import Context
 from service.settings import Settings
-from service.timeglas import Timeglas
 from tests.benchmarks import arena
 from tests.support.api import Api, ok, receive
 from tests.support.games import random_move
@@ -35,19 +35,19 @@ def percentile(values, share):
     return round(sorted(values)[int(len(values) * share)], 1)
 
 
-def ended_game(timeglas, api, game, seed):
-    return stored(timeglas, api, arena.played(game, [arena.easy] * GAMES[game], seed))
+def ended_game(ctx, api, game, seed):
+    return stored(ctx, api, arena.played(game, [arena.easy] * GAMES[game], seed))
 
 
 def analysis_of(table):
     return ok(table.api.get(f"{table.path}/analysis"))
 
 
-def analysis_times(timeglas, api):
+def analysis_times(ctx, api):
     for game in GAMES:
         seconds, moves = [], []
         for seed in range(3):
-            table, began = ended_game(timeglas, api, game, seed), time.monotonic()
+            table, began = ended_game(ctx, api, game, seed), time.monotonic()
             ok(api.post(f"{table.path}/analysis"), 202)
             wait_until(lambda table=table: analysis_of(table)["status"] == "done", timeout=600, interval=0.1)
             seconds.append(round(time.monotonic() - began, 1))
@@ -92,8 +92,8 @@ def keep_turning(api, ends, late_ms):
         listener.join()
 
 
-def under_load(timeglas, api):
-    spare = deque(ended_game(timeglas, api, "mare-balticum", seed) for seed in range(12))
+def under_load(ctx, api):
+    spare = deque(ended_game(ctx, api, "mare-balticum", seed) for seed in range(12))
     games = (list(GAMES)[number % 2] for number in count())
 
     def bot_table():
@@ -142,9 +142,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder), env={"TIMEGLAS_RATE_LIMITS": "off"}).start()
         try:
-            timeglas, api = Timeglas(Settings(redis_url=server.redis_url)), Api(server.url)
+            ctx, api = Context(Settings(redis_url=server.redis_url)), Api(server.url)
             for measure in [measures[only]] if only else measures.values():
-                for name, figures in measure(timeglas, api):
+                for name, figures in measure(ctx, api):
                     print(f"{name}: {json.dumps(figures)}", flush=True)
         finally:
             server.stop()

@@ -4,8 +4,8 @@ from functools import cache
 
 from playwright.sync_api import expect
 
+from service.context import Context
 from service.settings import Settings
-from service.timeglas import Timeglas
 from tests.support.api import Api, ok
 from tests.support.games import finished_game
 from tests.support.studio import stored
@@ -16,7 +16,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 @cache
 def _store_of(redis_url):
-    return Timeglas(Settings(redis_url=redis_url))
+    return Context(Settings(redis_url=redis_url))
 
 
 def table_of(server, history):

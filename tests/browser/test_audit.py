@@ -4,10 +4,10 @@ import re
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from service.operator import issue_link
+from service.audit.operator import issue_link
+from service.context import Context
 from service.settings import Settings
 from service.store.tables import Change
-from service.timeglas import Timeglas
 from tests.browser.blackrock_city_clicks import pick
 from tests.support.disputes import HOURGLASS, PASS, bid, dispute, pass_to_the_end, record, refusals
 from tests.support.servers import run_timeglas
@@ -90,8 +90,8 @@ def test_a_late_bid_is_disputed_and_the_bandit_comes_back(remote, new_device, tm
 
 def test_where_the_page_asks_first_the_answer_is_the_click_that_counts(remote, server, device):
     table = remote.table("blackrock-city", 2, hourglass_seconds=1)
-    store = Timeglas(Settings(redis_url=server.redis_url)).store
-    store.change(table.id, lambda sitting: Change(roster=replace(sitting.roster, asks_first=True)))
+    store = Context(Settings(redis_url=server.redis_url)).store
+    store.change(table.id, lambda stored: Change(roster=replace(stored.roster, asks_first=True)))
     ann = device.sit(table, 0)
     ann.press(ann.button("Pass"))
     ann.button("Yes, do it").wait_for()
@@ -187,7 +187,7 @@ def test_the_operator_finds_a_dispute_and_searches_the_log_on_a_phone(remote, se
     table.send(1, bid(2))
     pass_to_the_end(table)
     case = dispute(table, 1, 6, "That bid was illegal.")
-    secret = issue_link(Timeglas(Settings(redis_url=server.redis_url)))
+    secret = issue_link(Context(Settings(redis_url=server.redis_url)))
     tab = new_device("touch").open(f"/operator#{secret}")
 
     tab.press(tab.button("Continue as the operator"))

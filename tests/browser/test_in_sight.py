@@ -13,7 +13,7 @@ def acting(remote):
 @pytest.mark.parametrize(("width", "height"), [(1366, 650), (1280, 800), (360, 740)])
 def test_the_chart_the_helm_and_the_hint_fit_the_window(remote, new_device, width, height):
     tab = new_device(viewport={"width": width, "height": height}).sit(acting(remote), 0)
-    for part in ("#status", ".mb-chart", ".mb-helm", "#hint"):
+    for part in ("#status", ".mb-chart", ".mb-controls", "#hint"):
         expect(tab.page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from service.records.uploads import UPLOAD_BYTES
+from service.http.uploads import UPLOAD_BYTES
 from tests.support.api import Table, bearing, ok
 from tests.support.library import ended_table, foreign_record
 

@@ -6,11 +6,11 @@ from playwright.sync_api import expect
 
 from events.games import GAMES
 from events.table.history import History
-from service.caller import new_id
-from service.roster import Roster
+from service.context import Context
+from service.model.caller import new_id
+from service.model.roster import Roster
+from service.model.stored_table import StoredTable
 from service.settings import Settings
-from service.sitting import Sitting
-from service.timeglas import Timeglas
 from tests.browser.mare_balticum_clicks import hasty_move, make_move
 from tests.support.api import NAMES, Table
 from tests.support.games import seed_from
@@ -26,10 +26,10 @@ def short_game(server, remote):
     """A table with a chosen seed: one whose time tiles come early, with every common move on the way."""
 
     def deal(seats, seed, **options):
-        timeglas, game = Timeglas(Settings(server.redis_url)), GAMES["mare-balticum"]
+        ctx, game = Context(Settings(server.redis_url)), GAMES["mare-balticum"]
         table_id, options = new_id(), game.options.load(options)
-        history = History.begin(table_id, seed_from(seed), game, seats, options, timeglas.clock.now())
-        timeglas.store.create(Sitting(table_id, history, Roster()))
+        history = History.begin(table_id, seed_from(seed), game, seats, options, ctx.clock.now())
+        ctx.store.create(StoredTable(table_id, history, Roster()))
         table = Table(remote, table_id)
         for name in NAMES[:seats]:
             table.sit(name)

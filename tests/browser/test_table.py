@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.api import Api
 from tests.support.servers import wait_until
-from viewer.editions import edition
+from viewer.render.assets import digest_of_assets
 
 PASS, POSTPONE = {"type": "pass"}, {"type": "postpone"}
 
@@ -35,7 +35,7 @@ def test_a_move_by_anyone_shows_in_every_tab(remote, device):
         tab.wait_for_seq(table.view()["seq"])
         expect(tab.page.locator("#log-lines li").first).to_contain_text("Ann passes")
     expect(bo.page.locator("link[rel=icon]")).to_have_attribute(
-        "href", f"/static/{edition()}/icons/your-turn.svg"
+        "href", f"/static/{digest_of_assets()}/icons/your-turn.svg"
     )
     expect(bo.page.locator("#announcer p").first).to_contain_text("Ann passes")
 

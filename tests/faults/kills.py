@@ -13,7 +13,7 @@ import click
 import psutil
 import redis
 
-from service.connection import connect
+from service.store.connection import connect
 from tests.faults.players import PATIENCE_SECONDS, Player, check_game
 from tests.support.processes import children_named, descendants
 from tests.support.servers import Server, wait_until

@@ -7,11 +7,11 @@ import psutil
 import pytest
 import redis
 
-from service.connection import NotReplicatedError, connect
-from service.hosting.child import Child
-from service.hosting.console import HostingError
-from service.hosting.outside_redis import check_url, require_reachable, warn_of_risks
-from service.hosting.redis_program import find_redis
+from service.ops.hosting.child import Child
+from service.ops.hosting.console import HostingError
+from service.ops.hosting.outside_redis import check_url, require_reachable, warn_of_risks
+from service.ops.hosting.redis_program import find_redis
+from service.store.connection import NotReplicatedError, connect
 from tests.faults.kills import playing
 from tests.support.api import Api, Table, receive, refused
 from tests.support.disputes import PASS
@@ -117,7 +117,7 @@ def test_waiting_for_a_replica_tells_nobody_of_a_move_that_a_failover_would_lose
         prompt, log = table.view(0)["prompt"], table.events()
 
         replica.client.execute_command("REPLICAOF", "NO", "ONE")
-        cleanup.enter_context(pytest.MonkeyPatch.context()).setattr("service.connection.REPLICA_MS", 20)
+        cleanup.enter_context(pytest.MonkeyPatch.context()).setattr("service.store.connection.REPLICA_MS", 20)
 
         for _ in range(2):
             refused(table.send(0, PASS, prompt, key="once"), 503)

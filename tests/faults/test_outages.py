@@ -11,9 +11,9 @@ import pytest
 import redis
 from playwright.sync_api import expect
 
-from service.connection import connect
-from service.hosting.data_folder import DataFolder
-from service.hosting.own_redis import own_redis
+from service.ops.hosting.data_folder import DataFolder
+from service.ops.hosting.own_redis import own_redis
+from service.store.connection import connect
 from tests.support.api import receive, refused
 from tests.support.disputes import HOURGLASS
 from tests.support.processes import children_named, is_alive

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from events.record.verifying import verify_record
 from service.cli import main
-from service.hosting.data_folder import FORMAT_VERSION
+from service.ops.hosting.data_folder import FORMAT_VERSION
 from tests.support.api import Api, Table, ok
 from tests.support.disputes import audit, disputes, pass_to_the_end, record, refusals
 from tests.support.servers import wait_until
@@ -73,7 +73,7 @@ def test_serve_opens_the_folder_and_the_games_go_on(stored, known, start_server,
 
 
 def test_the_backup_is_restored(stored, known, club):
-    url = club.timeglas.settings.redis_url
+    url = club.ctx.settings.redis_url
     result = CliRunner().invoke(main, ["restore", str(stored / "games.backup"), "--redis-url", url])
     assert result.exit_code == 0, result.output
     assert all_is_there(club, known)["running"].events()[-1]["type"] == "TableRestored"

@@ -3,9 +3,9 @@
 import pytest
 
 from service.cli.store import open_store
-from service.connection import connect
-from service.hosting.append_only_file import repair_tail
-from service.hosting.console import HostingError
+from service.ops.hosting.append_only_file import repair_tail
+from service.ops.hosting.console import HostingError
+from service.store.connection import connect
 
 
 def command(*words):

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import pytest
 
-from service import operator
+from service.audit import operator
 from tests.support import disputes
 from tests.support.api import Table, ok
 from tests.support.library import Club, annotate, ended_table, guest
@@ -17,7 +17,7 @@ class Playground:
     """Real tables in every state, and real tokens, so that a request gets past 404 and 401."""
 
     def __init__(self, club):
-        self.club, self.guest, self.operator = club, guest(club), operator.issue_link(club.timeglas)
+        self.club, self.guest, self.operator = club, guest(club), operator.issue_link(club.ctx)
         self.parts = {}
         """For each table, the ids of the things at it."""
 

@@ -31,7 +31,7 @@ CHECKS = [
 def aim(case, ground, dice, realism):
     """Points a case at a real table, and makes real some of what no generator could guess. Gives a token."""
     table = ground.bidding if realism == 1 and dice.random() < 0.3 else ground.table(dice)
-    waiting = ground.club.timeglas.store.load(table.id).table.waiting_for
+    waiting = ground.club.ctx.store.load(table.id).table.waiting_for
     seat = dice.choice([0, *waiting, *waiting]) % len(table.tokens)
     if "table_id" in (case.path_parameters or {}):
         real = {"table_id": table.id, "seat": seat, **ground.parts.get(table.id, {})}

@@ -21,7 +21,7 @@ PAGES = ("", "/replay", "/audit", "/report")
 def disputed_record(club, monkeypatch):
     table = club.table("blackrock-city", 2)
     with monkeypatch.context() as patch:
-        _, expiry = disputes.late_bid(table, lambda to: patch.setattr(club.timeglas.clock, "now", lambda: to))
+        _, expiry = disputes.late_bid(table, lambda to: patch.setattr(club.ctx.clock, "now", lambda: to))
         case = disputes.dispute(table, 0, expiry)
         club.post(f"{table.path}/disputes/{case['id']}/statements", {"text": "So it was."}, table.tokens[1])
         disputes.rule(table, case)

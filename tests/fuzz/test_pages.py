@@ -35,7 +35,8 @@ def field_names():
     templates = " ".join(path.read_text() for path in (root.parent / "templates").rglob("*.html"))
     pages = " ".join(path.read_text() for path in root.rglob("*.py"))
     sent = re.findall(r'\bname="(\w+)"', templates)
-    read = re.findall(r'(?:form|args|values|asked)(?:\.get\(|\.getlist\(|\[)"(\w+)"', pages)
+    read = re.findall(r"^    (\w+) = (?:text|choice|Switch|Hint|fields\.\w+)\(", pages, re.MULTILINE)
+    read += re.findall(r'data_key="(\w+)"', pages)
     return sorted({*sent, *read, *(name for game in GAMES.values() for name in game.options.fields)})
 
 
@@ -50,8 +51,8 @@ def test_no_page_answers_garbage_with_a_500(fuzzed, new_playground, effort, seed
             # What has gone before may have ended the games, or replaced their tokens.
             ground = ground if sent % 60 or (effort == 1 and rules.index(rule) % 12) else new_playground()
             table = ground.table(dice)
-            sitting = fuzzed.timeglas.store.load(table.id)
-            player = dice.choice([*(player.id for player in sitting.roster.players), "x"][:3])
+            stored = fuzzed.ctx.store.load(table.id)
+            player = dice.choice([*(player.id for player in stored.roster.players), "x"][:3])
             parts = {"table_id": table.id, "player_id": player, "game_id": dice.choice(list(GAMES))}
             parts |= {"seat": dice.choice([0, 1, 4]), **ground.parts.get(table.id, {})}
             _, path = rule.build({name: parts.get(name, "x") for name in rule.arguments})
@@ -60,9 +61,9 @@ def test_no_page_answers_garbage_with_a_500(fuzzed, new_playground, effort, seed
                 "name": "Ann",
                 "text": "Hm.",
                 "reason": "Hm.",
-                "prompt": sitting.table.prompt(sitting.roster.seat_of(player) or 0),
+                "prompt": stored.table.prompt(stored.roster.seat_of(player) or 0),
             }
-            legal = sitting.table.legal(sitting.roster.seat_of(player) or 0) or [{}]
+            legal = stored.table.legal(stored.roster.seat_of(player) or 0) or [{}]
             sound |= {"move": json.dumps(dice.choice(legal)), "secret": table.host_token}
             sound |= {"decision": "reject", "level": "easy", "whose": player, "seat": dice.choice("01")}
             query, form = (spoiled(sound, names, dice) for _ in range(2))

@@ -3,17 +3,18 @@
 from contextlib import suppress
 
 from events.blackrock_city.towns import TOWNS
-from service import disputes, play
-from service.caller import Caller
-from service.problems import StalePrompt
+from service.audit import disputes
+from service.model.caller import Caller
+from service.model.errors import StalePrompt
+from service.play import commands
 from tests.samples.stage import HOST, NAMES, Stage, counted, listed, near
 
 SEED = 2
 LATE_MS, CLAIMED_EARLY_MS = 412, 90
 
 
-def play_game(timeglas):
-    stage = Stage(timeglas, "blackrock-city", ("strong",) * 3, SEED)
+def play_game(ctx):
+    stage = Stage(ctx, "blackrock-city", ("strong",) * 3, SEED)
     while not stage.table.has_ended:
         seat, move = stage.choice()
         if stage.table.state.round >= 6 and move["type"] == "bid" and not stage.table.expiries:
@@ -25,27 +26,27 @@ def play_game(timeglas):
 
 
 def bid_too_late(stage, seat, bid):
-    timeglas, name = stage.timeglas, NAMES[seat]
+    ctx, name = stage.ctx, NAMES[seat]
     stage.move((seat + 1) % len(NAMES), {"type": "hourglass"})
     deadline, prompt, bidder = stage.table.hourglass_deadline, stage.table.prompt(seat), Caller.holding(name)
     stage.now = deadline + 14
-    play.apply_deadlines(timeglas, stage.id)
+    commands.apply_deadlines(ctx, stage.id)
     stage.now = deadline + LATE_MS
     with suppress(StalePrompt):
-        play.make_move(
-            timeglas, stage.id, bidder, play.Attempt(name, bid, prompt, clicked=deadline - CLAIMED_EARLY_MS)
+        commands.make_move(
+            ctx, stage.id, bidder, commands.Attempt(name, bid, prompt, clicked=deadline - CLAIMED_EARLY_MS)
         )
     [expiry] = stage.table.expiries
     stage.wait(20_000)
     reason = "I sent my bid while there was still sand in the glass, and I lost a bandit all the same."
-    case = disputes.dispute(timeglas, stage.id, bidder, name, expiry, reason)
+    case = disputes.dispute(ctx, stage.id, bidder, name, expiry, reason)
     assert case.refusals
     stage.wait(45_000)
     ruling = (
         f"The bid reached the server {LATE_MS} ms after the deadline. The time of the click is only the "
         "bidder's word, so the expiry stands. (Staged for this sample, and model-written.)"
     )
-    disputes.rule(timeglas, stage.id, HOST, case.dispute.id, "rejected", ruling)
+    disputes.rule(ctx, stage.id, HOST, case.dispute.id, "rejected", ruling)
 
 
 def town(ring, position):

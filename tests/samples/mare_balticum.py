@@ -10,8 +10,8 @@ from tests.samples.stage import NAMES, Stage, counted, listed
 SEED = 1
 
 
-def play_game(timeglas):
-    return Stage(timeglas, "mare-balticum", ("strong",) * 3, SEED).play()
+def play_game(ctx):
+    return Stage(ctx, "mare-balticum", ("strong",) * 3, SEED).play()
 
 
 def place(space):

@@ -1,4 +1,4 @@
-"""Remakes the sample records in service/samples/: `python -m tests.samples.remake [GAME]`.
+"""Remakes the sample records in service/library/samples/: `python -m tests.samples.remake [GAME]`.
 
 Bots choose the moves. Each note is a lesson's wording filled in from the position, so it stays true when
 the bots play differently. The signing key is made for the run and thrown away.
@@ -7,13 +7,13 @@ the bots play differently. The signing key is made for the run and thrown away.
 import sys
 from pathlib import Path
 
-from service import samples
-from service.annotations import writing
-from service.caller import Caller
-from service.guests import name_guest
-from service.records import record_file, record_of
+from service.context import Context
+from service.library import samples
+from service.library.records import record_file, record_of
+from service.model.caller import Caller
+from service.review.guests import name_guest
+from service.review.notes import writing
 from service.settings import Settings
-from service.timeglas import Timeglas
 from tests.samples import blackrock_city, mare_balticum
 from tests.samples.stage import steps_of
 from tests.support.servers import running_redis
@@ -29,18 +29,18 @@ def notes_on(history, lessons):
     return [{"seq": step.first.seq, **note} for _, step, note in filter(None, offers)]
 
 
-def remade(timeglas, sample):
-    stage, author = sample.play_game(timeglas), Caller.holding("the sample's author")
-    name_guest(timeglas, author.holders[0], CREDIT)
+def remade(ctx, sample):
+    stage, author = sample.play_game(ctx), Caller.holding("the sample's author")
+    name_guest(ctx, author.token_hashes[0], CREDIT)
     for note in notes_on(stage.history, sample.LESSONS):
         stage.wait(1000)
-        writing.add(timeglas, stage.sitting, author, None, note)
-    return record_of(timeglas, stage.sitting)
+        writing.add(ctx, stage.stored, author, None, note)
+    return record_of(ctx, stage.stored)
 
 
 if __name__ == "__main__":
     with running_redis() as url:
         for game in sys.argv[1:] or SAMPLES:
-            record = remade(Timeglas(Settings(redis_url=url)), SAMPLES[game])
+            record = remade(Context(Settings(redis_url=url)), SAMPLES[game])
             Path(samples.__file__).with_name(f"{game}.json").write_bytes(record_file(record))
             print(f"{game}: {len(record['events'])} events, {len(record['annotations'])} notes")

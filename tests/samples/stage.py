@@ -8,10 +8,10 @@ from events.games import GAMES
 from events.table.commands import Move, Start
 from events.table.history import History
 from events.table.view import Log, view
-from service import play
-from service.caller import Caller, holder_of
-from service.roster import Player, Roster
-from service.sitting import Sitting
+from service.model.caller import Caller, hash_token
+from service.model.roster import Player, Roster
+from service.model.stored_table import StoredTable
+from service.play import commands
 from tests.support.games import seed_from
 
 OPENING_TIME = 1_767_294_000_000
@@ -20,26 +20,26 @@ HOST = Caller.holding("the host")
 
 
 class Stage:
-    def __init__(self, timeglas, game_id, levels, seed):
-        self.timeglas, self.id, self.now = timeglas, f"sample-{game_id}", OPENING_TIME
+    def __init__(self, ctx, game_id, levels, seed):
+        self.ctx, self.id, self.now = ctx, f"sample-{game_id}", OPENING_TIME
         self.dice, self.pauses = random.Random(seed), random.Random(seed)
-        timeglas.clock.now = lambda: self.now
+        ctx.clock.now = lambda: self.now
         game, seats = GAMES[game_id], len(levels)
         history = History.begin(self.id, seed_from(seed), game, seats, game.options.load({}), self.now)
         history = history.after(Start(("",) * seats, levels), self.now)
         players = tuple(
-            Player(name, name, (holder_of(name),), "", level)
+            Player(name, name, (hash_token(name),), "", level)
             for name, level in zip(NAMES, levels, strict=True)
         )
-        timeglas.store.create(Sitting(self.id, history, Roster(players, HOST.holders)))
+        ctx.store.create(StoredTable(self.id, history, Roster(players, HOST.token_hashes)))
 
     @property
-    def sitting(self):
-        return self.timeglas.store.load(self.id)
+    def stored(self):
+        return self.ctx.store.load(self.id)
 
     @property
     def history(self):
-        return self.sitting.history
+        return self.stored.history
 
     @property
     def table(self):
@@ -56,7 +56,7 @@ class Stage:
 
     def move(self, seat, move):
         self.wait(self.pauses.randrange(1500, 6000))
-        play.command(self.timeglas, self.id, lambda sitting: Move(seat, move, "bot"))
+        commands.command(self.ctx, self.id, lambda stored: Move(seat, move, "bot"))
 
     def play(self, until=lambda: False):
         while not self.table.has_ended and not until():

@@ -112,7 +112,7 @@ def app(redis_url):
 
 
 @pytest.fixture(scope="session")
-def timeglas(app):
+def ctx(app):
     return app.extensions["timeglas"]
 
 
@@ -127,6 +127,6 @@ def remote(server):
 
 
 @pytest.fixture
-def skip_time(timeglas, monkeypatch):
+def skip_time(ctx, monkeypatch):
     """`skip_time(to)` holds the in-process app's clock at that server time."""
-    return lambda to: monkeypatch.setattr(timeglas.clock, "now", lambda: to)
+    return lambda to: monkeypatch.setattr(ctx.clock, "now", lambda: to)

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from service import lobby, operator
-from service.analysis import advice, whole_game
-from service.caller import Caller
+from service.audit import operator
+from service.model.caller import Caller
+from service.play import lobby
+from service.review.analysis import advice, whole_game
 from tests.support import disputes
 from tests.support.api import Table, bearing, ok
 from tests.support.library import annotate, ended_table, foreign_record, guest, send
@@ -22,10 +23,10 @@ class Furniture:
 
 def furnish(club, set_clock):
     """`set_clock(ms)` holds the club's clock. It is only ever set forwards from where it stands."""
-    timeglas, gus = club.timeglas, guest(club)
+    ctx, gus = club.ctx, guest(club)
 
     def later():
-        set_clock(timeglas.clock.now() + 1000)
+        set_clock(ctx.clock.now() + 1000)
 
     later()
     waiting = club.open_table("mare-balticum", 4)
@@ -45,9 +46,9 @@ def furnish(club, set_clock):
         f"{finished.path}/annotations/{withdrawn['id']}", headers=bearing(gus)
     ).raise_for_status()
     ok(club.post(f"{finished.path}/analysis"), 202)
-    while whole_game.analyse(timeglas, finished.id):
+    while whole_game.analyse(ctx, finished.id):
         pass
-    rematch = Table(club, lobby.rematch(timeglas, finished.id, Caller.holding(finished.host_token)).id)
+    rematch = Table(club, lobby.rematch(ctx, finished.id, Caller.holding(finished.host_token)).id)
 
     later()
     made = ok(club.post(f"{finished.path}/branches", {"seq": 2, "shown": True}, gus), 201)
@@ -77,7 +78,7 @@ def furnish(club, set_clock):
         listing.raise_for_status()
     tables = {"waiting": waiting, "finished": finished, "rematch": rematch, "branch": branch}
     tables |= {"running": running, "timed": timed, "imported": imported}
-    return Furniture(tables, gus, operator.issue_link(timeglas))
+    return Furniture(tables, gus, operator.issue_link(ctx))
 
 
 def add_work_in_hand(club, furniture, monkeypatch):
@@ -85,7 +86,7 @@ def add_work_in_hand(club, furniture, monkeypatch):
     monkeypatch.setattr(advice, "THINKING_SECONDS", 0.01)
     finished, furniture.tables["asked"] = furniture.tables["finished"], ended_table(club)
     ok(club.post(f"{finished.path}/advice", {"at": 2}), 202)
-    advice.answer(club.timeglas, finished.id)
+    advice.answer(club.ctx, finished.id)
     ok(club.post(f"{furniture.tables['asked'].path}/advice", {"at": 2}), 202)
     ok(club.post(f"{furniture.tables['asked'].path}/analysis"), 202)
 

@@ -18,16 +18,16 @@ class Club(Api):
 
     def __init__(self, redis_url):
         self.app = create_app(Settings(redis_url=redis_url, rate_limits=False))
-        self.timeglas = self.app.extensions["timeglas"]
-        self.redis = self.timeglas.redis
+        self.ctx = self.app.extensions["timeglas"]
+        self.redis = self.ctx.redis
         super().__init__(app=self.app)
 
     def empty(self):
         """A new signing key is made too."""
         self.redis.flushall()
-        settings = self.timeglas.settings
-        vars(self.timeglas).clear()
-        self.timeglas.__init__(settings)
+        settings = self.ctx.settings
+        vars(self.ctx).clear()
+        self.ctx.__init__(settings)
         return self
 
     def everything(self):

@@ -11,8 +11,8 @@ from contextlib import contextmanager
 
 import platformdirs
 
-from service.hosting.child import Child
-from service.hosting.locks import take_lock
+from service.ops.hosting.child import Child
+from service.ops.hosting.locks import take_lock
 from tests.support.servers import ROOT, wait_until
 
 # In a process of its own, as in service/hosting/redis_download.py.

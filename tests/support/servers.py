@@ -15,9 +15,9 @@ from pathlib import Path
 import pytest
 import redis
 
-from service.connection import connect
-from service.hosting.child import Child
-from service.hosting.redis_program import find_redis
+from service.ops.hosting.child import Child
+from service.ops.hosting.redis_program import find_redis
+from service.store.connection import connect
 
 ROOT = Path(__file__).parents[2]
 TIMEGLAS = [sys.executable, "-m", "service.cli"]

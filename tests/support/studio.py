@@ -3,26 +3,26 @@
 import re
 
 from events.table.history import History
-from service.caller import holder_of, new_id, new_secret
-from service.roster import Player, Roster
-from service.sitting import Sitting
+from service.model.caller import hash_token, new_id, new_secret
+from service.model.roster import Player, Roster
+from service.model.stored_table import StoredTable
 from tests.support.api import NAMES, Table, ok
-from viewer.person import COOKIE
+from viewer.http.person import COOKIE
 
 HTMX = {"HX-Request": "true"}
 
 
-def stored(timeglas, api, history: History, names=NAMES, **settings):
+def stored(ctx, api, history: History, names=NAMES, **settings):
     """A table with this history, as if it had been played here."""
     host, tokens = new_secret(), [new_secret() for _ in history.table.nonces]
     players = tuple(
-        Player(new_id(8), name, (holder_of(token),), nonce)
+        Player(new_id(8), name, (hash_token(token),), nonce)
         for name, token, nonce in zip(names, tokens, history.table.nonces, strict=False)
     )
-    sitting = timeglas.store.create(
-        Sitting(new_id(), history, Roster(players, (holder_of(host),), **settings))
+    stored = ctx.store.create(
+        StoredTable(new_id(), history, Roster(players, (hash_token(host),), **settings))
     )
-    return Table(api, sitting.id, host, tokens)
+    return Table(api, stored.id, host, tokens)
 
 
 def guest(api, name):

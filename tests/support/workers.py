@@ -1,6 +1,6 @@
 """Tables with bots, and a worker's jobs run by hand in this process."""
 
-from service import worker
+from service.jobs import worker
 from service.store import keys
 from tests.support.api import NAMES, ok
 
@@ -17,13 +17,13 @@ def with_bots(api, game, seats, **options):
     return table
 
 
-def due(timeglas, queue, table):
-    score = timeglas.redis.zscore(keys.due(queue), table.id)
+def due(ctx, queue, table):
+    score = ctx.redis.zscore(keys.due(queue), table.id)
     return score and int(score)
 
 
-def run_job(timeglas, queue, table):
-    worker._attend_to(timeglas, queue, table.id)
+def run_job(ctx, queue, table):
+    worker._attend_to(ctx, queue, table.id)
 
 
 def moves_of(table):

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 
 from events.canonical import Json
 from events.chain import Event
-from viewer.scene import Mark, Scene
+from viewer.games.scene import Mark, Scene
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from babel.numbers import format_decimal
 
 from events.bots.analysis import Judgement
 from events.canonical import Json
-from service.analysis.advice import opinion_at
-from service.analysis.whole_game import analysis_of
-from service.timeglas import current
-from viewer.language import _, locale, n_
-from viewer.scene import Mark, Scene
+from service.http.context import current
+from service.review.analysis.advice import opinion_at
+from service.review.analysis.whole_game import analysis_of
+from viewer.games.scene import Mark, Scene
+from viewer.render.language import _, locale, n_
 from viewer.studio.review import Landmark, Panel, Review, number_of
 
 
@@ -31,16 +31,16 @@ class TurningPoint:
 
 
 def landmarks(review: Review) -> Iterator[Landmark]:
-    if review.sitting.table.has_ended:
-        for point in analysis_of(current(), review.sitting).turning_points:
+    if review.stored.table.has_ended:
+        for point in analysis_of(current(), review.stored).turning_points:
             yield Landmark(point.seq, "turning-point", _("Turning point: %(cost)s", cost=_cost(point)))
 
 
 def panel(review: Review) -> Panel | None:
-    sitting = review.sitting
-    if not sitting.table.has_ended:
+    stored = review.stored
+    if not stored.table.has_ended:
         return None
-    analysis, opinion = analysis_of(current(), sitting), opinion_at(current(), sitting, review.at)
+    analysis, opinion = analysis_of(current(), stored), opinion_at(current(), stored, review.at)
     by_seq = {point.seq: point for point in analysis.turning_points}
     # A turning point shows in the position that it was played in, and in the one that it led to.
     here = by_seq.get(review.at + 1) or by_seq.get(review.seqs[0])
@@ -53,7 +53,7 @@ def panel(review: Review) -> Panel | None:
         "has_marks": bool(marks),
         "analysis": analysis,
         "points": [
-            TurningPoint(point.seq, point.seat, number_of(sitting.history, point.seq), _cost(point))
+            TurningPoint(point.seq, point.seat, number_of(stored.history, point.seq), _cost(point))
             for point in analysis.turning_points
         ],
         "here": here and here.seq,
@@ -67,7 +67,7 @@ def panel(review: Review) -> Panel | None:
 
 
 def _suggestion(review: Review, at: int, seat: int, move: Json, kind: str) -> Suggestion:
-    scene = Scene.of(review.sitting.history.until(at), seat, review.sitting.roster.names)
+    scene = Scene.of(review.stored.history.until(at), seat, review.stored.roster.names)
     marks = [replace(mark, kind=kind) for mark in review.presenter.move_marks(move, seat, scene)]
     return Suggestion(seat, review.presenter.describe_move(move, scene), marks)
 

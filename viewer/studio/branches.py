@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from service import branches
-from service.caller import Caller
-from service.sitting import Sitting
-from service.timeglas import current
-from viewer.language import _, listed
+from service.http.context import current
+from service.model.caller import Caller
+from service.model.stored_table import StoredTable
+from service.review import branches
+from viewer.render.language import _, listed
 from viewer.studio.review import Landmark, Review, number_of
 
 
@@ -15,7 +15,7 @@ from viewer.studio.review import Landmark, Review, number_of
 class Fork:
     """The table at the other end of a link, and the original's position at which they part."""
 
-    sitting: Sitting
+    stored: StoredTable
     seq: int
     number: int
 
@@ -25,14 +25,14 @@ def seat_labels() -> list[str]:
     return [_("Red"), _("Yellow"), _("Green"), _("Purple"), _("White")]
 
 
-def original_of(branch: Sitting, caller: Caller) -> Fork | None:
+def original_of(branch: StoredTable, caller: Caller) -> Fork | None:
     origin, original = branch.roster.origin, branches.original_of(current(), branch, caller)
     if not (origin and original and origin.seq <= original.history.last.seq):
         return None
     return Fork(original, origin.seq, number_of(original.history, origin.seq))
 
 
-def branches_of(original: Sitting, caller: Caller) -> list[Fork]:
+def branches_of(original: StoredTable, caller: Caller) -> list[Fork]:
     return [
         Fork(branch, origin.seq, number_of(original.history, origin.seq))
         for origin, branch in branches.branches(current(), original, caller)
@@ -41,8 +41,8 @@ def branches_of(original: Sitting, caller: Caller) -> list[Fork]:
 
 
 def landmarks(review: Review) -> Iterator[Landmark]:
-    for fork in branches_of(review.sitting, review.caller):
-        roster = fork.sitting.roster
+    for fork in branches_of(review.stored, review.caller):
+        roster = fork.stored.roster
         alone = roster.solo or not roster.players
         label = _("A branch") if alone else _("A branch: %(names)s", names=listed(roster.names))
         yield Landmark(fork.seq, "branch", label)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from events.canonical import Json
-from service.annotations.note import SHAPES_A_NOTE, THE_HOST
-from viewer.language import _
-from viewer.scene import Mark
+from service.review.notes.note import SHAPES_A_NOTE, THE_HOST
+from viewer.games.scene import Mark
+from viewer.render.language import _
 from viewer.studio.review import Landmark, Review
 
 EXCERPT_LENGTH = 140
@@ -34,14 +34,16 @@ def author_of(note: Json) -> str:
 
 
 def notes_here(review: Review) -> list[Json]:
-    roster = review.sitting.roster
+    roster = review.stored.roster
     here = sorted((note for note in review.notes if note.seq in review.seqs), key=lambda note: note.at)
-    return [note.shown_to(review.caller, roster) | {"by_host": note.holder in roster.hosts} for note in here]
+    return [
+        note.shown_to(review.caller, roster) | {"by_host": note.token_hash in roster.hosts} for note in here
+    ]
 
 
 def landmarks(review: Review) -> Iterator[Landmark]:
     for note in review.notes:
-        author, text = author_of(note.published(review.sitting.roster)), " ".join(note.text.split())
+        author, text = author_of(note.published(review.stored.roster)), " ".join(note.text.split())
         excerpt = text if len(text) <= EXCERPT_LENGTH else f"{text[:EXCERPT_LENGTH]}…"
         # The isolates keep a right-to-left name from turning its line round.
         label = f"\u2068{author}\u2069: {excerpt}" if text else author

@@ -15,9 +15,9 @@ from markupsafe import Markup
 from events.facts import Eyes
 from events.table.history import History
 from viewer.games import PRESENTERS
-from viewer.language import language
-from viewer.narration import narrate
-from viewer.scene import Scene
+from viewer.games.narration import narrate
+from viewer.games.scene import Scene
+from viewer.render.language import language
 from viewer.studio import extensions
 from viewer.studio.chart import chart_of
 from viewer.studio.review import Landmark, Review, deal_seq
@@ -51,8 +51,8 @@ class Outline:
     @cached_property
     def version(self) -> str:
         """Follows from all that is drawn, so people share a cached outline only if theirs are the same."""
-        sitting = self.review.sitting
-        game = sitting.id, sitting.history.last.hash, sitting.roster.names
+        stored = self.review.stored
+        game = stored.id, stored.history.last.hash, stored.roster.names
         seen = self.review.eyes, self.remarks, language.get(), request.script_root
         return hashlib.sha256(repr((game, seen)).encode()).hexdigest()[:32]
 
@@ -63,7 +63,7 @@ class Outline:
 @cached(TTLCache(32, 300), key=lambda outline: outline.version, lock=threading.Lock())
 def _drawn(outline: Outline) -> dict[str, Markup]:
     review = outline.review
-    history, names = review.sitting.history, review.sitting.roster.names
+    history, names = review.stored.history, review.stored.roster.names
     listed = entries(history, review.eyes, names, outline.remarks)
     rounds = [list(group) for _, group in groupby(listed, key=lambda entry: entry.round)]
     chart = chart_of(history)

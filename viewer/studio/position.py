@@ -7,27 +7,34 @@ from typing import Any
 
 from babel.numbers import format_decimal
 from babel.units import format_unit
-from flask import request
+from marshmallow import Schema
 
 from events.bots import standing
-from viewer.language import duration, locale
-from viewer.narration import narrate
-from viewer.scene import Mark
+from viewer.games.narration import narrate
+from viewer.games.scene import Mark
+from viewer.http.forms import query, text
+from viewer.render.language import duration, locale
 from viewer.studio import extensions, notes
 from viewer.studio.review import Review
 
 
+class Sketch(Schema):
+    note = text()
+    shapes = text()
+    held = text(data_key="from")
+
+
 def position_context(review: Review) -> dict[str, Any]:
-    asked, step = request.args, review.scene.last_step
-    here, sketch = notes.notes_here(review), notes.sketched(asked.get("shapes", ""))
+    asked, step = query(Sketch), review.scene.last_step
+    here, sketch = notes.notes_here(review), notes.sketched(asked["shapes"])
     panels = [panel for make in extensions.PANELS if (panel := make(review))]
     marks = [
         *(mark for panel in panels for mark in panel.marks),
-        *(mark for note in here if note["id"] != asked.get("note") for mark in notes.marks_of(note)),
+        *(mark for note in here if note["id"] != asked["note"] for mark in notes.marks_of(note)),
         *sketch,
-        *([Mark(asked["from"], kind="held")] if asked.get("from") else ()),
+        *([Mark(asked["held"], kind="held")] if asked["held"] else ()),
     ]
-    ended = review.sitting.table.has_ended
+    ended = review.stored.table.has_ended
     return {
         "review": review,
         "scene": replace(review.scene, marks=list(dict.fromkeys(marks))),

@@ -5,24 +5,31 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from flask import request, url_for
+from flask import url_for
+from marshmallow import Schema, fields
 
 from events.facts import ALL, Eyes
 from events.refusal import N_
 from events.table.history import History
-from service.annotations import shelf
-from service.annotations.note import Note
-from service.caller import Caller
-from service.problems import Malformed
-from service.sitting import Sitting
-from service.timeglas import current
-from service.views import allowed_eyes, history_at
+from service.http.context import current
+from service.model.caller import Caller
+from service.model.errors import Malformed
+from service.model.stored_table import StoredTable
+from service.play.views import allowed_eyes, history_at
+from service.review.notes import note_store
+from service.review.notes.note import Note
 from viewer.games import PRESENTERS
 from viewer.games.presenter import Presenter
-from viewer.person import person
-from viewer.scene import Mark, Scene
+from viewer.games.scene import Mark, Scene
+from viewer.http.forms import query, text
+from viewer.http.person import person
 
 SPECTATOR = "none"
+
+
+class Viewpoint(Schema):
+    at = fields.Integer(load_default=None)
+    seat = text()
 
 
 @dataclass(frozen=True)
@@ -48,7 +55,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class Review:
-    sitting: Sitting
+    stored: StoredTable
     caller: Caller
     eyes: Eyes
     """Checked: the caller may look through them."""
@@ -56,21 +63,21 @@ class Review:
     """Up to the position shown."""
 
     @classmethod
-    def asked_for(cls, sitting: Sitting) -> "Review":
+    def asked_for(cls, stored: StoredTable) -> "Review":
         """By the request's `at` and `seat`. Anything before the deal is shown as the deal."""
-        caller, history = person(), sitting.history
-        eyes = allowed_eyes(sitting, caller, _eyes(sitting, caller, request.args.get("seat", "")))
-        at = seq_in(request.args.get("at", "")) if request.args.get("at") else None
-        shown = history_at(sitting, 1 if at is None and sitting.table.has_ended else at)
-        return cls(sitting, caller, eyes, shown if shown.table.nonces else history.until(deal_seq(history)))
+        caller, history, asked = person(), stored.history, query(Viewpoint)
+        eyes = allowed_eyes(stored, caller, _eyes(stored, caller, asked["seat"]))
+        at = asked["at"]
+        shown = history_at(stored, 1 if at is None and stored.table.has_ended else at)
+        return cls(stored, caller, eyes, shown if shown.table.nonces else history.until(deal_seq(history)))
 
     @property
     def presenter(self) -> Presenter:
-        return PRESENTERS[self.sitting.table.game.id]
+        return PRESENTERS[self.stored.table.game.id]
 
     @cached_property
     def scene(self) -> Scene:
-        return Scene.of(self.history, self.eyes, self.sitting.roster.names)
+        return Scene.of(self.history, self.eyes, self.stored.roster.names)
 
     @property
     def at(self) -> int:
@@ -82,7 +89,7 @@ class Review:
 
     @property
     def last_number(self) -> int:
-        return number_of(self.sitting.history, self.sitting.history.last.seq)
+        return number_of(self.stored.history, self.stored.history.last.seq)
 
     @cached_property
     def seqs(self) -> range:
@@ -92,7 +99,7 @@ class Review:
     @cached_property
     def notes(self) -> list[Note]:
         """All of the game's that the caller may read."""
-        return shelf.visible(current(), self.sitting, self.caller)
+        return note_store.visible(current(), self.stored, self.caller)
 
     @property
     def viewpoint(self) -> str:
@@ -103,7 +110,7 @@ class Review:
         return self.link("replay.show", at=at or self.at, seat=None if self.eyes == ALL else self.viewpoint)
 
     def link(self, endpoint: str, **values: Any) -> str:
-        return url_for(f"pages.{endpoint}", table_id=self.sitting.id, **values)
+        return url_for(f"pages.{endpoint}", table_id=self.stored.id, **values)
 
 
 def deal_seq(history: History) -> int:
@@ -120,12 +127,6 @@ def viewpoint_of(eyes: Eyes) -> str:
     return SPECTATOR if eyes is None else str(eyes)
 
 
-def seq_in(text: str) -> int:
-    if not (text.isascii() and text.isdecimal() and len(text) < 10):
-        raise Malformed(N_("%(field)s must be a whole number."), field="at")
-    return int(text)
-
-
 def eyes_in(viewpoint: str) -> Eyes:
     if viewpoint in (ALL, SPECTATOR):
         return ALL if viewpoint == ALL else None
@@ -134,11 +135,11 @@ def eyes_in(viewpoint: str) -> Eyes:
     return int(viewpoint)
 
 
-def _eyes(sitting: Sitting, caller: Caller, viewpoint: str) -> Eyes:
+def _eyes(stored: StoredTable, caller: Caller, viewpoint: str) -> Eyes:
     if viewpoint:
         return eyes_in(viewpoint)
-    if sitting.table.has_ended:
+    if stored.table.has_ended:
         return ALL
     # On a device that is passed round, no one seat's secrets may show unasked.
-    own = caller.seats(sitting.roster)
+    own = caller.seats(stored.roster)
     return own[0] if len(own) == 1 else None

@@ -2,52 +2,60 @@
 
 from typing import Any
 
-from flask import request
+from marshmallow import Schema
 
 from events.facts import ALL
-from service import stage as stages
-from service.annotations import writing
-from service.caller import Caller
-from service.timeglas import current
-from viewer.language import _
+from service.http.context import current
+from service.model.caller import Caller
+from service.review import presentation
+from service.review.notes import writing
+from viewer.http.forms import query, text
+from viewer.render.language import _
 from viewer.studio.review import SPECTATOR, Review, viewpoint_of
 
 
+class Room(Schema):
+    presenting = text(data_key="stage")
+    player = text()
+    version = text()
+
+
 def room_context(review: Review) -> dict[str, Any]:
-    timeglas, sitting, caller = current(), review.sitting, review.caller
-    stage = stages.on_stage(timeglas, sitting.id) if sitting.table.has_ended else None
-    own_seats = caller.seats(sitting.roster)
+    ctx, stored, caller = current(), review.stored, review.caller
+    shown = presentation.current_presentation(ctx, stored.id) if stored.table.has_ended else None
+    own_seats = caller.seats(stored.roster)
     return {
         "review": review,
-        "sitting": sitting,
+        "stored": stored,
         "viewpoints": _viewpoints(review),
+        "asked": query(Room),
         "own_seats": own_seats,
-        "hosts": caller.hosts(sitting.roster),
-        "may_write": writing.may_write(sitting.roster, caller),
-        "guest_name": None if own_seats else writing.known_name(timeglas, caller),
-        "stage": stage and _stage(review, stage),
+        "hosts": caller.hosts(stored.roster),
+        "may_write": writing.may_write(stored.roster, caller),
+        "guest_name": None if own_seats else writing.known_name(ctx, caller),
+        "presentation": shown and _shown(review, shown),
     }
 
 
 def _viewpoints(review: Review) -> dict[str, str]:
-    sitting, ended = review.sitting, review.sitting.table.has_ended
-    seats = range(len(sitting.table.nonces)) if ended else review.caller.seats(sitting.roster)
+    stored, ended = review.stored, review.stored.table.has_ended
+    seats = range(len(stored.table.nonces)) if ended else review.caller.seats(stored.roster)
     return {
         **({ALL: _("Everything face up")} if ended else {}),
-        **{str(seat): _("As %(name)s saw it", name=sitting.roster.names[seat]) for seat in seats},
+        **{str(seat): _("As %(name)s saw it", name=stored.roster.names[seat]) for seat in seats},
         SPECTATOR: _("As spectators saw it"),
     }
 
 
-def _stage(review: Review, stage: stages.Stage) -> dict[str, Any]:
-    roster = review.sitting.roster
-    seat = roster.seat_of(stage.player)
-    name = writing.known_name(current(), Caller((stage.holder,))) if seat is None else roster.names[seat]
+def _shown(review: Review, shown: presentation.Presentation) -> dict[str, Any]:
+    roster = review.stored.roster
+    seat = roster.seat_of(shown.player)
+    name = writing.known_name(current(), Caller((shown.token_hash,))) if seat is None else roster.names[seat]
     return {
-        "id": stage.id,
-        "name": name or (_("The host") if stage.holder in roster.hosts else _("A guest")),
-        "at": stage.at,
-        "viewpoint": viewpoint_of(stage.eyes),
-        "is_mine": stage.holder in review.caller.holders and request.args.get("stage") == stage.id,
-        "may_end": stages.may_displace(review.sitting, review.caller, stage),
+        "id": shown.id,
+        "name": name or (_("The host") if shown.token_hash in roster.hosts else _("A guest")),
+        "at": shown.at,
+        "viewpoint": viewpoint_of(shown.eyes),
+        "is_mine": shown.token_hash in review.caller.token_hashes and query(Room)["presenting"] == shown.id,
+        "may_end": presentation.may_displace(review.stored, review.caller, shown),
     }

@@ -9,7 +9,7 @@ from events.games import GAMES
 from events.table.commands import Undo
 from events.table.view import Log, view
 from tests.benchmarks.arena import asked, polls, strong
-from tests.benchmarks.blunders import planted_games
+from tests.benchmarks.blunders import analysed, planted_games
 from tests.events.bots.positions import BLACKROCK, MARE, branched, easy_game
 from tests.support.games import finished_game, moved, started
 
@@ -40,14 +40,10 @@ def test_a_planted_blunder_is_judged_a_mistake_with_a_legal_alternative(game):
         assert msgspec.json.decode(msgspec.json.encode(verdict), type=Judgement) == verdict
 
 
-@pytest.mark.parametrize(("game", "games", "every"), [(MARE, 1, 4), (BLACKROCK, 2, 1)])
-def test_a_planted_blunder_is_among_the_turning_points(game, games, every):
-    """Of a long game, a sample of the moves. tests/benchmarks/blunders.py judges them all."""
-    for history, blunder in islice(planted_games(game), games):
-        seqs, dice = sorted({blunder, *moves_to_judge(history)[::every]}), Random(0)
-        assert len(seqs) > 2 * MOST_TURNING_POINTS
-        points = turning_points(judge(history, seq, dice, polls(None), 0.1) for seq in seqs)
-        assert blunder in [point.seq for point in points]
+@pytest.mark.parametrize(("game", "games"), [(MARE, 1), (BLACKROCK, 2)])
+def test_a_planted_blunder_is_among_the_turning_points(game, games):
+    for history, seq in islice(planted_games(game), games):
+        assert seq in [point.seq for point in analysed(history, effort=0.1)]
 
 
 def test_the_strong_bots_own_moves_are_no_mistakes():

@@ -183,5 +183,5 @@ def test_mb_19_everything_is_revealed_at_the_end():
     ],
 )
 def test_mb_21_a_contract_scores_six_and_amber_stands_in_only_if_there_is_enough(warehouse, score):
-    holder = spent(warehouse=warehouse, hold="salmon salmon", contract=("herring", "salmon"))
-    assert result(holder, options={"contracts": True})["scores"][0] == score
+    token_hash = spent(warehouse=warehouse, hold="salmon salmon", contract=("herring", "salmon"))
+    assert result(token_hash, options={"contracts": True})["scores"][0] == score

@@ -32,6 +32,8 @@ from tests.support.records import (
     verdict,
 )
 
+pytestmark = pytest.mark.slow
+
 SEASON = finished_game("mare-balticum", 3, {"contracts": True})
 BALTIC = record_of(SEASON)
 TIMED = play(expired(moved(started("blackrock-city", 2), 1, HOURGLASS)), bid(2), bid(1), PASS, PASS)
@@ -114,7 +116,7 @@ def test_an_unsound_branch_is_caught_at_its_first_event():
     assert "“active” is not sound" in str(report.failure.detail)
 
 
-@pytest.mark.parametrize(("game", "tries"), [("mare-balticum", 60), ("blackrock-city", 700)])
+@pytest.mark.parametrize(("game", "tries"), [("mare-balticum", 150), ("blackrock-city", 1500)])
 def test_no_forged_field_crashes_the_check_and_no_forged_consequence_passes(game, tries):
     record, dice = record_of(eventful_game(game, 3, seed=3)), random.Random(0)
     events = record["events"]

@@ -1,6 +1,8 @@
 import random
 from collections import Counter
 
+import pytest
+
 from events.canonical import canonical
 from events.games import GAMES
 from events.record.reading import read_record
@@ -9,6 +11,8 @@ from events.table.commands import Abandon
 from events.table.history import History
 from tests.support.games import DAWN, branch_of, eventful_ending, eventful_game, every_table, seed_from
 from tests.support.records import SERVER, receipt_file, record_of
+
+pytestmark = pytest.mark.slow
 
 TABLES = list(every_table())
 

@@ -13,6 +13,8 @@ from tests.support.games import eventful_game, expired, moved, started
 from tests.support.positions import HOURGLASS
 from tests.support.records import SERVER, STRANGER, leaves, other_values, record_of, replaced, ruling, verdict
 
+pytestmark = pytest.mark.slow
+
 BALTIC = record_of(eventful_game("mare-balticum", 3, {"contracts": True, "shifting_demand": True}, seed=46))
 RING = record_of(eventful_game("blackrock-city", 3, seed=1))
 both = pytest.mark.parametrize("record", [BALTIC, RING], ids=["baltic", "ring"])

@@ -35,9 +35,9 @@ def page(app, table):
     return words(app.test_client().get(f"{table.path}/audit"))
 
 
-def forget(timeglas, table):
+def forget(ctx, table):
     """As in a web process that has never seen the table."""
-    timeglas.store._cache.pop(table.id, None)
+    ctx.store._cache.pop(table.id, None)
 
 
 def replacing(seq, change):
@@ -61,11 +61,9 @@ def test_a_wrong_token_and_an_unknown_table_are_refused(api, table):
     refused(api.get("/tables/nothing/audit"), 404)
 
 
-def test_an_altered_entry_shows_whatever_is_cached(app, table, timeglas):
+def test_an_altered_entry_shows_whatever_is_cached(app, table, ctx):
     case, view = dispute(table, 1, FIRST_BID), table.view()
-    rewrite_stream(
-        timeglas.redis, table, replacing(FIRST_BID, lambda e: e.replace('"healthy":2', '"healthy":1'))
-    )
+    rewrite_stream(ctx.redis, table, replacing(FIRST_BID, lambda e: e.replace('"healthy":2', '"healthy":1')))
     assert table.view()["state"] == view["state"], "the cached fold still answers"
 
     assert faults(audit(table)) == {"chain": FIRST_BID}
@@ -85,9 +83,9 @@ def test_an_altered_entry_shows_whatever_is_cached(app, table, timeglas):
         (lambda entries: [], {"chain": 1}),
     ],
 )
-def test_a_table_that_cannot_be_folded_is_still_audited(api, app, table, timeglas, edit, fault):
-    rewrite_stream(timeglas.redis, table, edit)
-    forget(timeglas, table)
+def test_a_table_that_cannot_be_folded_is_still_audited(api, app, table, ctx, edit, fault):
+    rewrite_stream(ctx.redis, table, edit)
+    forget(ctx, table)
     refused(api.get(table.path), 500)
 
     assert faults(audit(table, 0)) == fault
@@ -96,47 +94,47 @@ def test_a_table_that_cannot_be_folded_is_still_audited(api, app, table, timegla
     )
 
 
-def test_so_is_one_whose_entry_is_not_what_json_can_say(table, timeglas):
-    key, last = keys.table(table.id, "events"), timeglas.store.load(table.id).history.last
+def test_so_is_one_whose_entry_is_not_what_json_can_say(table, ctx):
+    key, last = keys.table(table.id, "events"), ctx.store.load(table.id).history.last
     forged = replace(last, seq=last.seq + 1, data={"move": b"bytes"})
-    timeglas.redis.xadd(key, {"event": entry_of(forged)}, f"{forged.seq}-0")
+    ctx.redis.xadd(key, {"event": entry_of(forged)}, f"{forged.seq}-0")
 
     assert faults(audit(table)) == {"format": forged.seq}
 
 
 @pytest.mark.parametrize("field", ["seed", "roster"])
-def test_a_table_without_its_seed_or_its_players_is_still_audited(app, table, timeglas, field):
-    timeglas.redis.hdel(keys.table(table.id, "about"), field)
-    forget(timeglas, table)
+def test_a_table_without_its_seed_or_its_players_is_still_audited(app, table, ctx, field):
+    ctx.redis.hdel(keys.table(table.id, "about"), field)
+    forget(ctx, table)
 
     assert faults(audit(table)) == {"format": None}
     assert "missing from the store" in page(app, table)
 
 
-def test_a_cut_off_end_is_known_from_the_cache(table, timeglas):
-    rewrite_stream(timeglas.redis, table, lambda entries: entries[: FIRST_BID - 1])
+def test_a_cut_off_end_is_known_from_the_cache(table, ctx):
+    rewrite_stream(ctx.redis, table, lambda entries: entries[: FIRST_BID - 1])
 
     assert faults(audit(table)) == {"chain": FIRST_BID}
 
 
-def test_a_cut_off_end_is_known_from_the_stream(table, timeglas):
+def test_a_cut_off_end_is_known_from_the_stream(table, ctx):
     cut = [f"{seq}-0" for seq in range(FIRST_BID, table.view()["seq"] + 1)]
-    timeglas.redis.xdel(keys.table(table.id, "events"), *cut)
-    forget(timeglas, table)
+    ctx.redis.xdel(keys.table(table.id, "events"), *cut)
+    forget(ctx, table)
 
     assert faults(audit(table)) == {"chain": FIRST_BID}
 
 
 @pytest.mark.parametrize("trace", ["the end", "a key", "a dispute"])
-def test_a_cut_off_end_is_known_from_what_is_kept_beside_it(table, timeglas, trace):
+def test_a_cut_off_end_is_known_from_what_is_kept_beside_it(table, ctx, trace):
     if trace == "the end":
         pass_to_the_end(table)
     elif trace == "a key":
         table.move(1, {"type": "pass"}, key="k")
     else:
         dispute(table, 0, FIRST_BID)
-    rewrite_stream(timeglas.redis, table, lambda entries: entries[: FIRST_BID - 1])
-    forget(timeglas, table)
+    rewrite_stream(ctx.redis, table, lambda entries: entries[: FIRST_BID - 1])
+    forget(ctx, table)
 
     assert faults(audit(table)) == {"chain": FIRST_BID}
 
@@ -153,12 +151,12 @@ def test_a_cut_off_end_is_known_from_what_is_kept_beside_it(table, timeglas, tra
     ],
     ids=["verdict", "evidence", "gone", "unreadable"],
 )
-def test_a_dispute_altered_in_the_store_shows(api, app, timeglas, skip_time, edit):
+def test_a_dispute_altered_in_the_store_shows(api, app, ctx, skip_time, edit):
     table = api.table("blackrock-city", 2)
     rule(table, dispute(table, 0, late_bid(table, skip_time)[1]))
     key = keys.table(table.id, "disputes")
 
-    timeglas.redis.set(key, edit(timeglas.redis.get(key).decode()))
+    ctx.redis.set(key, edit(ctx.redis.get(key).decode()))
 
     assert list(faults(audit(table))) == ["attestations"]
     assert "fails a check" in page(app, table)

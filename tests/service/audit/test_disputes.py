@@ -2,9 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from service import play
 from service.api.disputes import Dispute
-from service.disputes.stored import DISPUTES_A_SEAT, STATEMENTS_A_SEAT, WORDS_LENGTH
+from service.audit.disputes.dispute_types import DISPUTES_A_SEAT, STATEMENTS_A_SEAT, WORDS_LENGTH
+from service.play import commands
 from tests.support.api import ok, refused
 from tests.support.disputes import (
     HOURGLASS,
@@ -61,11 +61,11 @@ def test_a_disputed_expiry_has_its_finding_and_its_timeline(table, skip_time):
     ]
 
 
-def test_the_timeline_shows_a_restart(table, timeglas, skip_time):
+def test_the_timeline_shows_a_restart(table, ctx, skip_time):
     missed = table.move(1, HOURGLASS)["deadlines"]["hourglass"]
     for now in (missed + 60_000, missed + 75_010):
         skip_time(now)
-        play.apply_deadlines(timeglas, table.id)
+        commands.apply_deadlines(ctx, table.id)
 
     case = dispute(table, 0, last_expiry(table))
 
@@ -110,7 +110,7 @@ def test_a_rivals_dispute_discloses_an_attempt_only_after_the_end(table, skip_ti
 
 
 def test_a_disputed_refusal_is_kept_when_the_log_has_dropped_it(table, monkeypatch):
-    monkeypatch.setattr("service.refusals.REFUSALS_A_SEAT", 1)
+    monkeypatch.setattr("service.play.refusal_log.REFUSALS_A_SEAT", 1)
     table.send(0, bid(9))
     refusal = refusals(table, 0)[0]["id"]
     refused(

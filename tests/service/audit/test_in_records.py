@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from events.record.verifying import verify_record
 from events.signing import Signer
-from service import disputes as service
+from service.audit import disputes as service
+from service.audit.disputes import case_store
 from service.cli import main
-from service.disputes import shelf
-from service.problems import Malformed
+from service.model.errors import Malformed
 from tests.support.api import Table, ok, refused
 from tests.support.disputes import (
     audit,
@@ -73,9 +73,9 @@ def test_a_dispute_that_was_signed_elsewhere_says_so(app, api, table):
         assert ("signed elsewhere" in page) is is_marked
 
 
-def test_any_changed_fact_of_a_ruling_or_refusal_fails_even_under_another_seal(table, timeglas):
+def test_any_changed_fact_of_a_ruling_or_refusal_fails_even_under_another_seal(table, ctx):
     honest = record(table)
-    assert verify_record(honest, public_key=timeglas.signer.public_key).ok
+    assert verify_record(honest, public_key=ctx.signer.public_key).ok
     places = [
         (case, index, name)
         for case, each in enumerate(honest["disputes"])
@@ -101,7 +101,7 @@ def test_a_record_verifies_without_its_erased_words(table):
     assert "clicked in time" not in str(record(table))
 
 
-def test_an_import_keeps_its_disputes_to_be_read(api, table, timeglas):
+def test_an_import_keeps_its_disputes_to_be_read(api, table, ctx):
     dispute(table, 1, 2)
     foreign = signed_elsewhere(record(table))
 
@@ -112,7 +112,7 @@ def test_an_import_keeps_its_disputes_to_be_read(api, table, timeglas):
     assert cases[0]["finding"]["ms"] == 212
     assert record(copy_here)["disputes"] == foreign["disputes"]
     assert audit(copy_here)["ok"]
-    roster = timeglas.store.load(copy_here.id).roster
+    roster = ctx.store.load(copy_here.id).roster
     assert (roster.annulled, roster.open_disputes) == (True, 0)
     assert "imported" in refused(send_ruling(copy_here, cases[2]), 409)["message"]
 
@@ -128,7 +128,7 @@ def test_unsigned_fields_decide_nothing(api, table):
     assert (annulment["status"], annulment["annuls"]) == ("open", False)
 
 
-def test_a_refusal_dropped_from_under_a_ruling_is_missed(api, app, table, timeglas):
+def test_a_refusal_dropped_from_under_a_ruling_is_missed(api, app, table, ctx):
     foreign = signed_elsewhere(record(table))
     del foreign["disputes"][0]["attestations"][0]
     guest = ok(api.post("/guests", {"name": "Gil"}), 201)["token"]
@@ -136,8 +136,10 @@ def test_a_refusal_dropped_from_under_a_ruling_is_missed(api, app, table, timegl
         "lacks the evidence" in refused(api.post("/records", STRANGER.seal(foreign), guest), 422)["message"]
     )
 
-    case = shelf.stored(timeglas, table.id)[0]
-    timeglas.redis.execute_command(*shelf.put(table.id, [replace(case, attestations=case.attestations[1:])]))
+    case = case_store.all_of(ctx, table.id)[0]
+    ctx.redis.execute_command(
+        *case_store.kept(ctx, table.id).put([replace(case, attestations=case.attestations[1:])])
+    )
 
     assert faults(audit(table)) == {"attestations": case.seq}
     assert "evidence is missing" in words(app.test_client().get(f"{table.path}/disputes/{case.id}"))
@@ -179,8 +181,8 @@ def test_a_stranger_cannot_sign_a_page_into_failing(api, app, table, nonsense):
         ([{"seq": 2}] * 61, "at most 20 disputes"),
     ],
 )
-def test_malformed_disputes_are_not_imported(api, timeglas, entries, cause):
-    sitting = timeglas.store.load(api.table("blackrock-city", 2).id)
+def test_malformed_disputes_are_not_imported(api, ctx, entries, cause):
+    stored = ctx.store.load(api.table("blackrock-city", 2).id)
 
     with pytest.raises(Malformed, match=cause):
-        service.import_writes(timeglas, sitting, entries)
+        service.import_writes(ctx, stored, entries)

@@ -3,10 +3,9 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from service.audit.operator import issue_link
 from service.cli import main
-from service.operator import issue_link
 from service.store import keys
-from service.store.indexes import ALL_TABLES
 from tests.support.api import refused
 from tests.support.disputes import dispute, rewrite_stream, rule, words
 
@@ -22,20 +21,20 @@ def command(redis_url):
 
 
 @pytest.fixture
-def operator(app, timeglas):
+def operator(app, ctx):
     client = app.test_client()
-    assert client.post("/operator", data={"secret": issue_link(timeglas)}).status_code == 303
+    assert client.post("/operator", data={"secret": issue_link(ctx)}).status_code == 303
     return client
 
 
-def test_the_link_has_its_secret_after_the_hash_and_stores_only_its_hash(command, app, timeglas):
+def test_the_link_has_its_secret_after_the_hash_and_stores_only_its_hash(command, app, ctx):
     address, secret = command("--port", "8123").split("#")
 
     assert address == "http://127.0.0.1:8123/operator"
     assert command("--public-url", "https://games.example.org").startswith(
         "https://games.example.org/operator#"
     )
-    assert secret.encode() not in b"".join(timeglas.redis.smembers(keys.OPERATORS))
+    assert secret.encode() not in b"".join(ctx.redis.smembers(keys.OPERATORS))
     assert app.test_client().post("/operator", data={"secret": secret}).status_code == 303
 
 
@@ -62,25 +61,25 @@ def test_an_open_dispute_is_listed_until_it_is_ruled_on(api, operator):
     assert address not in listed()
 
 
-def test_every_table_is_on_one_page_even_a_damaged_one(api, operator, timeglas, skip_time, monkeypatch):
-    monkeypatch.setattr("service.operator.PAGE", 2)
+def test_every_table_is_on_one_page_even_a_damaged_one(api, operator, ctx, skip_time, monkeypatch):
+    monkeypatch.setattr("service.audit.operator.PAGE", 2)
     tables = []
     for newest in range(3):
         skip_time(2**46 + newest)
         tables.insert(0, api.open_table("mare-balticum", 3))
-    rewrite_stream(timeglas.redis, tables[0], lambda entries: ["{"])
-    timeglas.store._cache.pop(tables[0].id)
+    rewrite_stream(ctx.redis, tables[0], lambda entries: ["{"])
+    ctx.store._cache.pop(tables[0].id)
 
     first, second = (operator.get(f"/operator?page={page}").text for page in (1, 2))
-    timeglas.redis.zrem(ALL_TABLES, *(table.id for table in tables))
+    ctx.redis.zrem(keys.ALL_TABLES, *(table.id for table in tables))
 
     assert re.findall(r"/tables/(\w+)/audit", first + second)[:3] == [table.id for table in tables]
     assert "damaged" in first
     assert operator.get("/operator?page=99999999999999999999").status_code == 200
 
 
-def test_the_operator_has_a_hosts_rights_until_the_link_is_revoked(api, operator, timeglas, command):
-    table, secret = api.table("blackrock-city", 2), issue_link(timeglas)
+def test_the_operator_has_a_hosts_rights_until_the_link_is_revoked(api, operator, ctx, command):
+    table, secret = api.table("blackrock-city", 2), issue_link(ctx)
     assert operator.post(f"{table.path}/listing", data={"listed": "1"}).status_code == 204
     rule(table, dispute(table, 0, 2), token=secret)
 
@@ -98,9 +97,9 @@ def test_a_private_link_does_not_carry_the_operators_rights(operator):
     assert "All tables" not in operator.get("/operator").text
 
 
-def test_an_ordinary_request_does_not_look_for_an_operator(api, app, timeglas, monkeypatch):
+def test_an_ordinary_request_does_not_look_for_an_operator(api, app, ctx, monkeypatch):
     table = api.table("blackrock-city", 2)
-    monkeypatch.setattr(timeglas.redis, "sismember", lambda *arguments: pytest.fail("looked"))
+    monkeypatch.setattr(ctx.redis, "sismember", lambda *arguments: pytest.fail("looked"))
 
     assert app.test_client().get(table.path).status_code == 200
     assert table.view(0)["seat"] == 0

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from events.canonical import canonical
 from events.chain import link
 from events.table.commands import Move
-from service.operator import issue_link
+from service.audit.operator import issue_link
 from service.store.tables import Change
 from tests.support.api import ok, refused
 from tests.support.disputes import audit, dispute, disputes, faults, refusals, rewrite_stream, visitor, words
-from viewer.disputes import evidence_of
+from viewer.audit import evidence_of
 
 NOISE = re.compile(r"\b[0-9a-f]{12,}\b|\b\d{13}\b|\d\d:\d\d:\d\d\.\d+|[\d,]+ ms")
 
@@ -23,17 +23,17 @@ def token(market, value):
 
 
 @pytest.fixture
-def table(api, timeglas):
+def table(api, ctx):
     """At the first round of tokens."""
     table = api.table("mare-balticum", 3, contracts=True)
-    sitting = timeglas.store.load(table.id)
-    history = sitting.history
+    stored = ctx.store.load(table.id)
+    history = stored.history
     while history.table.state.phase != "company":
         (seat,) = history.table.waiting_for
         legal = history.table.legal(seat)
         move = next((move for move in legal if move["type"] == "fish"), legal[0])
         history = history.after(Move(seat, move), history.last.at)
-    timeglas.store.commit(sitting, Change(history.events[sitting.history.last.seq :]))
+    ctx.store.commit(stored, Change(history.events[stored.history.last.seq :]))
     return table
 
 
@@ -67,10 +67,10 @@ def test_a_disclosed_attempt_drops_its_secrets(app, table):
     assert refusals(table, 0)[0]["attestation"]["move"] == attempts[0]
 
 
-def test_the_evidence_is_the_same_whatever_the_mover_holds(table, timeglas):
+def test_the_evidence_is_the_same_whatever_the_mover_holds(table, ctx):
     seq = table.view()["seq"] + 1
     table.move(0, token("cod", 3))
-    sitting = timeglas.store.load(table.id)
+    stored = ctx.store.load(table.id)
 
     def seen_by(reader, warehouse, value):
         def with_secrets(position):
@@ -78,9 +78,9 @@ def test_the_evidence_is_the_same_whatever_the_mover_holds(table, timeglas):
             ann = replace(ann, warehouse=warehouse, markets=dict.fromkeys(ann.markets, value))
             return replace(position, state=replace(position.state, captains=(ann, *others)))
 
-        positions = (*sitting.history.positions[:-2], *map(with_secrets, sitting.history.positions[-2:]))
-        twin = replace(sitting, history=replace(sitting.history, positions=positions))
-        evidence = evidence_of(twin, seq, [], sitting.roster.names, reader, seq)
+        positions = (*stored.history.positions[:-2], *map(with_secrets, stored.history.positions[-2:]))
+        twin = replace(stored, history=replace(stored.history, positions=positions))
+        evidence = evidence_of(twin, seq, [], stored.roster.names, reader, seq)
         scenes = [(scene.view, list(scene.log), scene.marks) for scene in (evidence.before, evidence.after)]
         return vars(evidence) | {"before": scenes[0], "after": scenes[1]}
 
@@ -90,14 +90,14 @@ def test_the_evidence_is_the_same_whatever_the_mover_holds(table, timeglas):
     assert seen_by(0, *one)["could_have"] != seen_by(0, *other)["could_have"]
 
 
-def test_no_page_or_route_shows_a_secret_before_the_end(api, app, table, timeglas):
+def test_no_page_or_route_shows_a_secret_before_the_end(api, app, table, ctx):
     seq = table.view()["seq"] + 1
     table.move(0, token("cod", 3))
     refused(table.send(0, token("herring", 2)), 422)
     case, refusal = dispute(table, 0, seq), refusals(table, 0)[0]["id"]
-    secret, operator = issue_link(timeglas), app.test_client()
+    secret, operator = issue_link(ctx), app.test_client()
     operator.post("/operator", data={"secret": secret})
-    seed = timeglas.store.load(table.id).history.seed
+    seed = ctx.store.load(table.id).history.seed
     pages = ["audit", f"disputes/{case['id']}", f"disputes/{case['id']}/live", f"disputes/new?seq={seq}"]
     telltales = [seed, "×3 on", "×2 on", '"value": 3', '"value":3', '"value":2']
 
@@ -121,19 +121,19 @@ def test_no_page_or_route_shows_a_secret_before_the_end(api, app, table, timegla
     assert ok(api.get(table.path, secret))["state"] == table.view()["state"]
 
 
-def test_a_forged_end_lifts_no_screen(app, table, timeglas):
+def test_a_forged_end_lifts_no_screen(app, table, ctx):
     table.move(0, token("cod", 3))
     last = table.events()[-1]
     end = last | {"seq": last["seq"] + 1, "step": last["step"] + 1, "type": "GameEnded"}
     end["data"] = {"result": {"scores": [0, 0, 0], "winners": [0]}}
-    rewrite_stream(timeglas.redis, table, lambda entries: [*entries, json.dumps(end)])
+    rewrite_stream(ctx.redis, table, lambda entries: [*entries, json.dumps(end)])
 
     assert '"value": null' in words(app.test_client().get(f"{table.path}/audit"))
     assert faults(audit(table)) == {"chain": end["seq"]}
 
 
-def test_a_fault_in_a_secret_is_told_without_the_secret(app, table, timeglas):
-    history = timeglas.store.load(table.id).history
+def test_a_fault_in_a_secret_is_told_without_the_secret(app, table, ctx):
+    history = ctx.store.load(table.id).history
     dealt = next(event for event in history.events if event.type == "ContractDealt")
     forged, previous = [], history.id
     for event in history.events:
@@ -142,8 +142,8 @@ def test_a_fault_in_a_secret_is_told_without_the_secret(app, table, timeglas):
         )
         previous = link(history.seed, previous, event)
         forged.append(canonical(replace(event, hash=previous)).decode())
-    rewrite_stream(timeglas.redis, table, lambda entries: forged)
-    timeglas.store._cache.pop(table.id)
+    rewrite_stream(ctx.redis, table, lambda entries: forged)
+    ctx.store._cache.pop(table.id)
 
     report = audit(table)
 

@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 
 from events.record.building import import_id
-from service.records.uploads import UPLOAD_BYTES
+from service.http.uploads import UPLOAD_BYTES
 from tests.support.api import bearing, ok, refused
 from tests.support.library import foreign_record, guest, notes_at, send
 from tests.support.records import SERVER, forged, replaced

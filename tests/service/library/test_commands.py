@@ -18,7 +18,7 @@ def in_a_folder(tmp_path, monkeypatch):
 
 
 def run(club, *arguments, **how):
-    return CliRunner().invoke(main, [*arguments, "--redis-url", club.timeglas.settings.redis_url], **how)
+    return CliRunner().invoke(main, [*arguments, "--redis-url", club.ctx.settings.redis_url], **how)
 
 
 def test_a_game_goes_from_one_server_to_another(club, other_club, tmp_path):

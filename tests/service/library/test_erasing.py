@@ -3,10 +3,10 @@ import threading
 import pytest
 
 from events.record.verifying import verify_record
-from service import chat
-from service.caller import Caller
-from service.hosting.data_folder import DataFolder
-from service.hosting.own_redis import own_redis
+from service.model.caller import Caller
+from service.ops.hosting.data_folder import DataFolder
+from service.ops.hosting.own_redis import own_redis
+from service.play import chat
 from service.store import forgetting, keys
 from tests.support.api import bearing, ok, refused
 from tests.support.library import Club, annotate, ended_table, guest, send
@@ -20,10 +20,8 @@ def erase(table, token, seat):
 
 
 def say(club, table, text):
-    sitting = club.timeglas.store.load(table.id)
-    return chat.say(
-        club.timeglas, sitting, Caller.holding(table.tokens[0]), sitting.roster.players[0].id, text
-    )
+    stored = club.ctx.store.load(table.id)
+    return chat.say(club.ctx, stored, Caller.holding(table.tokens[0]), stored.roster.players[0].id, text)
 
 
 def test_a_player_erases_their_own_name_and_the_host_anyones(club):
@@ -46,7 +44,7 @@ def test_an_erased_name_leaves_the_store_the_pages_and_later_exports(club, other
     pages = ["/", "/library", *(table.path + page for page in ("", "/replay?at=3", "/report", "/record"))]
     assert all(NAME in browser.get(page).text for page in pages)
 
-    whose = club.timeglas.store.load(table.id).roster.players[0].id
+    whose = club.ctx.store.load(table.id).roster.players[0].id
     assert browser.post(f"{table.path}/names/erase", data={"whose": whose}).status_code == 204
     ok(send(club, earlier, guest(club)))
     assert NAME.lower() not in club.everything().lower()

@@ -8,8 +8,8 @@ from events.record.reading import read_record
 from events.record.verifying import verify_record
 from events.table.commands import Abandon, Start
 from events.table.history import History
-from service.annotations.writing import close_to_guests
-from service.caller import Caller
+from service.model.caller import Caller
+from service.review.notes.writing import close_to_guests
 from tests.support.api import Table, bearing, ok, refused
 from tests.support.games import DAWN, eventful_game, seed_from
 from tests.support.library import annotate, ended_table, foreign_record, guest, notes_at, send
@@ -112,7 +112,7 @@ def test_a_record_that_names_a_table_here_cannot_overwrite_it(club):
     impostor = opened.after(Start(("", ""), (None, None)), DAWN).after(Abandon("agreed"), DAWN)
     assert ok(send(club, record_of(impostor), guest(club)), 201)["id"] != table.id
     # As after a restore: this server's own signature, on a game that went another way.
-    ours = record_of(impostor, signer=club.timeglas.signer)
+    ours = record_of(impostor, signer=club.ctx.signer)
     assert ok(send(club, ours, guest(club)), 201)["id"] != table.id
     assert export(club, table.id) == before
 
@@ -161,7 +161,7 @@ def test_only_the_first_importer_gets_any_rights(club):
 
 def test_a_record_is_no_way_round_a_table_closed_to_guests(club):
     table = ended_table(club)
-    close_to_guests(club.timeglas, table.id, Caller.holding(table.host_token), True)
+    close_to_guests(club.ctx, table.id, Caller.holding(table.host_token), True)
     record = STRANGER.seal(export(club, table.id) | {"annotations": [{"seq": 3, "text": "Let me in"}]})
     assert ok(send(club, record, guest(club))) == {"id": table.id, "notes_added": 0, "notes_refused": True}
     assert notes_at(club, table.id) == []

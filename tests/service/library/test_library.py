@@ -5,12 +5,13 @@ import pytest
 from msgspec.structs import replace
 
 from events.table.commands import Abandon
-from service import disputes, library, play
-from service.caller import Caller
-from service.records.importing import sitting_of
-from service.roster import Roster
+from service.audit import disputes
+from service.library.records.importing import table_of
+from service.model.caller import Caller
+from service.model.roster import Roster
+from service.ops.upkeep.rebuilding import rebuild
+from service.play import commands
 from service.store import keys
-from service.upkeep.rebuilding import rebuild
 from tests.support.api import bearing, ok, refused
 from tests.support.games import branch_of, finished_game
 from tests.support.library import annotate, ended_table, foreign_record, guest, send
@@ -70,8 +71,8 @@ def test_it_filters_by_game_player_and_notes(club):
     assert found(club, player="rené ød") == found(club, player="%") == [one.id]
     assert found(club, player="rene", notes=True, game="blackrock-city") == [two.id]
     assert found(club, one.tokens[0], notes=True) == [two.id]
-    holder = Caller.holding(one.host_token).holders[0]
-    for no_name in ("listed", "blackrock", holder[:8], ".", "irene\tbo", "\nlisted\n"):
+    token_hash = Caller.holding(one.host_token).token_hashes[0]
+    for no_name in ("listed", "blackrock", token_hash[:8], ".", "irene\tbo", "\nlisted\n"):
         assert found(club, player=no_name) == []
     club.http.delete(f"{two.path}/annotations/{note['id']}", headers=bearing(two.tokens[0]))
     assert found(club, notes=True) == []
@@ -86,7 +87,7 @@ def test_a_date_takes_in_its_whole_day(club, monkeypatch):
         "2030-03-03 00:00",
     ):
         at = round(datetime.fromisoformat(moment).timestamp() * 1000)
-        monkeypatch.setattr(club.timeglas.clock, "now", lambda at=at: at)
+        monkeypatch.setattr(club.ctx.clock, "now", lambda at=at: at)
         tables.insert(0, listed_table(club).id)
     assert found(club, since="2030-03-02", until="2030-03-02") == tables[1:3]
     assert found(club, since="2030-03-03") == tables[:1]
@@ -105,10 +106,10 @@ def test_a_bad_search_names_its_field(club, search):
 
 
 def test_pages_hold_every_game_once_and_keep_the_search(club, monkeypatch):
-    monkeypatch.setattr(library, "STRETCH", 7)
-    game = sitting_of(club.timeglas, foreign_record(), Roster())
+    monkeypatch.setattr("service.store.search.STRETCH", 7)
+    game = table_of(club.ctx, foreign_record(), Roster())
     for number in range(60):
-        club.timeglas.store.create(
+        club.ctx.store.create(
             replace(game, id=f"g{number:02}", roster=replace(game.roster, listed=number % 3 > 0))
         )
     pages = [ok(club.get("/library", page=page)) for page in (1, 2, 3)]
@@ -122,11 +123,11 @@ def test_pages_hold_every_game_once_and_keep_the_search(club, monkeypatch):
 
 def test_games_that_are_out_of_the_ordinary_are_marked(club):
     annulled, plain, abandoned = listed_table(club), listed_table(club), club.table("blackrock-city", 2)
-    disputes.annul(club.timeglas, annulled.id, Caller.holding(annulled.host_token), "Wrong seats")
+    disputes.annul(club.ctx, annulled.id, Caller.holding(annulled.host_token), "Wrong seats")
     unplayed = club.open_table("blackrock-city", 2)
     for table in (abandoned, unplayed):
         ok(set_listed(table, table.host_token, True))
-        play.command(club.timeglas, table.id, lambda sitting: Abandon("idle"))
+        commands.command(club.ctx, table.id, lambda stored: Abandon("idle"))
     branch = branch_of(finished_game("blackrock-city", 2), 5)
     record = record_of(branch.after(Abandon("agreed"), branch.last.at))
     imported = ok(send(club, record, guest(club), listed=True), 201)["id"]
@@ -144,7 +145,7 @@ def test_games_that_are_out_of_the_ordinary_are_marked(club):
 
 def test_an_annulment_travels_with_the_record(club, other_club):
     table = ended_table(club)
-    disputes.annul(club.timeglas, table.id, Caller.holding(table.host_token), "Wrong seats")
+    disputes.annul(club.ctx, table.id, Caller.holding(table.host_token), "Wrong seats")
     ok(send(other_club, ok(club.get(f"{table.path}/record")), guest(other_club), listed=True), 201)
     assert ok(other_club.get("/library"))["games"][0]["marks"] == ["imported", "annulled"]
 
@@ -154,6 +155,6 @@ def test_the_index_can_be_remade_from_the_tables(club):
     before = ok(club.get("/library", tables[1].tokens[0]))
     club.redis.delete(*club.redis.keys(keys.index("*")))
     assert found(club) == []
-    rebuild(club.timeglas)
+    rebuild(club.ctx)
     assert ok(club.get("/library", tables[1].tokens[0])) == before
     assert len(before["games"]) == 2

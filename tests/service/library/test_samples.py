@@ -7,10 +7,10 @@ import pytest
 from events.games import GAMES
 from events.record.building import history_of
 from events.record.verifying import verify_record
-from service import disputes
-from service.samples import add_samples
-from service.timeglas import Timeglas
-from service.upkeep.deleting import delete_table
+from service.audit import disputes
+from service.context import Context
+from service.library.samples import add_samples
+from service.ops.upkeep.deleting import delete_table
 from tests.samples.remake import CREDIT, SAMPLES, notes_on
 from tests.support.api import Table, ok, refused
 from tests.support.library import guest, notes_at, send
@@ -18,7 +18,7 @@ from tests.support.records import STRANGER
 
 
 def shipped(game):
-    return json.loads(files("service.samples").joinpath(f"{game}.json").read_bytes())
+    return json.loads(files("service.library.samples").joinpath(f"{game}.json").read_bytes())
 
 
 def samples_in(api):
@@ -57,9 +57,9 @@ def test_the_blackrock_city_sample_has_a_ruling_on_a_late_bid():
 
 
 def test_the_samples_dispute_is_whole_once_it_is_added(club):
-    add_samples(club.timeglas)
+    add_samples(club.ctx)
     table_id = samples_in(club)["blackrock-city"]["id"]
-    [case] = disputes.cases(club.timeglas, club.timeglas.store.load(table_id))
+    [case] = disputes.cases(club.ctx, club.ctx.store.load(table_id))
     assert (case.is_whole, case.status, len(case.refusals)) == (True, "rejected", 1)
     assert ok(club.get(f"/tables/{table_id}/audit"))["ok"]
 
@@ -70,20 +70,20 @@ def test_a_server_starts_with_its_samples(remote):
 
 def test_samples_are_added_once_even_by_servers_that_start_together(club):
     with ThreadPoolExecutor(3) as pool:
-        list(pool.map(add_samples, [Timeglas(club.timeglas.settings) for _ in range(3)]))
+        list(pool.map(add_samples, [Context(club.ctx.settings) for _ in range(3)]))
     assert len(ok(club.get("/library"))["games"]) == len(GAMES)
     front = club.browser().get("/").text
     assert all(f"/tables/{sample['id']}/replay" in front for sample in samples_in(club).values())
 
     deleted = samples_in(club)["blackrock-city"]["id"]
-    delete_table(club.timeglas, deleted)
-    add_samples(Timeglas(club.timeglas.settings))
+    delete_table(club.ctx, deleted)
+    add_samples(Context(club.ctx.settings))
     assert list(samples_in(club)) == ["mare-balticum"]
     assert deleted not in club.browser().get("/").text
 
 
 def test_a_sample_is_labelled_and_closed_to_guests_notes(club):
-    add_samples(club.timeglas)
+    add_samples(club.ctx)
     table_id, token, record = samples_in(club)["blackrock-city"]["id"], guest(club), shipped("blackrock-city")
     for page in ("", "/replay"):
         assert "A sample game." in club.browser().get(f"/tables/{table_id}{page}").text
@@ -94,7 +94,7 @@ def test_a_sample_is_labelled_and_closed_to_guests_notes(club):
 
 
 def test_anyone_can_ask_what_if_of_a_sample(club):
-    add_samples(club.timeglas)
+    add_samples(club.ctx)
     table_id = samples_in(club)["blackrock-city"]["id"]
     branch = Table(club, ok(club.post(f"/tables/{table_id}/branches", {"seq": 13}, guest(club)), 201)["id"])
     for name in ("Ann", "Bo", "Cy"):

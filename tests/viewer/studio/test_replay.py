@@ -11,7 +11,7 @@ from tests.support.api import receive
 from tests.support.games import eventful_game, finished_game, moved, random_game, started
 from tests.support.studio import HTMX, stored, text_of, visitor
 from viewer.app import create_app
-from viewer.scene import Mark, Scene
+from viewer.games.scene import Mark, Scene
 from viewer.studio import extensions
 from viewer.studio.review import Landmark, Panel, Review, deal_seq
 
@@ -34,17 +34,17 @@ def test_every_replayed_position_is_what_its_seat_was_sent_live(server, remote, 
         socket.close()
 
     app = create_app(Settings(redis_url=server.redis_url))
-    sitting, browser = app.extensions["timeglas"].store.load(table.id), visitor(app)
+    stored, browser = app.extensions["timeglas"].store.load(table.id), visitor(app)
     for index, (seat, views) in enumerate(sent.items()):
-        assert [view["seq"] for view in views] == [step[-1].seq for step in sitting.history.steps()[1:]]
+        assert [view["seq"] for view in views] == [step[-1].seq for step in stored.history.steps()[1:]]
         for number, live in enumerate(views):
             address = f"{table.path}/replay?at={live['seq']}&seat={'none' if seat is None else seat}"
             with app.test_request_context(address):
-                replayed = Review.asked_for(sitting).scene.view
+                replayed = Review.asked_for(stored).scene.view
                 assert replayed == {name: live[name] for name in live.keys() - BESIDE_THE_CHAIN}
                 # Drawing is slow, so the eyes take turns.
-                if number % (2 * len(sent)) == index:
-                    scene = Scene(live, Log(sitting.history.until(live["seq"]), seat), live["names"])
+                if number % len(sent) == index:
+                    scene = Scene(live, Log(stored.history.until(live["seq"]), seat), live["names"])
                     board = get_template_attribute("parts/board.html", "draw")(scene)
                     assert board in text_of(browser.get(address, headers=HTMX))
 
@@ -61,11 +61,11 @@ def all_that_is_served(browser, table, query):
     return re.sub(r'[0-9a-f]{32,}|#[0-9a-f]{12}|id="author" value="\w+"', "", text)
 
 
-def test_no_secret_shows_through_a_running_games_replay(app, timeglas, api):
+def test_no_secret_shows_through_a_running_games_replay(app, ctx, api):
     history = next(h for h in random_game("mare-balticum", 3, SECRETS) if h.table.state.phase == "company")
     tokens = [move for move in history.table.legal(0) if move["type"] == "place_token"]
     high = next(move for move in tokens[1:] if move["market"] == tokens[0]["market"])
-    tables = [stored(timeglas, api, moved(history, 0, move)) for move in (tokens[0], high)]
+    tables = [stored(ctx, api, moved(history, 0, move)) for move in (tokens[0], high)]
 
     def seen(holding, query):
         return [all_that_is_served(visitor(app, *holding(table)), table, query) for table in tables]
@@ -88,10 +88,10 @@ def test_no_secret_shows_through_a_running_games_replay(app, timeglas, api):
     assert 'data-seat="none"' in text_of(both.get(f"{tables[0].path}/replay"))
 
 
-def test_an_ended_game_is_told_as_each_seat_knew_it_then(app, timeglas, api):
+def test_an_ended_game_is_told_as_each_seat_knew_it_then(app, ctx, api):
     history = finished_game("mare-balticum", 3)
     token = next(e for e in history.events if e.data.get("move", {}).get("type") == "place_token")
-    table = stored(timeglas, api, history)
+    table = stored(ctx, api, history)
 
     def told(seat):
         page = text_of(visitor(app).get(f"{table.path}/replay?at={token.seq}&seat={seat}"))
@@ -104,9 +104,9 @@ def test_an_ended_game_is_told_as_each_seat_knew_it_then(app, timeglas, api):
 
 
 @pytest.mark.parametrize("game", ["mare-balticum", "blackrock-city"])
-def test_every_kind_of_step_is_drawn_in_danish(app, timeglas, api, game):
+def test_every_kind_of_step_is_drawn_in_danish(app, ctx, api, game):
     history = eventful_game(game, 3, seed=1)
-    table, browser = stored(timeglas, api, history), visitor(app)
+    table, browser = stored(ctx, api, history), visitor(app)
     danish = {"Accept-Language": "da"}
     page = text_of(browser.get(f"{table.path}/replay?at=1", headers=danish))
     assert f'id="position" data-seq="{history.until(deal_seq(history)).last.seq}"' in page
@@ -118,19 +118,19 @@ def test_every_kind_of_step_is_drawn_in_danish(app, timeglas, api, game):
         assert not any(part in fragment for part in ("<html", 'class="move"', "polyline"))
 
 
-def test_a_position_says_how_long_its_player_took(app, timeglas, api):
+def test_a_position_says_how_long_its_player_took(app, ctx, api):
     history = started("blackrock-city", 3)
     history = moved(moved(history, 0, {"type": "postpone"}, 2400), 2, {"type": "hourglass"}, 3000)
     history = moved(history, 1, {"type": "pass"}, 9000)
-    table = stored(timeglas, api, history)
+    table = stored(ctx, api, history)
     pages = [text_of(visitor(app).get(f"{table.path}/replay?at={step[0].seq}")) for step in history.steps()]
     assert "Took" not in pages[1]
     assert "Took 2.4 seconds" in pages[2]
     assert "Took 12 seconds" in pages[4]
 
 
-def test_a_bad_address_gets_its_cause(app, timeglas, api):
-    table, browser = stored(timeglas, api, finished_game("blackrock-city", 2)), visitor(app)
+def test_a_bad_address_gets_its_cause(app, ctx, api):
+    table, browser = stored(ctx, api, finished_game("blackrock-city", 2)), visitor(app)
     for query, cause in [
         ("at=0", "run from 1"),
         ("at=9999", "run from 1"),
@@ -147,16 +147,14 @@ def test_a_bad_address_gets_its_cause(app, timeglas, api):
     assert "<html" in text_of(restored)
 
 
-def test_other_features_add_landmarks_and_panels(app, timeglas, api, monkeypatch):
+def test_other_features_add_landmarks_and_panels(app, ctx, api, monkeypatch):
     def panel(review):
         spot = next(iter(review.presenter.spots(review.scene)))
         return Panel("studio/standings.html", marks=[Mark(spot, kind="advice")])
 
     monkeypatch.setattr(extensions, "LANDMARKS", [lambda review: [Landmark(9, "dispute", "Too <late>")]])
     monkeypatch.setattr(extensions, "PANELS", [panel])
-    page = text_of(
-        visitor(app).get(f"{stored(timeglas, api, finished_game('blackrock-city', 2)).path}/replay")
-    )
+    page = text_of(visitor(app).get(f"{stored(ctx, api, finished_game('blackrock-city', 2)).path}/replay"))
     for part in (
         'data-kind="dispute"',
         'data-kind="robbery"',

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from service import stage
+from service.review import presentation
 from service.store import keys
 from tests.support.api import Table, ok
 from tests.support.games import finished_game
@@ -16,8 +16,8 @@ MARKUP = "<img src=x onerror=alert(1)>'\""
 
 
 @pytest.fixture
-def table(timeglas, api):
-    return stored(timeglas, api, GAME)
+def table(ctx, api):
+    return stored(ctx, api, GAME)
 
 
 def post(browser, path, status=204, **form):
@@ -30,8 +30,8 @@ def page(browser, table, at=40):
     return text_of(browser.get(f"{table.path}/replay?at={at}"))
 
 
-def test_markup_in_notes_and_names_stays_text(app, timeglas, api):
-    table, guest = stored(timeglas, api, GAME, names=(MARKUP, "Bo", "Cy")), visitor(app)
+def test_markup_in_notes_and_names_stays_text(app, ctx, api):
+    table, guest = stored(ctx, api, GAME, names=(MARKUP, "Bo", "Cy")), visitor(app)
     post(guest, f"{table.path}/notes", at=40, text=MARKUP, name=MARKUP, shapes="hel hel>riga", mark="!!")
     post(guest, f"{table.path}/stage", at=40, seat="0")
     shown = page(guest, table) + text_of(guest.get(f"{table.path}/what-if?at=40", headers=HTMX))
@@ -60,8 +60,8 @@ def test_a_note_from_a_page_is_checked(app, api, table):
     assert "closed this table to guests" in page(guest, table)
 
 
-def test_one_writes_only_as_ones_own_seats(app, timeglas, api, table):
-    players, browser = timeglas.store.load(table.id).roster.players, visitor(app, *table.tokens[1:])
+def test_one_writes_only_as_ones_own_seats(app, ctx, api, table):
+    players, browser = ctx.store.load(table.id).roster.players, visitor(app, *table.tokens[1:])
     for seq, player in enumerate(players, 2):
         post(browser, f"{table.path}/notes", at=seq, text="Hi", player=player.id)
     notes = ok(api.get(f"{table.path}/annotations"))["annotations"]
@@ -82,25 +82,25 @@ def test_private_notes_travel_with_the_private_link_and_no_further(app, table):
     assert "Still mine" not in page(host, table)
 
 
-def test_one_presents_at_a_time_and_the_host_can_end_it(app, timeglas, api, table):
+def test_one_presents_at_a_time_and_the_host_can_end_it(app, ctx, api, table):
     ann, bo, host = (visitor(app, token) for token in (*table.tokens[:2], table.host_token))
     path = f"{table.path}/stage"
     shown = json.loads(post(ann, path, at=40, seat="all").headers["HX-Trigger"])["presenting"]
     post(bo, path, 409, at=9, seat="all")
     post(bo, f"{path}/end", 403)
     post(bo, f"{path}/show", stage=shown, at=9, seat="all")
-    assert stage.on_stage(timeglas, table.id).at == GAME.until(40).last.seq
+    assert presentation.current_presentation(ctx, table.id).at == GAME.until(40).last.seq
     assert "Ann is presenting." in page(bo, table)
-    assert 0 < timeglas.redis.pttl(keys.table(table.id, "stage")) <= stage.LAPSES_AFTER_MS
+    assert 0 < ctx.redis.pttl(keys.table(table.id, "stage")) <= presentation.LAPSES_AFTER_MS
 
     post(host, f"{path}/end")
     post(ann, f"{path}/show", stage=shown, at=9, seat="1")
-    assert stage.on_stage(timeglas, table.id) is None
+    assert presentation.current_presentation(ctx, table.id) is None
     running = api.table("blackrock-city", 2)
     post(visitor(app, running.tokens[0]), f"{running.path}/stage", 409, at=2, seat="0")
 
 
-def test_friends_choose_their_seats_at_a_branch(app, timeglas, api, table):
+def test_friends_choose_their_seats_at_a_branch(app, ctx, api, table):
     ann, dea = visitor(app, table.tokens[0]), visitor(app)
     path = post(ann, f"{table.path}/branches", at=40, friends=1).headers["HX-Redirect"]
     branch, seats = Table(api, path.rpartition("/")[2]), f"{path}/branch-seats"
@@ -119,7 +119,7 @@ def test_friends_choose_their_seats_at_a_branch(app, timeglas, api, table):
     post(ann, f"{seats}/1/bot", level="easy")
 
     assert branch.view()["names"] == ["Dea", "Bot A", "Me"]
-    assert timeglas.store.load(branch.id).table.nonces == ("e", "", "a")
+    assert ctx.store.load(branch.id).table.nonces == ("e", "", "a")
     post(dea, f"{seats}/0/free", 409)
     for shown in (text_of(dea.get(path)), page(dea, branch, at=2)):
         assert "A branch." in shown

@@ -4,17 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from events.refusal import N_
-from viewer.games.blackrock_city import moves, prompts, ring, telling
+from viewer.games.blackrock_city import layout, moves, narration, prompts
 from viewer.games.blackrock_city.board import Board
-from viewer.games.blackrock_city.example import example
-from viewer.games.blackrock_city.rulebook import RULES
+from viewer.games.blackrock_city.rules import RULES, example
 from viewer.games.presenter import Option, Presenter
-from viewer.scene import Scene
+from viewer.games.scene import Scene
 
 
 @dataclass(frozen=True)
 class IllustratedPresenter(Presenter):
-    cards: Sequence[ring.TownCard]
+    cards: Sequence[layout.TownCard]
     """Both sides of every town, for the sprites."""
     example: Callable[[], Scene]
     """The position that the rules page draws its pictures from."""
@@ -36,13 +35,13 @@ PRESENTER = IllustratedPresenter(
     board=Board,
     ask=prompts.ask,
     hint=prompts.hint,
-    narrate=telling.narrate,
+    narrate=narration.narrate,
     describe_move=moves.describe_move,
     rules_applied=moves.rules_applied,
     round_begun=moves.round_begun,
     landmark=moves.landmark,
-    spots=ring.spots,
+    spots=layout.spots,
     move_marks=moves.move_marks,
-    cards=ring.every_card(),
+    cards=layout.every_card(),
     example=example,
 )

@@ -6,13 +6,13 @@ from functools import cached_property
 from events.blackrock_city.bandits import KINDS, Bandits, Kind
 from events.blackrock_city.preview import ring_from_view
 from events.blackrock_city.state import Gang
-from viewer.games.blackrock_city import ring, spoken
-from viewer.games.blackrock_city.count import Count, final_count
-from viewer.games.blackrock_city.forecast import forecast_for
-from viewer.games.blackrock_city.hand import hand_of
-from viewer.games.blackrock_city.past import last_move, last_outcome
-from viewer.language import _
-from viewer.scene import Scene
+from viewer.games.blackrock_city import layout, spoken
+from viewer.games.blackrock_city.controls.bid import hand_of
+from viewer.games.blackrock_city.controls.forecast import forecast_for
+from viewer.games.blackrock_city.recent_moves import last_move, last_outcome
+from viewer.games.blackrock_city.scoring import Count, final_count
+from viewer.games.scene import Scene
+from viewer.render.language import _
 
 
 @dataclass(frozen=True)
@@ -28,15 +28,15 @@ class Panel:
 
 
 class Board:
-    places = ring.PLACES
-    lanes = ring.LANES
-    degrees_a_town = ring.DEGREES_A_TOWN
+    places = layout.PLACES
+    lanes = layout.LANES
+    degrees_a_town = layout.DEGREES_A_TOWN
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self.ring = ring_from_view(scene.state, scene.view["options"])
-        self.towns = ring.cards(self.ring)
-        self.spots = ring.spots(scene)
+        self.towns = layout.cards(self.ring)
+        self.spots = layout.spots(scene)
         self.deadline: int | None = scene.view["deadlines"]["hourglass"]
         self.hand = hand_of(scene, self.ring)
         self.forecast = forecast_for(self.hand) if self.hand else None

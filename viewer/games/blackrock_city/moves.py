@@ -6,10 +6,10 @@ from events.blackrock_city.bandits import KINDS, Bandits
 from events.blackrock_city.preview import preview, ring_from_view
 from events.canonical import Json
 from events.chain import Event
-from viewer.games.blackrock_city.ring import rides
+from viewer.games.blackrock_city.layout import rides
 from viewer.games.blackrock_city.words import mix
-from viewer.language import _
-from viewer.scene import Mark, Scene
+from viewer.games.scene import Mark, Scene
+from viewer.render.language import _
 
 RULES_BEHIND = {
     "TownsLaid": ("BC-1", "BC-2"),

@@ -1,7 +1,7 @@
 """The status line, and hints for a first game."""
 
-from viewer.language import _
-from viewer.scene import Scene
+from viewer.games.scene import Scene
+from viewer.render.language import _
 
 
 def ask(scene: Scene) -> str:

@@ -2,8 +2,8 @@
 
 from events.blackrock_city.state import Ring
 from viewer.games.blackrock_city.words import mix, town_name
-from viewer.language import _, n_
-from viewer.scene import Scene
+from viewer.games.scene import Scene
+from viewer.render.language import _, n_
 
 
 def overview(scene: Scene, ring: Ring) -> list[str]:

@@ -2,8 +2,8 @@
 
 from events.blackrock_city.bandits import KINDS, Bandits, Kind
 from events.blackrock_city.towns import TOWNS, Reward
-from viewer.language import _, listed, n_
-from viewer.scene import Scene
+from viewer.games.scene import Scene
+from viewer.render.language import _, listed, n_
 
 
 def town_name(scene: Scene, position: int) -> str:

@@ -1,7 +1,7 @@
 """How Mare Balticum is shown."""
 
 from events.refusal import N_
-from viewer.games.mare_balticum import board, layout, moves, prompts, story
+from viewer.games.mare_balticum import board, layout, moves, narration, prompts
 from viewer.games.mare_balticum.rules import RULES
 from viewer.games.presenter import Option, Presenter
 
@@ -21,11 +21,11 @@ PRESENTER = Presenter(
     board=board.board,
     ask=prompts.ask,
     hint=prompts.hint,
-    narrate=story.narrate,
+    narrate=narration.narrate,
     describe_move=moves.describe_move,
-    rules_applied=story.rules_applied,
-    round_begun=story.round_begun,
-    landmark=story.landmark,
+    rules_applied=moves.rules_applied,
+    round_begun=moves.round_begun,
+    landmark=moves.landmark,
     spots=layout.spots,
     move_marks=moves.move_marks,
 )

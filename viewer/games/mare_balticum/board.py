@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from events.chain import Event
 from events.mare_balticum import chart
-from viewer.games.mare_balticum import layout, wake, words
-from viewer.games.mare_balticum.captains import Panel, panels
-from viewer.games.mare_balticum.company import Company, company
-from viewer.games.mare_balticum.helm import Helm, helm
+from viewer.games.mare_balticum import layout, recent_moves, words
+from viewer.games.mare_balticum.controls.actions import Actions, actions_of
+from viewer.games.mare_balticum.controls.tokens import Company, company
 from viewer.games.mare_balticum.layout import Point
 from viewer.games.mare_balticum.prompts import to_launch
+from viewer.games.mare_balticum.scoring import Panel, panels
 from viewer.games.mare_balticum.spoken import spoken
 from viewer.games.presenter import Spot
-from viewer.scene import Scene
+from viewer.games.scene import Scene
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Board:
     cutters: list[Cutter]
     traces: list[Trace]
     panels: list[Panel]
-    helm: Helm
+    actions: Actions
     company: Company | None
     to_launch: int
     spots: dict[str, Spot]
@@ -78,14 +78,14 @@ class Board:
 
 
 def board(scene: Scene) -> Board:
-    moves = wake.last_moves(scene.log)
+    moves = recent_moves.last_moves(scene.log)
     spaces = _spaces(scene, moves)
     return Board(
         spaces=spaces,
         cutters=_cutters(scene, spaces),
         traces=_traces(moves),
         panels=panels(scene, moves),
-        helm=helm(scene),
+        actions=actions_of(scene),
         company=company(scene),
         to_launch=to_launch(scene) if scene.state["phase"] == "launch" else 0,
         spots=layout.spots(scene) if scene.marks else {},
@@ -112,7 +112,7 @@ def _spaces(scene: Scene, moves: list[Event]) -> list[Space]:
 
 
 def _cutters(scene: Scene, spaces: list[Space]) -> list[Cutter]:
-    origins = wake.origins(scene.log)
+    origins = recent_moves.origins(scene.log)
     cutters = [
         Cutter(
             id=f"{seat}-{origins.get((seat, space.id), space.id)}",

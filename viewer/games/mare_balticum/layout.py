@@ -5,7 +5,7 @@ from math import hypot
 from events.mare_balticum.chart import SPACES
 from viewer.games.mare_balticum.words import place
 from viewer.games.presenter import Spot
-from viewer.scene import Scene
+from viewer.games.scene import Scene
 
 Point = tuple[int, int]
 

@@ -1,12 +1,12 @@
 """The status line, and hints for a first game."""
 
 from events.mare_balticum.chart import ACTIONS, CUTTERS, HOLD_SIZE, WINTER
-from viewer.games.mare_balticum.company import company
-from viewer.games.mare_balticum.control import offered
-from viewer.games.mare_balticum.helm import helm
+from viewer.games.mare_balticum.controls.actions import actions_of
+from viewer.games.mare_balticum.controls.control import offered
+from viewer.games.mare_balticum.controls.tokens import company
 from viewer.games.mare_balticum.words import one, place
-from viewer.language import _, listed, n_
-from viewer.scene import Scene
+from viewer.games.scene import Scene
+from viewer.render.language import _, listed, n_
 
 
 def to_launch(scene: Scene) -> int:
@@ -44,7 +44,7 @@ def _ask_you(scene: Scene) -> str:
         if tokens.tax:
             return _("Time tile %(number)s: pay the tax.", number=state["time_tiles"])
         return _("Time tile %(number)s: play a company token.", number=state["time_tiles"])
-    controls = helm(scene)
+    controls = actions_of(scene)
     if controls.hooked:
         return _("Throw a fish overboard to make room for %(tile)s.", tile=one(controls.hooked[1]))
     if controls.cutter and controls.can_sail:
@@ -72,7 +72,7 @@ def hint(scene: Scene) -> str | None:
 
 
 def _action_hint(scene: Scene) -> str:
-    state, controls = scene.state, helm(scene)
+    state, controls = scene.state, actions_of(scene)
     hold = state["captains"][scene.seat]["hold"]
     if controls.hooked:
         return _("The hold takes five fish. Throwing one overboard costs no action.")

@@ -5,8 +5,8 @@ from collections import Counter
 from events.canonical import Json
 from events.mare_balticum.chart import HARBOURS, SEA, WINTER
 from viewer.games.mare_balticum.words import counted, good, place
-from viewer.language import _, listed, n_
-from viewer.scene import Scene
+from viewer.games.scene import Scene
+from viewer.render.language import _, listed, n_
 
 
 def spoken(scene: Scene) -> list[tuple[str, list[str]]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from events.mare_balticum.chart import SPACES
 from events.refusal import N_
-from viewer.language import gettext, listed, n_
+from viewer.render.language import gettext, listed, n_
 
 # The chart's names that have a form of their own in another language; the rest are the same in all.
 TRANSLATED_PLACES = (

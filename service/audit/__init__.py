@@ -1,0 +1,1 @@
+"""Checking a game, disputes, and the operator."""

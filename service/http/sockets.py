@@ -1,0 +1,45 @@
+"""What the API's and the pages' WebSockets share."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from flask import request
+from flask_sock import Sock
+from simple_websocket import ConnectionClosed, Server
+
+from service.http.context import current
+from service.model.errors import RequestError
+from service.store.errors import StoreError
+
+RESTARTING, REFUSED, TRY_LATER = 1012, 1008, 1013
+OPTIONS = {"ping_interval": 20, "max_message_size": 1024}
+
+sock = Sock()
+
+
+def without_compression() -> None:
+    """Deflate triples a socket's memory, and costs a quarter of the moves a second."""
+    request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+
+
+def follow(socket: Server, table_id: str, players: Sequence[str], send: Callable[[int | None], None]) -> None:
+    """Calls `send` with the table's version (None if unknown) at once, and at every change and heartbeat."""
+    hub = current().hub
+    code = RESTARTING
+    try:
+        # The socket sets its own event when it closes, so one wait serves for both.
+        with hub.watch(table_id, socket.event, players) as watcher:
+            while socket.connected and not hub.closed:
+                socket.event.clear()
+                socket.input_buffer.clear()
+                send(watcher.version)
+                if socket.connected:
+                    socket.event.wait()
+    except RequestError:
+        code = REFUSED
+    except StoreError:
+        code = TRY_LATER
+    except OSError:
+        return
+    with suppress(ConnectionClosed, OSError):
+        socket.close(code)

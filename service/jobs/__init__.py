@@ -1,0 +1,1 @@
+"""RQ: the queues, the dispatcher that fills them, and the worker."""

@@ -1,0 +1,51 @@
+"""Moves due work from a sorted set on to an RQ queue. RQ's own scheduler counts only whole seconds."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import NoReturn
+
+from redis import RedisError
+from rq import Queue
+
+from service.jobs.queues import QUEUES
+from service.settings import Settings
+from service.store import keys
+from service.store.indexes import WAKE_WITHIN_MS
+from service.store.writes import lua
+
+BACKLOG_MS = 5
+"""How soon to look again while work is due but the last job has not been taken."""
+RETRY_SECONDS = 0.2
+JOB_SECONDS = 600
+
+Job = Callable[[str, list[str]], None]
+"""Given the queue's name and some tables' ids."""
+
+log = logging.getLogger(__name__)
+
+
+def dispatch(queue: Queue, job: Job, settings: Settings) -> NoReturn:
+    while True:
+        try:
+            _dispatch_while_connected(queue, job, settings)
+        except RedisError as error:
+            log.debug("dispatching %s waits for Redis: %s", queue.name, error)
+            time.sleep(RETRY_SECONDS)
+
+
+def _dispatch_while_connected(queue: Queue, job: Job, settings: Settings) -> NoReturn:
+    work, due, redis = QUEUES[queue.name], keys.due(queue.name), queue.connection
+    claim = redis.register_script(lua("claim"))
+    terms = [work.lease_ms, work.batch, work.wait_ms(settings) if work.wait_ms else -work.early_ms]
+    with redis.pubsub() as wakes:
+        wakes.subscribe(due)
+        while True:
+            wait_ms, *table_ids = claim([due, queue.key], terms)
+            if table_ids:
+                arguments = (queue.name, [table_id.decode() for table_id in table_ids])
+                queue.enqueue_call(job, arguments, timeout=JOB_SECONDS, result_ttl=0, failure_ttl=3600)
+            longest = WAKE_WITHIN_MS // 2
+            timeout = (longest if wait_ms < 0 else min(wait_ms or BACKLOG_MS, longest)) / 1000
+            while wakes.get_message(timeout=timeout):
+                timeout = 0

@@ -1,0 +1,1 @@
+"""Guided tables for someone who is new."""

@@ -1,0 +1,1 @@
+"""Past games: the search, records, samples and erasing names."""

@@ -1,0 +1,139 @@
+"""Taking in a record: verified first, stored in one commit, and never in place of a table."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from events.canonical import Json
+from events.record.building import history_of, import_id
+from events.record.reading import Unreadable, read_record
+from events.record.report import Check, Translate
+from events.record.verifying import verify_record
+from events.refusal import N_
+from service.audit import disputes
+from service.context import Context
+from service.library.names import without_name
+from service.model.caller import Caller, new_id
+from service.model.errors import Damaged, Forbidden, Malformed, NotFound, RequestError
+from service.model.roster import Player, Roster
+from service.model.stored_table import StoredTable
+from service.model.validation import checked_name
+from service.review import notes
+from service.review.notes import note_store
+from service.store.tables import Change
+from service.store.writes import Write
+
+
+class Unacceptable(RequestError):
+    """A record that can be read, but not taken in."""
+
+    status, code = 422, "fails_a_check"
+
+
+class Unsound(Unacceptable):
+    def __init__(self, check: Check, translate: Translate = str) -> None:
+        super().__init__(
+            N_("The record fails the check “%(check)s”, so nothing was imported. %(detail)s"),
+            check=translate(check.title),
+            detail=check.detail.text(translate),
+        )
+        self.check = check
+
+
+@dataclass(frozen=True)
+class Imported:
+    stored: StoredTable
+    is_new: bool
+    notes_added: int
+    notes_refused: bool = False
+    """The record has notes that the game lacks, but its table is closed to this importer."""
+
+
+def sound_record(raw: bytes) -> Json:
+    try:
+        record = read_record(raw)
+    except Unreadable as error:
+        raise Malformed(error.template, **error.values) from None
+    if failure := verify_record(record).failure:
+        raise Unsound(failure)
+    return record
+
+
+def import_record(ctx: Context, raw: bytes, importer: Caller, listed: bool = False) -> Imported:
+    """The importer hosts a game that is new here. Of one that is not, they get nothing but its id."""
+    record = sound_record(raw)
+    try:
+        if not (table_id := _already_here(ctx, record)):
+            stored = table_of(ctx, record, Roster(hosts=importer.token_hashes[:1], listed=listed))
+            writes, added = margin_writes(ctx, stored, record, importer)
+            if created := ctx.store.create(stored, writes):
+                return Imported(created, True, added)
+        return _add_notes(ctx, table_id or import_id(record), record, importer)
+    except Malformed as error:
+        raise Unacceptable(error.template, **error.values) from None
+
+
+def table_of(ctx: Context, record: Json, roster: Roster) -> StoredTable:
+    """The table that a sound record becomes, not yet stored. Nobody holds its seats."""
+    history = history_of(record)
+    start = next((table for table in history.positions if table.nonces), None)
+    players = tuple(
+        Player(
+            new_id(8),
+            "" if name is None else _checked_name(name, seat),
+            nonce=start.nonces[seat] if start else "",
+            bot=start.bots[seat] if start else None,
+        )
+        for seat, name in enumerate(record["names"])
+    )
+    roster = replace(
+        roster, players=players, imported=True, signed_by=record["public_key"], signature=record["signature"]
+    )
+    for seat, name in enumerate(record["names"]):
+        roster = without_name(roster, seat) if name is None else roster
+    stored = StoredTable(import_id(record), history, roster)
+    return replace(stored, roster=disputes.imported_roster(ctx, stored, record["disputes"]))
+
+
+def margin_writes(
+    ctx: Context, stored: StoredTable, record: Json, importer: Caller
+) -> tuple[list[Write], int]:
+    """What stores a new table's notes and disputes, and the number of notes."""
+    writes, added = notes.import_writes(ctx, stored, record["annotations"], importer)
+    return [*writes, *disputes.import_writes(ctx, stored, record["disputes"])], added
+
+
+def _checked_name(name: str, seat: int) -> str:
+    try:
+        return checked_name(name)
+    except Malformed:
+        template = N_("The name at “%(place)s” is blank or holds control characters.")
+        raise Malformed(template, place=f"names[{seat}]") from None
+
+
+def _already_here(ctx: Context, record: Json) -> str | None:
+    if record["public_key"] == ctx.signer.public_key:
+        # After a restore, the table of that id may have gone another way.
+        with suppress(NotFound, Damaged):
+            if ctx.store.load(record["table"]).history.last.hash == record["events"][-1]["hash"]:
+                return str(record["table"])
+    with suppress(NotFound):
+        return ctx.store.load(import_id(record)).id
+    return None
+
+
+def _add_notes(ctx: Context, table_id: str, record: Json, importer: Caller) -> Imported:
+    added = 0
+
+    def decide(stored: StoredTable) -> Change | None:
+        nonlocal added
+        unchanged, changed = note_store.revision(ctx, table_id)
+        writes, added = notes.import_writes(ctx, stored, record["annotations"], importer)
+        return Change(writes=[*writes, changed], guards=[unchanged]) if added else None
+
+    try:
+        stored = ctx.store.change(table_id, decide)
+    except Forbidden:
+        return Imported(ctx.store.load(table_id), False, 0, notes_refused=True)
+    return Imported(stored, False, added)

@@ -1,0 +1,30 @@
+"""Something to look at on first start: the records in this folder, one for each game."""
+
+from importlib.resources import files
+
+from msgspec.structs import replace
+
+from events.games import GAMES
+from service.context import Context
+from service.library.records.importing import margin_writes, sound_record, table_of
+from service.model.caller import Caller
+from service.model.roster import Roster
+from service.store import keys
+
+
+def add_samples(ctx: Context) -> None:
+    """Each is given once, so one that is deleted stays so. Several processes may do this at the same time."""
+    for game_id in GAMES:
+        file = files(__package__) / f"{game_id}.json"
+        if file.is_file() and not ctx.beside.members(keys.SAMPLES_GIVEN, str).has(game_id):
+            _add(ctx, game_id, file.read_bytes())
+
+
+def _add(ctx: Context, game_id: str, raw: bytes) -> None:
+    record = sound_record(raw)
+    stored = table_of(ctx, record, Roster(listed=True, sample=True))
+    writes, _ = margin_writes(ctx, stored, record, Caller())
+    closed = replace(stored, roster=replace(stored.roster, closed_to_guests=True))
+    given = ctx.beside.members(keys.SAMPLES_GIVEN, str).add(game_id)
+    if not ctx.store.create(closed, [*writes, given]):
+        ctx.beside.write_for_server([given])

@@ -1,0 +1,1 @@
+"""Who is watching a table, and telling them when it changes."""

@@ -1,0 +1,55 @@
+"""Who has a table open, across all web processes. An entry lapses unless its process renews it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from service.model.roster import Roster
+from service.store import keys
+from service.store.clock import Clock
+from service.store.kinds import Ranked
+from service.store.tables import TableStore
+from service.store.writes import Write
+
+RENEW_MS = 12_000
+LAPSE_MS = 30_000
+
+
+class Presence:
+    def __init__(self, store: TableStore, clock: Clock) -> None:
+        self._beside, self._origin = store.beside, store.origin
+        self._clock = clock
+        self._sockets: Counter[tuple[str, str]] = Counter()
+        self._renewed = 0
+
+    def connected(self, table_id: str, roster: Roster) -> set[int]:
+        here = {entry.split()[0] for entry in self._present(table_id).since(self._clock.now())}
+        return {seat for seat, player in enumerate(roster.players) if player.id in here}
+
+    def arrive(self, table_id: str, players: Sequence[str]) -> None:
+        self._sockets.update((table_id, player) for player in players)
+        first = [player for player in players if self._sockets[table_id, player] == 1]
+        if first:
+            self._beside.write(table_id, [w for player in first for w in self._entry(table_id, player)])
+
+    def leave(self, table_id: str, players: Sequence[str]) -> None:
+        gone: list[Write] = []
+        for player in players:
+            self._sockets[table_id, player] -= 1
+            if not self._sockets[table_id, player]:
+                del self._sockets[table_id, player]
+                gone.append(self._present(table_id).remove(f"{player} {self._origin}"))
+        if gone:
+            self._beside.write(table_id, gone)
+
+    def renew(self) -> None:
+        if not self._sockets or 0 <= self._clock.now() - self._renewed < RENEW_MS:
+            return
+        self._beside.write_for_server([w for entry in list(self._sockets) for w in self._entry(*entry)])
+        self._renewed = self._clock.now()
+
+    def _entry(self, table_id: str, player: str) -> list[Write]:
+        present, lapses = self._present(table_id), self._clock.now() + LAPSE_MS
+        return [present.add(f"{player} {self._origin}", lapses), present.lapse(LAPSE_MS)]
+
+    def _present(self, table_id: str) -> Ranked:
+        return self._beside.ranked(keys.present(table_id))

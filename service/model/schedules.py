@@ -1,0 +1,36 @@
+"""When a table next has work for each queue. It follows from the table, and is stored with every change."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from service.model.bot_turns import next_move, next_search
+from service.model.stored_table import StoredTable
+
+
+@dataclass(frozen=True)
+class Schedule:
+    due: Callable[[StoredTable], int | None] | None = None
+    """In server time. Without it, whoever asks for the work schedules it, and the job takes it off again."""
+    is_a_wait: bool = False
+    """`due` is the start of a wait whose length the workers know. A later start is stored when they look."""
+
+
+def _next_deadline(stored: StoredTable) -> int | None:
+    earliest = stored.table.next_deadline
+    return earliest[0] if earliest else None
+
+
+def idle_since(stored: StoredTable) -> int | None:
+    """A table with a turn clock is never idle: it plays itself to the end."""
+    table = stored.table
+    return None if table.has_ended or table.turn_deadline else stored.history.last.at
+
+
+SCHEDULES = {
+    "timers": Schedule(_next_deadline),
+    "bots": Schedule(next_move),
+    "thinking": Schedule(next_search),
+    "analysis": Schedule(lambda stored: stored.roster.analysis_asked),
+    "advice": Schedule(),
+    "idle": Schedule(idle_since, is_a_wait=True),
+}

@@ -1,0 +1,45 @@
+"""What people may type: names and longer text. It is kept exactly as typed."""
+
+import re
+import unicodedata
+
+from events.refusal import N_
+from service.model.errors import Malformed
+
+NAME_LENGTH = 40
+NONCE = re.compile(r"[ -~]{0,64}\Z")
+
+
+def is_blank(text: str) -> bool:
+    """Whether nothing would show: only spaces, or marks with no letter to sit on."""
+    return all(
+        unicodedata.category(character)[0] in "ZCM" or character in "\u2800\u3164" for character in text
+    )
+
+
+def has_controls(text: str, allowed: str = "") -> bool:
+    return any(unicodedata.category(c) in ("Cc", "Cs") and c not in allowed for c in text)
+
+
+def checked_name(name: str) -> str:
+    if len(name) > NAME_LENGTH:
+        raise Malformed(N_("A name has at most %(limit)s characters."), limit=NAME_LENGTH)
+    if is_blank(name):
+        raise Malformed(N_("A name cannot be blank."))
+    if has_controls(name):
+        raise Malformed(N_("A name cannot hold line breaks or other control characters."))
+    return name
+
+
+def checked_text(text: str, limit: int) -> str:
+    """Text that may have line breaks, which are kept as `\\n`."""
+    text = text.replace("\r\n", "\n")
+    if len(text) > limit:
+        raise Malformed(
+            N_("The text has %(length)s characters; the limit is %(limit)s."), length=len(text), limit=limit
+        )
+    if is_blank(text):
+        raise Malformed(N_("The text cannot be blank."))
+    if has_controls(text, allowed="\n\t"):
+        raise Malformed(N_("The text cannot hold control characters."))
+    return text

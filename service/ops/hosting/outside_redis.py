@@ -1,0 +1,94 @@
+"""Checks on a Redis that someone else runs. No message here holds its password."""
+
+import re
+from contextlib import suppress
+from urllib.parse import unquote, urlsplit
+
+import redis
+
+from service.ops.hosting.console import HostingError, warn
+from service.store import keys
+from service.store.connection import NotReplicatedError, connect
+
+
+class UnreachableError(HostingError):
+    pass
+
+
+def check_url(url: str) -> None:
+    """Raise ValueError for a URL that would fail later, or quietly mean another server than was meant."""
+    try:
+        parts = urlsplit(url)
+        if parts.scheme == "unix":
+            sound = bool(parts.path) and not parts.hostname
+        elif parts.scheme.endswith("+sentinel"):
+            sound = "@" not in parts.path + parts.query
+        else:
+            sound = bool(parts.hostname and re.fullmatch(r"/?\d*", parts.path)) and "@" not in parts.query
+        # The pool accepts any option; a connection, which is not opened here, refuses unknown ones.
+        connect(url).connection_pool.make_connection()
+    except (ValueError, TypeError, redis.RedisError):
+        sound = False
+    if not sound or parts.fragment:
+        raise ValueError(
+            "use redis://[USER:PASSWORD@]HOST[:PORT][/DB], rediss://…, unix:///PATH or "
+            "redis+sentinel://[USER:PASSWORD@]HOST[:PORT],HOST[:PORT]/NAME[/DB], "
+            "and percent-encode any of / ? # @ in the password."
+        )
+
+
+def whereabouts(url: str) -> str:
+    parts = urlsplit(url)
+    return unquote(parts.path) if parts.scheme == "unix" else parts.netloc.rpartition("@")[2]
+
+
+def require_reachable(url: str, *, half_restored: bool = False) -> None:
+    place = whereabouts(url)
+    try:
+        with connect(url) as client:
+            client.ping()
+            with suppress(NotReplicatedError):
+                if client.exists(keys.RESTORING) and not half_restored:
+                    raise HostingError(
+                        f"A restore into Redis at {place} is unfinished. If it was cut short, run it again."
+                    )
+    except redis.AuthenticationError:
+        raise HostingError(f"Redis at {place} wants another user name or password in --redis-url.") from None
+    except (redis.RedisError, UnicodeError) as error:
+        raise UnreachableError(
+            f"Cannot reach Redis at {place}: {_cause(error)}. Check --redis-url."
+        ) from None
+
+
+def warn_of_risks(url: str) -> None:
+    with connect(url) as client:
+        for risk in _risks(client):
+            warn(f"Redis at {whereabouts(url)} {risk}")
+    if urlsplit(url).scheme.endswith("+sentinel") and not re.search(r"[?&]wait_for_replicas=\d", url):
+        warn("A failover can lose the last moves. To prevent that, add ?wait_for_replicas=1 to --redis-url.")
+
+
+def _risks(client: redis.Redis) -> list[str]:
+    try:
+        facts = client.info()
+        durable = facts.get("aof_enabled") and client.config_get("appendfsync").get("appendfsync") == "always"
+    except redis.RedisError:  # Hosted services often withhold CONFIG.
+        return ["does not tell how it is set up. It needs appendonly yes, appendfsync always and noeviction."]
+    risks = []
+    if not durable:
+        risks.append("is not durable: a crash can lose moves. Set appendonly yes and appendfsync always.")
+    if facts.get("maxmemory_policy", "noeviction") != "noeviction":
+        risks.append("may evict games when its memory is full. Set maxmemory-policy noeviction.")
+    if re.match(r"[0-6]\.", str(facts.get("redis_version"))):
+        risks.append(f"is version {facts['redis_version']}; Timeglas is written for 7 and later.")
+    return risks
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, redis.TimeoutError):
+        return "it does not answer"
+    if isinstance(error.__context__, OSError) and error.__context__.strerror:
+        return error.__context__.strerror
+    if isinstance(error, redis.InvalidResponse):
+        return "what answers there is not Redis"
+    return " ".join(str(error).split()).rstrip(".")

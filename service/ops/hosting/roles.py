@@ -1,0 +1,63 @@
+"""Starting the web server and the workers as child processes."""
+
+import http.client
+import socket
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from urllib.parse import urlsplit
+
+from service.http.addresses import local_url
+from service.jobs.queues import QUEUES
+from service.ops.hosting.child import Child, python_child, stop_all
+from service.ops.hosting.console import HostingError
+from service.settings import Settings
+
+# With the time that Redis gets afterwards, this keeps Ctrl-C under three seconds.
+STOP_SECONDS = 1.3
+START_SECONDS = 120
+
+
+def web_child(settings: Settings, listener: socket.socket) -> Child:
+    arguments = ["service.ops.hosting.web_process", str(listener.fileno())]
+    return python_child("The web server", arguments, settings.as_environment(), [listener.fileno()])
+
+
+def worker_children(settings: Settings) -> list[Child]:
+    return [
+        python_child(
+            f"The {name} worker", ["service.cli", "worker", "--queue", name], settings.as_environment()
+        )
+        for name, queue in QUEUES.items()
+        for _ in range(queue.workers)
+    ]
+
+
+@contextmanager
+def running(children: Sequence[Child]) -> Iterator[None]:
+    try:
+        for child in children:
+            child.start()
+        yield
+    finally:
+        stop_all(children, grace_seconds=STOP_SECONDS)
+
+
+def wait_until_answering(web: Child, settings: Settings) -> None:
+    deadline = time.monotonic() + START_SECONDS
+    while not _is_healthy(local_url(settings)):
+        if not web.is_running:
+            raise HostingError(f"{web.name} {web.fate} before it could answer.")
+        if time.monotonic() >= deadline:
+            raise HostingError(f"{web.name} did not answer within {START_SECONDS} seconds.")
+        time.sleep(0.05)
+
+
+def _is_healthy(url: str) -> bool:
+    # Not urllib, which would ask a proxy that the environment names.
+    with closing(http.client.HTTPConnection(urlsplit(url).netloc, timeout=1)) as connection:
+        try:
+            connection.request("GET", "/healthz")
+            return connection.getresponse().status == 200
+        except (OSError, http.client.HTTPException):
+            return False

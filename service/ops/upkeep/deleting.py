@@ -1,0 +1,54 @@
+"""Deletes a table with all that belongs to it. Its branches and its rematch are tables of their own."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from service.context import Context
+from service.model.caller import new_id
+from service.model.errors import Damaged, NotFound, no_such_table
+from service.model.stored_table import StoredTable
+from service.ops.upkeep.inventory import batches, index_removals, matching, table_ids, write_all
+from service.store import keys
+from service.store.tables import Change
+
+
+def delete_table(ctx: Context, table_id: str) -> None:
+    """A damaged one too. Its words stay in the append-only file until that is rewritten."""
+    if not _sweep(ctx, table_id):
+        raise no_such_table()
+    # Nothing can be committed to it any more, but something may have been while its keys were being found.
+    _sweep(ctx, table_id)
+    _forget_as_rematch(ctx, table_id)
+
+
+def _sweep(ctx: Context, table_id: str) -> bool:
+    redis = ctx.redis
+    removals = index_removals(redis, table_id)[table_id]
+    own = matching(redis, keys.table(table_id, "*"))
+    if own or removals:
+        # No table has the version 0, so every socket looks again, and finds it gone.
+        farewell = ("PUBLISH", keys.CHANGES, f"deleted {table_id} 0")
+        write_all(
+            redis, [*(("DEL", key) for key in own), *removals, ("SET", keys.ERASED, new_id(8)), farewell]
+        )
+    return bool(own or removals)
+
+
+def _forget_as_rematch(ctx: Context, table_id: str) -> None:
+    """Or asking for the rematch again would give the id, and its receipts, to another game."""
+
+    def decide(stored: StoredTable) -> Change | None:
+        return (
+            Change(roster=replace(stored.roster, rematch=None)) if stored.roster.rematch == table_id else None
+        )
+
+    for batch in batches(table_ids(ctx.redis)):
+        with ctx.redis.pipeline(transaction=False) as pipeline:
+            for other in batch:
+                pipeline.hget(keys.about(other), "roster")
+            rosters = pipeline.execute(raise_on_error=False)
+        for other, roster in zip(batch, rosters, strict=True):
+            if isinstance(roster, bytes) and table_id.encode() in roster:
+                with suppress(Damaged, NotFound):
+                    ctx.store.change(other, decide)

@@ -1,0 +1,52 @@
+"""Remakes every index from the tables. Each table's entries change at one instant, so play can go on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from service.context import Context
+from service.model.errors import Damaged, NotFound
+from service.ops.upkeep.inventory import index_removals, table_ids, write_all
+from service.review.notes.note_store import reindex_writes
+from service.store import keys
+from service.store.indexes import index_writes, wake_writes
+from service.store.retry import retry
+from service.store.writes import Write
+
+
+@dataclass
+class Rebuilt:
+    tables: int = 0
+    damaged: list[str] = field(default_factory=list)
+
+
+def rebuild(ctx: Context) -> Rebuilt:
+    redis, rebuilt = ctx.redis, Rebuilt()
+    # In this order, a table that is made meanwhile cannot be taken for one that is gone.
+    removals = index_removals(redis)
+    for table_id in sorted({*removals, *table_ids(redis)}):
+        try:
+            _reindex(ctx, table_id, removals[table_id])
+        except NotFound:
+            write_all(redis, removals[table_id])
+            continue
+        except Damaged:
+            # Its entries are all that is known of it, and the operator must be able to find it.
+            redis.zadd(keys.ALL_TABLES, {table_id: 0}, nx=True)
+            rebuilt.damaged.append(table_id)
+        rebuilt.tables += 1
+    return rebuilt
+
+
+def _reindex(ctx: Context, table_id: str, removals: Sequence[Write]) -> None:
+    def attempt() -> bool:
+        stored, beside = ctx.store.load(table_id), _from_beside(ctx, table_id)
+        written = ctx.store.write_if_unchanged(stored, [*removals, *index_writes(None, stored), *beside])
+        return written and beside == _from_beside(ctx, table_id)
+
+    retry(attempt)
+
+
+def _from_beside(ctx: Context, table_id: str) -> list[Write]:
+    """The entries that follow from what is kept beside a table, which can change while the table does not."""
+    is_asked = ctx.redis.exists(keys.advice_asked(table_id))
+    return [*reindex_writes(ctx, table_id), *(wake_writes("advice", table_id, 0) if is_asked else [])]

@@ -1,0 +1,165 @@
+"""The one path of every command: load, apply overdue deadlines, decide, append, fan out."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+
+import msgspec
+from marshmallow import ValidationError
+
+from events.bots import choose
+from events.canonical import Json
+from events.refusal import N_, Refusal, WordedError
+from events.table.commands import Command, Move, Undo
+from events.table.history import History
+from events.table.timers import CLOCK_MOVES, overdue
+from events.table.view import Log, view
+from service.context import Context
+from service.model.caller import Caller
+from service.model.errors import Conflict, Malformed, StalePrompt, Unavailable
+from service.model.stored_table import StoredTable
+from service.play import refusal_log
+from service.play.length import must_have_room
+from service.store.retry import retry
+from service.store.tables import Change
+
+Decision = Callable[[StoredTable, int], Change | None]
+"""What to store, given the table and the time. It is asked again whenever a race is lost."""
+
+
+class Attempt(msgspec.Struct, frozen=True):
+    """A move as a player sent it. `move` has been parsed."""
+
+    player: str
+    move: Json
+    prompt: str
+    key: str | None = None
+    arrived: int | None = None
+    clicked: int | None = None
+    """The player's claim. Both are server times, and are kept only if the move is refused."""
+
+
+class _Repeated(Exception):
+    def __init__(self, stored: StoredTable, seq: int) -> None:
+        self.stored, self.seq = stored, seq
+
+
+def perform(
+    ctx: Context, table_id: str, decide: Decision, first: Callable[[StoredTable], None] | None = None
+) -> StoredTable:
+    """Stores a decision, once every overdue deadline has been applied.
+
+    The first try is made on the cached table, and trusted only if its append succeeds.
+    On a table that was just read, `first` runs before the deadlines.
+    """
+    store = ctx.store
+    if stored := store.cached(table_id):
+        try:
+            now = _now(ctx, stored)
+            change = None if overdue(stored.table, now) else decide(stored, now)
+        except WordedError:
+            change = None
+        if change and (after := store.commit(stored, change)):
+            return after
+
+    def attempt() -> StoredTable | None:
+        stored = store.load(table_id)
+        if first:
+            first(stored)
+        now = _now(ctx, stored)
+        if due := _due_command(stored.history, now):
+            store.commit(stored, Change(stored.history.step(due, now)))
+            return None
+        change = decide(stored, now)
+        return store.commit(stored, change) if change else stored
+
+    return retry(attempt)
+
+
+def command(ctx: Context, table_id: str, choose_command: Callable[[StoredTable], Command]) -> StoredTable:
+    """For a command that stores nothing beside its events."""
+    return perform(
+        ctx, table_id, lambda stored, now: Change(stored.history.step(choose_command(stored), now))
+    )
+
+
+def apply_deadlines(ctx: Context, table_id: str) -> bool:
+    """The timers' job."""
+    stored = ctx.store.load(table_id)
+    changed = False
+    while due := _due_command(stored.history, now := _now(ctx, stored)):
+        after = ctx.store.commit(stored, Change(stored.history.step(due, now)))
+        changed = changed or after is not None
+        stored = after or ctx.store.load(table_id)
+    return changed
+
+
+def parsed(stored: StoredTable, move: object) -> Json:
+    """The move as it is recorded, if it has the shape of one in this table's game."""
+    try:
+        return stored.table.game.moves.parse(move)
+    except ValidationError as error:
+        raise Malformed.by(error, "move") from None
+
+
+def make_move(ctx: Context, table_id: str, caller: Caller, attempt: Attempt) -> tuple[StoredTable, History]:
+    """The table, and its history up to the end of this move. A refused one goes in its seat's log."""
+    arrived = attempt.arrived or ctx.clock.now()
+    try:
+        return _store_move(ctx, table_id, caller, attempt)
+    except (Refusal, Conflict, Unavailable) as error:
+        times = arrived, attempt.clicked
+        refusal_log.note(ctx, table_id, attempt.player, attempt.move, attempt.prompt, times, error)
+        raise
+
+
+def _store_move(ctx: Context, table_id: str, caller: Caller, attempt: Attempt) -> tuple[StoredTable, History]:
+    def key_for(seat: int) -> str:
+        return f"{seat}:{hashlib.sha256(attempt.key.encode()).hexdigest()[:20]}" if attempt.key else ""
+
+    def look_for_key(stored: StoredTable) -> None:
+        key = key_for(caller.seat_as(stored.roster, attempt.player))
+        if key and (seq := ctx.store.seq_of_key(table_id, key)):
+            raise _Repeated(ctx.store.load(table_id), seq)
+
+    def decide(stored: StoredTable, now: int) -> Change:
+        seat = caller.seat_as(stored.roster, attempt.player)
+        _must_be_current(stored, seat, attempt.prompt)
+        return Change(stored.history.step(Move(seat, attempt.move), now), key=key_for(seat))
+
+    try:
+        stored = perform(ctx, table_id, decide, first=look_for_key)
+    except _Repeated as repeated:
+        history = repeated.stored.history.until(repeated.seq)
+        if history.steps()[-1][0].data["move"] != attempt.move:
+            raise Conflict(N_("That key has been used for another move.")) from None
+        return repeated.stored, history
+    return stored, stored.history
+
+
+def undo(ctx: Context, table_id: str, caller: Caller, player: str, prompt: str) -> StoredTable:
+    def choose_undo(stored: StoredTable) -> Undo:
+        seat = caller.seat_as(stored.roster, player)
+        _must_be_current(stored, seat, prompt)
+        must_have_room(stored)
+        return Undo(seat)
+
+    return command(ctx, table_id, choose_undo)
+
+
+def _must_be_current(stored: StoredTable, seat: int, prompt: str) -> None:
+    if prompt != stored.table.prompt(seat):
+        raise StalePrompt(N_("The game moved on before that arrived. Look at the table, and decide again."))
+
+
+def _now(ctx: Context, stored: StoredTable) -> int:
+    return max(ctx.clock.now(), stored.history.last.at)
+
+
+def _due_command(history: History, now: int) -> Command | None:
+    due = overdue(history.table, now)
+    if due != CLOCK_MOVES:
+        return due
+    seat = history.table.waiting_for[0]
+    move = choose("easy", view(history, seat), Log(history, seat), secrets.SystemRandom(), lambda: False)
+    return Move(seat, move, by="clock")

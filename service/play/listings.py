@@ -1,0 +1,58 @@
+"""The tables on someone's front page, and whether a table is listed for all to see."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from events.refusal import N_
+from service.context import Context
+from service.model.caller import Caller
+from service.model.errors import Damaged, Forbidden, NotFound
+from service.model.stored_table import StoredTable
+from service.store import keys
+from service.store.tables import Change
+
+
+def own_tables(ctx: Context, caller: Caller, ended: bool, most: int) -> list[StoredTable]:
+    """Those that wait on the caller first, then the most recently played."""
+
+    def order(stored: StoredTable) -> tuple[bool, int]:
+        return awaited_seat(stored, caller) is None, -stored.history.last.at
+
+    tables = _newest(ctx, [keys.tables_of(token_hash, ended) for token_hash in caller.token_hashes], most)
+    return sorted(tables, key=order)[:most]
+
+
+def open_tables(ctx: Context, most: int) -> list[StoredTable]:
+    return _newest(ctx, [keys.OPEN_TABLES], most)
+
+
+def awaited_seat(stored: StoredTable, caller: Caller) -> int | None:
+    """The first of the caller's seats that the table is waiting for."""
+    table, roster = stored.table, stored.roster
+    for seat in caller.seats(roster):
+        unready = table.status == "open" and roster.players[seat].nonce is None
+        if unready or (seat in table.waiting_for and not table.bots[seat]):
+            return seat
+    return None
+
+
+def set_listed(ctx: Context, table_id: str, caller: Caller, listed: bool) -> StoredTable:
+    """The host lists a table; any of its players may unlist it."""
+
+    def decide(stored: StoredTable) -> Change:
+        if not caller.hosts(stored.roster) and (listed or not caller.seats(stored.roster)):
+            raise Forbidden(N_("The host can list a table, and any of its players can unlist it."))
+        return Change(roster=replace(stored.roster, listed=listed))
+
+    return ctx.store.change(table_id, decide)
+
+
+def _newest(ctx: Context, indexes: Iterable[str], most: int) -> list[StoredTable]:
+    found = (table_id for index in indexes for table_id in ctx.beside.ranked(index).newest(most))
+    tables = []
+    for table_id in dict.fromkeys(found):
+        with suppress(NotFound, Damaged):
+            tables.append(ctx.store.load(table_id))
+    return tables

@@ -1,6 +1,0 @@
-"""Ended games as files: exporting a record, and importing one."""
-
-from service.records.exporting import file_name, record_file, record_of
-from service.records.importing import import_record
-
-__all__ = ["file_name", "import_record", "record_file", "record_of"]

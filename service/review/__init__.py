@@ -1,0 +1,1 @@
+"""Going through a game: notes, branches, presenting and analysis."""

@@ -1,0 +1,57 @@
+"""Counts that all processes share: rates, and the totals behind the metrics."""
+
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+
+from limits import RateLimitItemPerMinute
+from limits.storage import RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+from redis import Redis, RedisError, ResponseError
+
+from service.store import keys
+from service.store.connection import noticing_silence
+from service.store.kinds import Named
+
+SOCKETS_LAPSE_SECONDS = 10
+"""A process that has not reported its sockets for so long has died."""
+
+
+class Counters:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._windows = FixedWindowRateLimiter(RedisStorage("redis://", redis.connection_pool, keys.RATES))
+
+    def spend(self, name: str, most: int, minutes: int, network: str, cost: int) -> float | None:
+        """Counts towards a rate. If that goes past it, the seconds until its window ends."""
+        window = RateLimitItemPerMinute(most, minutes, namespace=name)
+        # A store that refuses writes can still give out its records.
+        with suppress(ResponseError), noticing_silence(self._redis.connection_pool):
+            if not self._windows.hit(window, network, cost=cost):
+                return self._windows.get_window_stats(window, network).reset_time - time.time()
+        return None
+
+    def report(self, added: Mapping[str, float], process: str, sockets: int | None) -> None:
+        """`sockets` is None if there is nothing new to say of them."""
+        with self._redis.pipeline() as writes:
+            for name, amount in added.items():
+                writes.hincrbyfloat(keys.METRICS, name, amount)
+            if sockets:
+                writes.hset(keys.SOCKETS, process, f"{sockets} {self._redis.time()[0]}")
+            elif sockets is not None:
+                writes.hdel(keys.SOCKETS, process)
+            writes.execute()
+
+    def totals(self) -> dict[str, float]:
+        return Named(self._redis, keys.METRICS, float).all()
+
+    def sockets(self, now: int) -> int:
+        total = 0
+        for process, report in Named(self._redis, keys.SOCKETS, str).all().items():
+            sockets, at = map(int, report.split())
+            if now / 1000 - at <= SOCKETS_LAPSE_SECONDS:
+                total += sockets
+            else:
+                with suppress(RedisError):
+                    self._redis.hdel(keys.SOCKETS, process)
+        return total

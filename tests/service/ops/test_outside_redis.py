@@ -1,0 +1,48 @@
+import pytest
+
+from service.ops.hosting.console import HostingError
+from service.ops.hosting.outside_redis import require_reachable, warn_of_risks
+from tests.support.servers import free_port, run_timeglas, running_redis
+
+DURABLE = ["--appendonly", "yes", "--appendfsync", "always"]
+
+
+@pytest.mark.parametrize("command", [["serve", "--port", 0], ["web", "--port", 0], ["worker"]], ids=str)
+def test_an_unreachable_redis_gets_one_line_without_its_password(command):
+    port = free_port()
+    result = run_timeglas(*command, env={"TIMEGLAS_REDIS_URL": f"redis://ann:herring@127.0.0.1:{port}/0"})
+    assert (result.returncode, result.stdout) == (1, "")
+    assert (
+        result.stderr
+        == f"Error: Cannot reach Redis at 127.0.0.1:{port}: Connection refused. Check --redis-url.\n"
+    )
+
+
+def test_a_wrong_password_is_named_as_the_cause_but_not_shown():
+    with running_redis("--requirepass", "salmon") as url:
+        require_reachable(f"{url}?password=salmon")
+        with pytest.raises(HostingError, match="wants another user name or password") as refusal:
+            require_reachable(f"{url}?password=herring")
+    assert "herring" not in refusal.value.message
+
+
+@pytest.mark.parametrize(
+    ("configuration", "warning"),
+    [
+        (["--appendfsync", "always"], "is not durable"),
+        (["--appendonly", "yes"], "is not durable"),
+        ([*DURABLE, "--maxmemory-policy", "allkeys-lru"], "may evict games"),
+        ([*DURABLE, "--rename-command", "CONFIG", ""], "does not tell how it is set up"),
+    ],
+)
+def test_a_redis_that_can_lose_games_gets_a_warning(configuration, warning, capsys):
+    with running_redis(*configuration) as url:
+        warn_of_risks(url)
+    [line] = capsys.readouterr().err.splitlines()
+    assert warning in line
+
+
+def test_a_durable_redis_gets_no_warning(capsys):
+    with running_redis(*DURABLE) as url:
+        warn_of_risks(url)
+    assert capsys.readouterr().err == ""

@@ -1,0 +1,183 @@
+"""A dispute's page: its evidence, what the players say, and the ruling."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, Response, render_template
+from marshmallow import Schema, fields
+
+from events.refusal import N_
+from service.audit import checking, disputes
+from service.audit.disputes import raising, ruling
+from service.audit.disputes.dispute_types import WORDS_LENGTH
+from service.http import rates
+from service.http.context import current
+from service.http.limits import limited
+from service.http.schemas import NewDispute, NewStatement, Reasoned
+from service.play.attestations import Refused, Verdict
+from service.play.views import history_at
+from viewer.audit import Evidence, evidence_of
+from viewer.http.forms import Hint, choice, form, query, text
+from viewer.http.replies import done, go_to, reply
+from viewer.table.tab import Tab
+
+pages = Blueprint("disputes", __name__)
+
+DECISIONS: dict[str, tuple[Verdict, bool]] = {
+    "uphold": ("upheld", False),
+    "annul": ("upheld", True),
+    "reject": ("rejected", False),
+}
+
+
+class About(Schema):
+    seq = Hint()
+    refusal = fields.String(load_default=None)
+
+
+class Shown(Schema):
+    revision = text()
+
+
+class Decision(Reasoned):
+    decision = choice(DECISIONS, N_("Say whether the dispute is upheld or rejected."), required=True)
+
+
+class Consent(Schema):
+    proposal = text()
+    agrees = text()
+
+
+def as_reader(tab: Tab) -> Tab:
+    """These addresses are passed round, so someone with one seat has it without asking."""
+    return replace(tab, seat=tab.own_seats[0]) if tab.seat is None and len(tab.own_seats) == 1 else tab
+
+
+@pages.get("/tables/<table_id>/disputes/new")
+@limited(rates.AUDITS)
+def new(table_id: str) -> str:
+    """The evidence as a dispute would have it, so that a player can look before deciding."""
+    tab = as_reader(Tab.at(table_id))
+    stored, about = tab.stored, query(About)
+    seq, refusal = about["seq"], about["refusal"]
+    may_dispute = tab.seat is not None and bool(stored.table.nonces)
+    if may_dispute or refusal:
+        seq, refusals = raising.grounds(current(), stored, tab.caller, tab.player, seq, refusal)
+    else:
+        seq, refusals = seq or 0, []
+    step = history_at(stored, seq).last.step
+    cases = disputes.cases(current(), stored)
+    return render_template(
+        "disputes/new.html",
+        tab=tab,
+        evidence=_evidence(tab, seq, refusals),
+        refusal=refusal,
+        may_dispute=may_dispute,
+        others=[case for case in cases if stored.history.events[case.dispute.seq - 1].step == step],
+        limit=WORDS_LENGTH,
+    )
+
+
+@pages.get("/tables/<table_id>/disputes")
+def listed(table_id: str) -> Response:
+    """The dispute about an event, or else the open one. Where there are several, the list of all."""
+    tab, seq = Tab.at(table_id), query(About)["seq"]
+    cases = disputes.cases(current(), tab.stored)
+    meant = [case for case in cases if (case.dispute.seq == seq if seq else not case.ruling)]
+    if len(meant) == 1:
+        return go_to(tab.link("disputes.show", dispute_id=meant[0].dispute.id))
+    return go_to(tab.link("audit.show", _anchor="disputes"))
+
+
+@pages.post("/tables/<table_id>/disputes")
+@limited(rates.DISPUTES)
+def create(table_id: str) -> Response:
+    tab, new = Tab.at(table_id), form(NewDispute)
+    about = new["seq"], new["reason"], new["refusal"]
+    case = disputes.dispute(current(), table_id, tab.caller, tab.player, *about)
+    return go_to(tab.link("disputes.show", dispute_id=case.dispute.id))
+
+
+@pages.get("/tables/<table_id>/disputes/<dispute_id>")
+@limited(rates.AUDITS)
+def show(table_id: str, dispute_id: str) -> str:
+    return render_template("disputes/page.html", **_context(as_reader(Tab.at(table_id)), dispute_id))
+
+
+@pages.get("/tables/<table_id>/disputes/<dispute_id>/live")
+def live(table_id: str, dispute_id: str) -> Response:
+    tab = Tab.at(table_id)
+    if query(Shown)["revision"] == _revision(tab):
+        return reply("", 204)
+    return reply(render_template("disputes/hearing.html", **_context(tab, dispute_id)))
+
+
+@pages.post("/tables/<table_id>/disputes/<dispute_id>/statements")
+@limited(rates.DISPUTES)
+def say(table_id: str, dispute_id: str) -> Response:
+    tab = Tab.at(table_id)
+    disputes.add_statement(
+        current(), table_id, tab.caller, tab.player, dispute_id, form(NewStatement)["text"]
+    )
+    return done()
+
+
+@pages.post("/tables/<table_id>/disputes/<dispute_id>/words/<which>/erase")
+def erase(table_id: str, dispute_id: str, which: str) -> Response:
+    disputes.erase_words(current(), table_id, Tab.at(table_id).caller, dispute_id, which)
+    return done()
+
+
+@pages.post("/tables/<table_id>/disputes/<dispute_id>/ruling")
+@limited(rates.DISPUTES)
+def rule(table_id: str, dispute_id: str) -> Response:
+    said = form(Decision)
+    verdict, annuls = DECISIONS[said["decision"]]
+    caller = Tab.at(table_id).caller
+    disputes.rule(current(), table_id, caller, dispute_id, verdict, said["reason"], annuls)
+    return done()
+
+
+@pages.post("/tables/<table_id>/disputes/<dispute_id>/consent")
+def consent(table_id: str, dispute_id: str) -> Response:
+    tab, sent = Tab.at(table_id), form(Consent)
+    said = dispute_id, sent["proposal"], sent["agrees"] == "yes"
+    disputes.answer_proposal(current(), table_id, tab.caller, tab.player, *said)
+    return done()
+
+
+@pages.post("/tables/<table_id>/annulment")
+@limited(rates.DISPUTES)
+def annul(table_id: str) -> Response:
+    tab = Tab.at(table_id)
+    case = disputes.annul(current(), table_id, tab.caller, form(Reasoned)["reason"])
+    return go_to(tab.link("disputes.show", dispute_id=case.dispute.id))
+
+
+def _evidence(tab: Tab, seq: int, refusals: list[Refused]) -> Evidence:
+    stored, sound_until = tab.stored, checking.examine(current(), tab.stored.id).sound_until
+    return evidence_of(stored, seq, refusals, stored.roster.names, tab.seat, sound_until)
+
+
+def _revision(tab: Tab) -> str:
+    """Every change of a dispute writes the roster, and the end of the game changes what can be ruled."""
+    return f"{tab.stored.roster_revision}-{tab.stored.table.status}"
+
+
+def _context(tab: Tab, dispute_id: str) -> dict[str, Any]:
+    stored = tab.stored
+    case = disputes.find(current(), stored, dispute_id)
+    may_annul = stored.table.has_ended and not stored.roster.annulled
+    return {
+        "tab": tab,
+        "case": case,
+        "evidence": _evidence(tab, case.dispute.seq, list(case.refusals)),
+        "revision": _revision(tab),
+        "is_open": not case.ruling and not stored.roster.imported,
+        "decisions": {
+            decision: ruling.must_agree(stored, tab.caller, case.dispute, verdict, annuls)
+            for decision, (verdict, annuls) in DECISIONS.items()
+            if may_annul or not annuls
+        },
+        "limit": WORDS_LENGTH,
+    }

@@ -1,0 +1,67 @@
+"""The operator's page: every table, and the disputes that wait for a ruling."""
+
+from contextlib import suppress
+
+from flask import Blueprint, Response, render_template, url_for
+from marshmallow import Schema
+
+from events.refusal import N_
+from service.audit import disputes, operator
+from service.http.context import current
+from service.model.caller import hash_token
+from service.model.errors import Damaged, Forbidden
+from service.model.stored_table import StoredTable
+from service.store import keys
+from viewer.http.forms import Hint, form, query
+from viewer.http.person import OPERATOR_COOKIE, person, set_secret_cookie
+from viewer.http.replies import go_to, reply
+from viewer.table.routes.links import Link
+
+pages = Blueprint("operator", __name__)
+
+
+class Pages(Schema):
+    disputes = Hint(1)
+    page = Hint(1)
+
+
+@pages.get("/operator")
+def show() -> Response:
+    ctx, caller, asked = current(), person(), query(Pages)
+    if not caller.operates:
+        return reply(render_template("operator/entrance.html"))
+    disputed = operator.page_of(ctx, caller, keys.DISPUTED_TABLES, asked["disputes"])
+    page = render_template(
+        "operator/page.html",
+        disputed=disputed,
+        waiting=[(stored, case) for _, stored in disputed.tables if stored for case in _open_cases(stored)],
+        everything=operator.page_of(ctx, caller, keys.ALL_TABLES, asked["page"]),
+        now=ctx.clock.now(),
+    )
+    return reply(page)
+
+
+@pages.post("/operator")
+def enter() -> Response:
+    secret = form(Link)["secret"]
+    if not operator.is_operator(current(), [hash_token(secret)]):
+        raise Forbidden(
+            N_("This link is incomplete, or has been revoked. “timeglas operator” prints a new one.")
+        )
+    # Another query, so that the browser loads the page anew and drops the secret from its address bar.
+    response = go_to(url_for(".show", page=1))
+    set_secret_cookie(response, OPERATOR_COOKIE, secret)
+    return response
+
+
+@pages.post("/operator/leave")
+def leave() -> Response:
+    response = go_to(url_for("pages.front.show"))
+    response.delete_cookie(OPERATOR_COOKIE)
+    return response
+
+
+def _open_cases(stored: StoredTable) -> list[disputes.Case]:
+    with suppress(Damaged):
+        return [case for case in disputes.cases(current(), stored) if not case.ruling]
+    return []

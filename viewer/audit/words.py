@@ -1,0 +1,53 @@
+"""Times and findings as a page shows them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from babel.numbers import format_decimal
+
+from service.audit.disputes import Case
+from service.audit.disputes.findings import of_refusal
+from service.model.stored_table import StoredTable
+from service.play.attestations import Refused
+from viewer.games import PRESENTERS
+from viewer.games.scene import Scene
+from viewer.render.language import _, locale
+from viewer.table.lateness import Found
+
+
+@dataclass(frozen=True)
+class Tried:
+    """A refused move, in words."""
+
+    id: str
+    seat: int
+    arrived: int
+    phrase: str
+    found: Found
+
+    @classmethod
+    def of(cls, stored: StoredTable, refused: Refused, scene: Scene) -> "Tried":
+        phrase = PRESENTERS[stored.table.game.id].describe_move(refused.move, scene)
+        found = Found.of(of_refusal(stored.history, refused, scene.names))
+        return cls(refused.id, refused.seat, refused.arrived, phrase, found)
+
+
+def title_of(case: Case, names: Sequence[str]) -> str:
+    if case.dispute.seat is None:
+        return _("Should the game be annulled?")
+    return _("%(name)s disputes event %(seq)s", name=names[case.dispute.seat], seq=case.dispute.seq)
+
+
+def moment(at: int) -> datetime:
+    return datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=at)
+
+
+def time_of_day(at: int) -> str:
+    """14:03:07.212, in UTC."""
+    return moment(at).time().isoformat("milliseconds")
+
+
+def offset(ms: int) -> str:
+    sign = "+" if ms > 0 else "−" if ms else ""
+    return f"{sign}{format_decimal(abs(ms), locale=locale())} ms"

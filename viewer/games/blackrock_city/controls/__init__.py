@@ -1,0 +1,1 @@
+"""What a gang can press, and what would come of it."""

@@ -1,0 +1,70 @@
+"""The controls for choosing a harbour, launching and a turn's actions.
+
+Picks: `cutter:SPACE` is about to sail; `catch:SPACE:FISH` waits for room in a full hold.
+"""
+
+from dataclasses import dataclass, field
+
+from events.canonical import Json
+from viewer.games.mare_balticum.controls.control import Control, offered, picked
+from viewer.games.mare_balticum.moves import describe_move
+from viewer.games.mare_balticum.words import one, place
+from viewer.games.scene import Scene
+from viewer.render.language import _
+
+
+@dataclass
+class Actions:
+    cutter: str | None = None
+    hooked: tuple[str, str] | None = None
+    """The space and the fish that is to come aboard once another has gone overboard."""
+    spaces: dict[str, Control] = field(default_factory=dict)
+    catches: dict[str, dict[str, Control]] = field(default_factory=dict)
+    """By space and tile."""
+    discards: dict[str, Control] = field(default_factory=dict)
+    unloads: dict[str, Control] = field(default_factory=dict)
+    end_turn: Control | None = None
+
+    @property
+    def can_sail(self) -> bool:
+        return any(control.move for control in self.spaces.values())
+
+
+def actions_of(scene: Scene) -> Actions:
+    def making(move: Json) -> Control:
+        return Control(describe_move(move, scene), move)
+
+    if scene.seat is None or not offered(scene, "end_turn"):
+        openings = {move["harbour"]: making(move) for move in offered(scene, "choose_harbour")}
+        return Actions(spaces=openings | {move["to"]: making(move) for move in offered(scene, "launch")})
+
+    fleet = scene.state["captains"][scene.seat]["cutters"]
+    fishings = offered(scene, "fish")
+    found = Actions(
+        cutter=picked(scene, {f"cutter:{space}": space for space in fleet}),
+        hooked=picked(scene, {_hook(m): (m["space"], m["tile"]) for m in fishings if m["discard"]}),
+        unloads={move["harbour"]: making(move) for move in offered(scene, "unload")},
+        end_turn=making({"type": "end_turn"}),
+    )
+    for space in fleet:
+        label, held = _("Your cutter at %(space)s", space=place(space)), space == found.cutter
+        found.spaces[space] = Control(label, pick="" if held else f"cutter:{space}", pressed=held)
+    found.spaces |= {
+        move["to"]: making(move) for move in offered(scene, "sail") if move["from"] == found.cutter
+    }
+    for move in fishings:
+        space, tile = move["space"], move["tile"]
+        control = Control(
+            _("Catch %(tile)s at %(space)s", tile=one(tile), space=place(space)),
+            move=None if move["discard"] else move,
+            pick="" if (space, tile) == found.hooked else _hook(move),
+            pressed=(space, tile) == found.hooked if move["discard"] else None,
+        )
+        found.catches.setdefault(space, {})[tile] = control
+        if (space, tile) == found.hooked:
+            found.discards[move["discard"]] = making(move)
+    return found
+
+
+def _hook(move: Json) -> str:
+    return f"catch:{move['space']}:{move['tile']}"

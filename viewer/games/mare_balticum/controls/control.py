@@ -1,0 +1,29 @@
+"""Something to press, and the picks that it may depend on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from events.canonical import Json
+from viewer.games.scene import Scene
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Control:
+    """It makes `move` if it has one; otherwise it replaces the player's picks with `pick`."""
+
+    label: str
+    move: Json | None = None
+    pick: str = ""
+    pressed: bool | None = None
+
+
+def offered(scene: Scene, kind: str) -> list[Json]:
+    return [move for move in scene.moves if move["type"] == kind]
+
+
+def picked(scene: Scene, meanings: Mapping[str, T]) -> T | None:
+    """What the first pick that makes sense here means."""
+    return next((meanings[word] for word in scene.picks if word in meanings), None)

@@ -1,0 +1,1 @@
+"""Past games: the library, records and reports."""

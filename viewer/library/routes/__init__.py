@@ -1,0 +1,5 @@
+"""The library's routes."""
+
+from viewer.library.routes import library, records
+
+BLUEPRINTS = (library.pages, records.pages)

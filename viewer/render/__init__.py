@@ -1,0 +1,1 @@
+"""What any page is drawn with: languages, dates and static files."""

@@ -1,0 +1,98 @@
+"""The five-minute tour: its first page, and the guide that follows its player from page to page."""
+
+from contextlib import suppress
+
+from flask import Blueprint, Response, render_template, request
+from marshmallow import Schema
+
+from events.canonical import canonical
+from service.http import rates
+from service.http.context import current
+from service.http.limits import limited, unlimited
+from service.learn import tour
+from service.model.errors import Damaged, NotFound
+from viewer.games import PRESENTERS
+from viewer.games.scene import Scene
+from viewer.http.forms import query, text
+from viewer.http.person import person
+from viewer.http.replies import done, go_to, reply
+from viewer.table.routes.bots import against_bots, at_once
+from viewer.table.tab import Tab
+
+COOKIE = "timeglas-tour"
+"""The id of the table that this browser is touring."""
+COOKIE_SECONDS = 24 * 3600
+
+pages = Blueprint("tour", __name__)
+
+
+class Guided(Schema):
+    page = text()
+
+
+@pages.app_template_global()
+def is_guided() -> bool:
+    """Whether this page has the guide. Those of other tables do not."""
+    toured = request.cookies.get(COOKIE)
+    return bool(toured) and (request.view_args or {}).get("table_id", toured) == toured
+
+
+@pages.get("/tour")
+def show() -> str:
+    return render_template("tour/page.html", game=tour.GAME)
+
+
+@pages.post("/tour")
+@limited(rates.TABLES)
+def start() -> Response:
+    stored = against_bots(tour.GAME.id, tour.SEATS, tour.OPTIONS, tour=True)
+    response = go_to(at_once(stored))
+    response.set_cookie(COOKIE, stored.id, COOKIE_SECONDS, httponly=True, samesite="Lax")
+    return response
+
+
+@pages.get("/tour/guide")
+def guide() -> Response:
+    """`page` is the endpoint of the page that asks."""
+    tab = _toured()
+    if tab is None:
+        return end()
+    stored, progress = tab.stored, tour.progress(current(), tab.stored, tab.caller)
+    late_move = progress.move and {
+        "json": canonical(progress.move).decode(),
+        "phrase": PRESENTERS[tour.GAME.id].describe_move(
+            progress.move, Scene.of(stored.history, tour.SEAT, stored.roster.names)
+        ),
+    }
+    return reply(
+        render_template(
+            "tour/guide.html",
+            tab=tab,
+            progress=progress,
+            late_move=late_move,
+            may_cue=tour.may_cue(stored),
+            page=query(Guided)["page"].removeprefix("pages."),
+        )
+    )
+
+
+@pages.post("/tables/<table_id>/cue")
+@unlimited
+def cue(table_id: str) -> Response:
+    tour.cue_hourglass(current(), table_id, person())
+    return done()
+
+
+@pages.post("/tour/end")
+def end() -> Response:
+    response = reply("", retarget="#tour", reswap="delete")
+    response.delete_cookie(COOKIE)
+    return response
+
+
+def _toured() -> Tab | None:
+    with suppress(NotFound, Damaged):
+        stored = current().store.load(request.cookies.get(COOKIE, ""))
+        if tour.is_touring(stored, person()):
+            return Tab(stored, person(), tour.SEAT)
+    return None

@@ -1,0 +1,5 @@
+"""The replay studio's routes."""
+
+from viewer.studio.routes import analysis, branches, notes, presentation, replay
+
+BLUEPRINTS = (analysis.pages, branches.pages, notes.pages, presentation.pages, replay.pages)

@@ -1,0 +1,61 @@
+"""The replay studio's page, and the two fragments that keep it current."""
+
+from flask import Blueprint, Response, redirect, render_template, url_for
+
+from service.http.context import current
+from service.model.errors import Forbidden
+from service.review.notes import note
+from viewer.http.forms import query
+from viewer.http.replies import dialog, htmx, reply
+from viewer.render.language import _
+from viewer.studio.extensions import STYLESHEETS
+from viewer.studio.outline import Outline
+from viewer.studio.position import position_context
+from viewer.studio.review import Review, Viewpoint
+from viewer.studio.room import room_context
+
+pages = Blueprint("replay", __name__)
+
+
+@pages.get("/tables/<table_id>/replay")
+def show(table_id: str) -> Response:
+    """The whole page, or for htmx only what a step changes."""
+    stored = current().store.load(table_id)
+    if not stored.table.nonces:
+        return reply(render_template("studio/unplayed.html", stored=stored))
+    if htmx() and not htmx().history_restore_request:
+        return reply(render_template("studio/position.html", **position_context(Review.asked_for(stored))))
+    try:
+        review = Review.asked_for(stored)
+    except Forbidden:
+        # Someone was sent a player's own address: they get the same position through their own eyes.
+        return reply(redirect(url_for(".show", table_id=table_id, at=query(Viewpoint)["at"])))
+    context = position_context(review) | room_context(review)
+    return reply(
+        render_template(
+            "studio/page.html", **context, outline=Outline.of(review), limits=note, stylesheets=STYLESHEETS
+        )
+    )
+
+
+@pages.get("/tables/<table_id>/replay/room")
+def room(table_id: str) -> Response:
+    """Who presents and who may write, and the outline unless the page has this `version` of it."""
+    stored = current().store.load(table_id)
+    if not stored.table.nonces:
+        return reply("", 204)
+    review = Review.asked_for(stored)
+    return reply(render_template("studio/update.html", **room_context(review), outline=Outline.of(review)))
+
+
+@pages.get("/tables/<table_id>/replay/share")
+def share(table_id: str) -> Response:
+    """A link to the position at `at`, or else to the replay as a whole, which joins a presentation."""
+    stored = current().store.load(table_id)
+    if query(Viewpoint)["at"] is None or not stored.table.nonces:
+        return dialog(
+            "studio/share.html", title=_("Invite the others"), path=url_for(".show", table_id=table_id)
+        )
+    review = Review.asked_for(stored)
+    path = review.url() if stored.table.has_ended else review.link("replay.show", at=review.at)
+    return dialog("studio/share.html", title=_("Share this position"), path=path)

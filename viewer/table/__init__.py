@@ -1,0 +1,1 @@
+"""The table's page, from the lobby to the rematch."""

@@ -1,0 +1,80 @@
+"""Taking, leaving and ordering seats; listing a table; the rematch."""
+
+from flask import Blueprint, Response
+from marshmallow import Schema, fields
+
+from events.fields import Switch
+from service.http import rates
+from service.http.context import current
+from service.http.limits import limited
+from service.play import listings, lobby
+from viewer.http.forms import form, text
+from viewer.http.person import person
+from viewer.http.replies import done, go_to
+from viewer.table.tab import AT_ONCE, Tab, table_url
+
+pages = Blueprint("lobby", __name__)
+
+
+class NewSeat(Schema):
+    name = text()
+    nonce = text()
+    passed_round = Switch(data_key="pass")
+
+
+class Ready(Schema):
+    players = fields.List(fields.String(), data_key="for")
+    nonces = fields.List(fields.String(), data_key="nonce")
+
+
+class Listing(Schema):
+    listed = Switch()
+
+
+@pages.post("/tables/<table_id>/seats")
+def join(table_id: str) -> Response:
+    new = form(NewSeat)
+    _, seat = lobby.take_seat(current(), table_id, person().token_hashes[0], new["name"], new["nonce"])
+    return go_to(table_url(table_id, seat, new["passed_round"]))
+
+
+@pages.post("/tables/<table_id>/ready")
+def ready(table_id: str) -> Response:
+    sent = form(Ready)
+    nonces = dict(zip(sent["players"], sent["nonces"], strict=False))
+    lobby.get_ready(current(), table_id, person(), nonces)
+    return done()
+
+
+@pages.post("/tables/<table_id>/players/<player_id>/free")
+def free(table_id: str, player_id: str) -> Response:
+    lobby.free_seat(current(), table_id, person(), player_id)
+    return done()
+
+
+@pages.post("/tables/<table_id>/players/<player_id>/starts")
+def starts(table_id: str, player_id: str) -> Response:
+    lobby.choose_starter(current(), table_id, person(), player_id)
+    return done()
+
+
+@pages.post("/tables/<table_id>/start")
+def start(table_id: str) -> Response:
+    lobby.start_with_those_present(current(), table_id, person())
+    return done()
+
+
+@pages.post("/tables/<table_id>/listing")
+def listing(table_id: str) -> Response:
+    listings.set_listed(current(), table_id, person(), form(Listing)["listed"])
+    return done()
+
+
+@pages.post("/tables/<table_id>/rematch")
+@limited(rates.TABLES)
+def rematch(table_id: str) -> Response:
+    tab = Tab.at(table_id)
+    again = lobby.rematch(current(), table_id, tab.caller)
+    url = table_url(again.id, again.roster.seat_of(tab.player), tab.passed_round)
+    is_alone = sum(not player.bot for player in again.roster.players) == 1
+    return go_to(url + AT_ONCE if is_alone else url)

@@ -1,0 +1,80 @@
+"""Moves and undo, from the table page."""
+
+from flask import Blueprint, Response
+
+from events.fields import Switch
+from events.record.form import LATEST_TIME
+from events.refusal import N_, Refusal
+from events.table.commands import Move
+from service.http.arrival import arrival
+from service.http.bodies import json_in
+from service.http.context import current
+from service.http.limits import unlimited
+from service.http.schemas import Prompted
+from service.model.errors import Malformed, StalePrompt
+from service.play import commands
+from viewer.games import PRESENTERS
+from viewer.games.scene import Scene
+from viewer.http.forms import Hint, form, text
+from viewer.http.replies import dialog
+from viewer.table.lateness import too_late
+from viewer.table.routes.table import live_fragment
+from viewer.table.tab import Tab
+
+pages = Blueprint("moves", __name__)
+
+
+class NewMove(Prompted):
+    move = text()
+    clicked_at = Hint()
+    confirmed = Switch()
+
+
+@pages.post("/tables/<table_id>/moves")
+@unlimited
+def make(table_id: str) -> Response:
+    arrived = arrival(current())
+    tab, sent = Tab.at(table_id), form(NewMove)
+    stored = tab.stored
+    seat = tab.caller.seat_as(stored.roster, tab.player)
+    move = commands.parsed(stored, _move_in(sent["move"]))
+    player = stored.roster.players[seat].id
+    clicked = sent["clicked_at"] if (sent["clicked_at"] or 0) <= LATEST_TIME else None
+    attempt = commands.Attempt(player, move, sent["prompt"], None, arrived, clicked)
+
+    if stored.roster.asks_first and not sent["confirmed"] and _is_final(tab, seat, attempt):
+        scene = Scene.of(stored.history, seat, stored.roster.names)
+        phrase = PRESENTERS[stored.table.game.id].describe_move(move, scene)
+        return dialog("table/confirm.html", tab=tab, phrase=phrase, move=sent["move"], prompt=attempt.prompt)
+    try:
+        stored, _ = commands.make_move(current(), table_id, tab.caller, attempt)
+    except StalePrompt:
+        if notice := too_late(tab, attempt):
+            return notice
+        raise
+    return live_fragment(Tab.of(stored), trigger="moved")
+
+
+@pages.post("/tables/<table_id>/undo")
+def undo(table_id: str) -> Response:
+    tab = Tab.at(table_id)
+    stored = commands.undo(current(), table_id, tab.caller, tab.player or "", form(Prompted)["prompt"])
+    return live_fragment(Tab.of(stored), trigger="moved")
+
+
+def _is_final(tab: Tab, seat: int, attempt: commands.Attempt) -> bool:
+    """Whether the move would be accepted, and could not be undone."""
+    history = tab.stored.history
+    if attempt.prompt != history.table.prompt(seat):
+        return False
+    try:
+        return not history.after(Move(seat, attempt.move), current().clock.now()).table.can_undo(seat)
+    except Refusal:
+        return False
+
+
+def _move_in(sent: str) -> object:
+    try:
+        return json_in(sent.encode())
+    except Malformed:
+        raise Malformed(N_("That is not a move.")) from None

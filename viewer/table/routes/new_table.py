@@ -1,0 +1,76 @@
+"""Setting a table up."""
+
+from functools import cache
+from typing import Any
+
+from flask import Blueprint, Response, render_template
+from marshmallow import Schema, fields
+
+from events.fields import Switch
+from events.game import Game
+from events.games import GAMES
+from events.refusal import N_
+from service.http import rates
+from service.http.context import current
+from service.http.limits import limited
+from service.model.errors import NotFound
+from service.model.roster import Roster
+from service.play.lobby import open_table
+from viewer.games import PRESENTERS
+from viewer.http.forms import form, query, text
+from viewer.http.person import person
+from viewer.http.replies import go_to, htmx
+from viewer.table.presets import PRESETS, TURN_CLOCKS
+from viewer.table.tab import table_url
+
+pages = Blueprint("new_table", __name__)
+
+
+class Start(Schema):
+    preset = text()
+
+
+class NewTable(Schema):
+    seats = fields.Integer(load_default=0)
+    listed = Switch()
+    asks_first = Switch()
+
+
+def game_named(game_id: str) -> Game[Any]:
+    if game_id not in GAMES:
+        raise NotFound(N_("There is no such game here."))
+    return GAMES[game_id]
+
+
+@pages.get("/new/<game_id>")
+def show(game_id: str) -> str:
+    game = game_named(game_id)
+    preset = PRESETS.get(query(Start)["preset"], PRESETS["family"])
+    return render_template(
+        "parts/table_options.html" if htmx() else "new_table.html",
+        game=game,
+        presets=PRESETS,
+        preset=preset,
+        options=preset.options_for(game),
+        turn_clocks=TURN_CLOCKS,
+    )
+
+
+@pages.post("/new/<game_id>")
+@limited(rates.TABLES)
+def create(game_id: str) -> Response:
+    game, new = game_named(game_id), form(NewTable)
+    options = form(_options_form(game.id))
+    roster = Roster(hosts=person().token_hashes[:1], listed=new["listed"], asks_first=new["asks_first"])
+    return go_to(table_url(open_table(current(), game.id, new["seats"], options, roster).id))
+
+
+@cache
+def _options_form(game_id: str) -> type[Schema]:
+    """The game's own schema checks the values."""
+    own = {one.name: _seconds() if one.seconds else Switch() for one in PRESENTERS[game_id].options}
+    return Schema.from_dict({"turn_seconds": _seconds(), **own})
+
+
+def _seconds() -> fields.Integer:
+    return fields.Integer(load_default=None)
