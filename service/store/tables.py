@@ -20,6 +20,7 @@ from service.model.caller import new_id
 from service.model.errors import Damaged, no_such_table
 from service.model.roster import Roster
 from service.model.stored_table import StoredTable
+from service.slices import in_slices
 from service.store import keys
 from service.store.beside import Beside
 from service.store.commits import GUARD_FAILED, Commits
@@ -172,7 +173,7 @@ class TableStore:
 
     def _folded(self, table_id: str) -> StoredTable:
         revision, version, seed, chain_id, roster, *entries = self._reading(table_id)
-        history = History(chain_id.decode(), seed.decode()).extended(map(event_in, entries))
+        history = History(chain_id.decode(), seed.decode()).extended(map(event_in, in_slices(entries)))
         if not history.events:
             raise LookupError("the stream is empty")
         return StoredTable(table_id, history, _decode_roster(roster), revision.decode(), int(version))
@@ -186,7 +187,7 @@ class TableStore:
         if not entries or not has_hash(entries[0], history.last.hash):
             return None
         if entries[1:]:
-            history = history.extended(map(event_in, entries[1:]))
+            history = history.extended(map(event_in, in_slices(entries[1:])))
         seated = _decode_roster(roster) if roster else known.roster
         return StoredTable(known.id, history, seated, revision.decode(), int(version))
 
