@@ -61,12 +61,13 @@ class History(msgspec.Struct, frozen=True, gc=False):
 
     def extended(self, events: Iterable[Event]) -> "History":
         """Folds whole steps on to the end."""
-        events, positions = tuple(events), list(self.positions)
+        added, positions = [], list(self.positions)
         table = positions[-1] if positions else None
         for event in events:
             table = evolve(table, event)
             positions[event.step - 1 :] = [table]
-        return History(self.id, self.seed, self.events + events, tuple(positions))
+            added.append(event)
+        return History(self.id, self.seed, self.events + tuple(added), tuple(positions))
 
     def step(self, command: Command, now: int) -> list[Event]:
         """The events that this command would append, or a Refusal."""
