@@ -2,13 +2,14 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import msgspec
 from marshmallow import ValidationError
 
 from events.bots import choose
 from events.canonical import Json
+from events.chain import Event
 from events.refusal import N_, Refusal, WordedError
 from events.table.commands import Command, Move, Undo
 from events.table.history import History
@@ -22,6 +23,7 @@ from service.play import refusal_log
 from service.play.length import must_have_room
 from service.store.retry import retry
 from service.store.tables import Change
+from service.store.writes import Write
 
 Decision = Callable[[StoredTable, int], Change | None]
 """What to store, given the table and the time. It is asked again whenever a race is lost."""
@@ -37,6 +39,8 @@ class Attempt(msgspec.Struct, frozen=True):
     arrived: int | None = None
     clicked: int | None = None
     """The player's claim. Both are server times, and are kept only if the move is refused."""
+    alongside: Callable[[StoredTable, int, Sequence[Event]], Sequence[Write]] | None = None
+    """Given the table before the move, the seat and the step: more writes for its commit. It may refuse."""
 
 
 class _Repeated(Exception):
@@ -125,7 +129,9 @@ def _store_move(ctx: Context, table_id: str, caller: Caller, attempt: Attempt) -
     def decide(stored: StoredTable, now: int) -> Change:
         seat = caller.seat_as(stored.roster, attempt.player)
         _must_be_current(stored, seat, attempt.prompt)
-        return Change(stored.history.step(Move(seat, attempt.move), now), key=key_for(seat))
+        events = stored.history.step(Move(seat, attempt.move), now)
+        writes = attempt.alongside(stored, seat, events) if attempt.alongside else ()
+        return Change(events, writes=writes, key=key_for(seat))
 
     try:
         stored = perform(ctx, table_id, decide, first=look_for_key)
