@@ -79,6 +79,18 @@ def withdrawn_notes(table_id: str) -> str:
     return table(table_id, "withdrawn-notes")
 
 
+def shared_variations(table_id: str) -> str:
+    return table(table_id, "variations")
+
+
+def private_variations(table_id: str, token_hash: str) -> str:
+    return table(table_id, f"private-variations:{token_hash}")
+
+
+def withdrawn_variations(table_id: str) -> str:
+    return table(table_id, "withdrawn-variations")
+
+
 def presentation(table_id: str) -> str:
     return table(table_id, "stage")
 

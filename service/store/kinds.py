@@ -3,6 +3,7 @@
 Text is stored as it is, and anything else as JSON of the type given.
 """
 
+from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -81,6 +82,10 @@ class Named(_Kind[T]):
 
     def all(self) -> dict[str, T]:
         return {text(name): self._decoded(raw) for name, raw in self._redis.hgetall(self._key).items()}
+
+    def scan(self) -> Iterator[T]:
+        """A few at a time, for a big one. What changes meanwhile may be missed, or come twice."""
+        return (self._decoded(raw) for _, raw in self._redis.hscan_iter(self._key, count=100))
 
     def names(self) -> list[str]:
         return [*map(text, self._redis.hkeys(self._key))]
