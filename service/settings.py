@@ -58,6 +58,12 @@ def _origin(url: str) -> str:
     return f"{parts.scheme}://{host}" if usual_port else f"{parts.scheme}://{host}:{parts.port}"
 
 
+def _page(url: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#]+\S*", url, re.IGNORECASE) or not url.isprintable():
+        raise ValueError("give a page's address, such as https://example.org/timeglas-checker.html.")
+    return url
+
+
 def _days(text: str) -> float:
     if not 0 < (days := float(text)) <= 36_500:
         raise ValueError(f"{days:g} is not a number above 0 and at most 36500.")
@@ -99,6 +105,9 @@ class Settings:
         _origin,
         "URL",
         "The address that players use, when the server is behind a proxy or in a container.",
+    )
+    checker_url: str | None = setting(
+        None, _page, "URL", "Where a copy of the standalone checker is hosted; audit pages link to it."
     )
     abandon_after_days: float = setting(
         30.0, _days, "DAYS", "Abandon a table at which nothing has happened for this long."

@@ -54,6 +54,11 @@ def chat(table_id: str) -> str:
     return table(table_id, "chat")
 
 
+def signed_moves(table_id: str) -> str:
+    """Players' signatures, by their move's event. Secret until the game ends."""
+    return table(table_id, "signed-moves")
+
+
 def refusals(table_id: str, seat: int) -> str:
     return table(table_id, f"refusals:{seat}")
 
