@@ -1,6 +1,6 @@
 """The chain and the commitment: is this the log that was written, under the seed that was promised?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from events.chain import Event, link
 from events.chance import commitment
@@ -10,7 +10,7 @@ from events.refusal import N_
 ENDINGS = ("GameEnded", "TableAbandoned")
 
 
-def broken_link(table_id: str, seed: str, events: Sequence[Event]) -> Check | None:
+def broken_link(table_id: str, seed: str, events: Iterable[Event]) -> Check | None:
     previous = table_id
     for seq, event in enumerate(events, 1):
         if event.seq != seq:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from events.canonical import canonical
 from events.chain import Event
 from events.facts import Fact, GameEnded, HourglassTurned
 from events.games import edition
+from events.pace import Pace
 from events.record.differences import difference
 from events.record.report import Check, Wording, failed, failed_in_secret
 from events.refusal import N_, Refusal
@@ -42,13 +44,14 @@ class _Fault(Exception):
         self.check = check
 
 
-def replay(seed: str, events: Sequence[Event], *, whole: bool) -> Replay:
+def replay(seed: str, events: Sequence[Event], *, whole: bool, pace: Pace = iter) -> Replay:
     """`events` are linked and numbered from 1. Unless they are `whole`, the last step may be cut short."""
-    found, done, step = Replay(), 0, 0
+    found, done = Replay(), 0
     try:
-        while done < len(events):
-            first, step = events[done], step + 1
-            command = None
+        for step in pace(count(1)):
+            if done == len(events):
+                break
+            first, command = events[done], None
             if found.table is None:
                 facts = [_opening(first, seed)]
             else:

@@ -5,6 +5,7 @@ from typing import Any
 
 from events.canonical import Json
 from events.chain import Event
+from events.pace import Pace
 from events.record.report import Check, failed, passed, unchecked
 from events.refusal import N_
 from events.signing import attestation_message, is_signed, receipt_message, seal_message
@@ -52,10 +53,10 @@ def check_signer(record: Json, public_key: str | None, *, vouched_for: bool) -> 
 
 
 def check_attestations(
-    disputes: Sequence[Json], table_id: str, public_key: str, reversals: Mapping[int, int]
+    disputes: Sequence[Json], table_id: str, public_key: str, reversals: Mapping[int, int], pace: Pace = iter
 ) -> Check:
     upheld = set()
-    for dispute in disputes:
+    for dispute in pace(disputes):
         about, attestations = dispute["seq"], dispute.get("attestations", [])
         if not isinstance(attestations, list) or not all(
             _is_genuine(attestation, table_id, public_key) for attestation in attestations
@@ -74,6 +75,12 @@ def check_attestations(
             if ruling.get("dispute") and not _rests_on(ruling, attestations):
                 template = N_(
                     "The dispute about event %(seq)s lacks the evidence that its ruling was made on."
+                )
+                return failed("attestations", about, template)
+            if "disputer" in ruling and ruling["disputer"] != dispute.get("seat"):
+                template = N_(
+                    "The dispute about event %(seq)s names another player than the one that its ruling "
+                    "was signed for."
                 )
                 return failed("attestations", about, template)
             if ruling["verdict"] == "upheld":

@@ -6,6 +6,7 @@ from typing import Any
 
 from events.canonical import Json, canonical
 from events.chain import Event
+from events.pace import Pace
 from events.record.form import envelope_fault, margin_fault, parse_events
 from events.record.links import broken_link, check_commitment, loose_end
 from events.record.reading import Unreadable, as_receipt_file, as_record
@@ -33,7 +34,7 @@ def verify_record(
     """`receipts` is a player's receipt file, or several; `public_key` is the key that should have signed."""
     if fault := _unreadable(record) or envelope_fault(record):
         return Report((fault,))
-    log = _check_log(record["table"], record["seed"], record["events"], ended=True, witness=None)
+    log = _check_log(record["table"], record["seed"], record["events"], ended=True, witness=None, pace=iter)
     checks, table = log.checks, log.play.table
     if table and all(check.ok for check in checks.values()):
         players = len(table.nonces)
@@ -64,6 +65,7 @@ def verify_events(
     witness: Event | None = None,
     disputes: Sequence[Json] | None = None,
     public_key: str = "",
+    pace: Pace = iter,
 ) -> Report:
     """Checks a table's stream as it is stored, one entry to an event.
 
@@ -71,9 +73,10 @@ def verify_events(
     `witness`: the newest event known from elsewhere, such as a cache. With `disputes`, as a record holds
     them, their attestations are checked against `public_key`.
     """
-    log = _check_log(table_id, seed, raw_events, ended, witness)
+    log = _check_log(table_id, seed, raw_events, ended, witness, pace)
     if disputes is not None:
-        log.checks["attestations"] = check_attestations(disputes, table_id, public_key, log.play.reversals)
+        reversals = log.play.reversals
+        log.checks["attestations"] = check_attestations(disputes, table_id, public_key, reversals, pace)
     return _report(log.checks)
 
 
@@ -103,15 +106,16 @@ def _check_receipt_files(record: Json, events: Sequence[Event], receipts: Any) -
 
 
 def _check_log(
-    table_id: str, seed: str, entries: Iterable[Any], ended: bool | None, witness: Event | None
+    table_id: str, seed: str, entries: Iterable[Any], ended: bool | None, witness: Event | None, pace: Pace
 ) -> _Log:
-    events, malformed = parse_events(entries)
+    events, malformed = parse_events(pace(entries))
     promised = check_commitment(seed, events)
-    broken = broken_link(table_id, seed, events) or (None if malformed else loose_end(events, ended, witness))
+    broken = broken_link(table_id, seed, pace(events))
+    broken = broken or (None if malformed else loose_end(events, ended, witness))
     if broken and broken.seq:
         events = events[: broken.seq - 1]
     is_whole = not (malformed or broken)
-    play = replay(seed, events if promised.ok else [], whole=is_whole)
+    play = replay(seed, events if promised.ok else [], whole=is_whole, pace=pace)
 
     checks = [
         malformed or passed("format", N_("Every event is well formed.")),

@@ -31,6 +31,7 @@ from service.store.writes import Guard, Write, lua
 
 CACHED_TABLES = 1000
 CACHED_SECONDS = 600
+EVENTS_A_READ = 1000
 
 
 class Change(msgspec.Struct, frozen=True):
@@ -86,7 +87,8 @@ class TableStore:
 
     def unfolded(self, table_id: str) -> Unfolded:
         _, _, seed, chain_id, roster, *entries = self._reading(table_id)
-        return Unfolded(chain_id.decode(), seed.decode(), _decode_roster(roster), [*map(as_json, entries)])
+        events = [*map(as_json, in_slices(entries))]
+        return Unfolded(chain_id.decode(), seed.decode(), _decode_roster(roster), events)
 
     def create(self, stored: StoredTable, writes: Iterable[Write] = ()) -> StoredTable | None:
         """Stores a new table whole. None if its id is taken: nothing is ever overwritten."""
@@ -166,10 +168,18 @@ class TableStore:
         if not _is_id(table_id):
             raise no_such_table()
         table_keys = [keys.events(table_id), keys.about(table_id)]
-        reading: list[bytes] | None = self._read(table_keys, [revision, first_seq])
-        if reading is None:
-            raise no_such_table()
-        return reading
+        entries: list[bytes] = []
+        start = first = f"{first_seq}-0".encode()
+        while reading := self._read(table_keys, [revision, start, EVENTS_A_READ]):
+            about, start, page = reading[:5], reading[5], reading[6:]
+            # Pages overlap by one event, whose hash tells that no failover came between them.
+            if entries and entries[-1:] != page[:1]:
+                entries, start = [], first
+                continue
+            entries[-1:] = page
+            if not start:
+                return [*about, *entries]
+        raise no_such_table()
 
     def _folded(self, table_id: str) -> StoredTable:
         revision, version, seed, chain_id, roster, *entries = self._reading(table_id)
