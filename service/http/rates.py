@@ -27,6 +27,9 @@ class Rate:
 TABLES = Rate(
     "tables", 300, N_("Too many tables have been opened from your network. Try again in %(minutes)s min.")
 )
+ROUNDS = Rate(
+    "rounds", 150, N_("Too many rounds have been seated from your network. Try again in %(minutes)s min.")
+)
 IMPORTS = Rate(
     "imports",
     200,

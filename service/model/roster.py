@@ -30,6 +30,14 @@ class Origin(msgspec.Struct, frozen=True, omit_defaults=True):
     """Whether everyone who can open that table may know of the branch."""
 
 
+class Placement(msgspec.Struct, frozen=True):
+    """Where a table is in a tournament. Rounds and tables count from 1."""
+
+    tournament: str
+    round: int
+    number: int
+
+
 class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     players: tuple[Player, ...] = ()
     hosts: tuple[str, ...] = ()
@@ -59,6 +67,9 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     """The ids of the players who would abandon the game."""
     analysis_asked: int | None = None
     """When the analysis was asked for, until it is done."""
+    name: str = ""
+    """The table's own, or its tournament's."""
+    placement: Placement | None = None
 
     @property
     def names(self) -> list[str]:

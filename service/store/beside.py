@@ -13,7 +13,7 @@ from redis import Redis
 
 from service.model.errors import no_such_table
 from service.store import forgetting
-from service.store.commits import GUARD_FAILED, Commits
+from service.store.commits import GUARD_FAILED, Commits, prepared
 from service.store.kinds import Items, Members, Named, Ranked, Value
 from service.store.writes import Guard, Write
 
@@ -43,7 +43,7 @@ class Beside:
         self, table_id: str, writes: Iterable[Write], guards: Sequence[Guard] = (), announce: bool = True
     ) -> bool:
         """All or, if a guard fails, nothing. Unless announced, no page learns that anything was written."""
-        version = self._commits.run(table_id, writes, guards=guards, announce=announce)
+        version = self._commits.run(prepared(table_id, writes, guards=guards, announce=announce))
         if version is None:
             raise no_such_table()
         if announce and version != GUARD_FAILED:

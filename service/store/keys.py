@@ -116,16 +116,34 @@ def advice_asked(table_id: str) -> str:
     return table(table_id, "advice-asked")
 
 
+# A tournament's
+
+
+def tournament(tournament_id: str, part: str) -> str:
+    return f"timeglas:tournament:{{{tournament_id}}}:{part}"
+
+
+def tournament_events(tournament_id: str) -> str:
+    return tournament(tournament_id, "events")
+
+
+def tournament_about(tournament_id: str) -> str:
+    """A hash: `roster`, the `revision` of that and the events, and the version as `pulse`."""
+    return tournament(tournament_id, "about")
+
+
 # Indexes
 
 
 def index(name: str) -> str:
-    """Indexes are disposable: all that they hold follows from the tables."""
+    """Indexes are disposable: all that they hold follows from the tables and tournaments."""
     return f"timeglas:index:{name}"
 
 
 ALL_TABLES = index("tables")
 OPEN_TABLES = index("open")
+WATCHABLE_TABLES = index("watchable")
+"""The listed games that are being played."""
 DISPUTED_TABLES = index("disputed")
 ANNOTATED = index("annotated")
 """The tables that have shared notes, running ones too. Scores are 0, to suit an intersection."""
@@ -145,6 +163,15 @@ def tables_of(token_hash: str, ended: bool) -> str:
 def branches_of(table_id: str, audience: str) -> str:
     """Those that one token may know of, or EVERYONE."""
     return index(f"branches:{table_id}:{audience}")
+
+
+def tournaments_of(token_hash: str) -> str:
+    return index(f"holder:{token_hash}:tournaments")
+
+
+def table_summaries(tournament_id: str) -> str:
+    """A hash: a summary of each of the tournament's tables."""
+    return index(f"tournament:{tournament_id}:tables")
 
 
 def due(queue: str) -> str:

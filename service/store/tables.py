@@ -23,7 +23,7 @@ from service.model.stored_table import StoredTable
 from service.slices import in_slices
 from service.store import keys
 from service.store.beside import Beside
-from service.store.commits import GUARD_FAILED, Commits
+from service.store.commits import GUARD_FAILED, Commits, Prepared, prepared
 from service.store.entries import as_json, event_in, has_hash
 from service.store.indexes import index_writes
 from service.store.retry import retry
@@ -56,16 +56,32 @@ class Unfolded:
     """In JSON, but for those that cannot be read."""
 
 
+def commit_of(before: StoredTable | None, after: StoredTable, change: Change) -> tuple[Prepared, str]:
+    """What stores the change, and the roster's revision after it."""
+    about, revision = keys.about(after.id), after.roster_revision
+    writes: list[Write] = []
+    if not before:
+        writes.append(("HSET", about, "seed", after.history.seed, "chain_id", after.history.id))
+    if change.roster:
+        revision, roster = new_id(8), canonical(change.roster).decode()
+        writes.append(("HSET", about, "roster", roster, "revision", revision))
+    if change.key:
+        writes.append(("HSET", keys.idempotency(after.id), change.key, after.history.last.seq))
+    writes += [*change.writes, *index_writes(before, after)]
+    expected = (before.history.last.hash, before.roster_revision) if before else ("", "")
+    return prepared(after.id, writes, *expected, change.key, change.events, change.guards), revision
+
+
 class TableStore:
     def __init__(self, redis: Redis) -> None:
         self.redis = redis
         self.on_change: Callable[[str, int], None] = lambda table_id, version: None
         self.on_step: Callable[[Table, Table, Sequence[Event]], None] = lambda before, after, events: None
         self._read = redis.register_script(lua("read"))
-        self._commits = Commits(redis)
-        self.origin = self._commits.origin
+        self.commits = Commits(redis)
+        self.origin = self.commits.origin
         self.beside = Beside(
-            redis, self._commits, lambda table_id, version: self.on_change(table_id, version)
+            redis, self.commits, lambda table_id, version: self.on_change(table_id, version)
         )
         self._cache: TTLCache[str, StoredTable] = TTLCache(CACHED_TABLES, CACHED_SECONDS)
         self._caching = threading.Lock()
@@ -92,9 +108,7 @@ class TableStore:
 
     def create(self, stored: StoredTable, writes: Iterable[Write] = ()) -> StoredTable | None:
         """Stores a new table whole. None if its id is taken: nothing is ever overwritten."""
-        history = stored.history
-        about = ("HSET", keys.about(stored.id), "seed", history.seed, "chain_id", history.id)
-        return self._store(None, stored, Change(history.events, stored.roster, [about, *writes]))
+        return self._store(None, stored, Change(stored.history.events, stored.roster, [*writes]))
 
     def commit(self, before: StoredTable, change: Change) -> StoredTable | None:
         """The table after the change, or None if it is no longer as `before`."""
@@ -114,11 +128,8 @@ class TableStore:
 
     def write_if_unchanged(self, stored: StoredTable, writes: Iterable[Write]) -> bool:
         """Stores what no page shows, if the table is still as given."""
-        last_hash = stored.history.last.hash
-        return (
-            self._commits.run(stored.id, writes, last_hash, stored.roster_revision, announce=False)
-            is not None
-        )
+        commit = prepared(stored.id, writes, stored.history.last.hash, stored.roster_revision, announce=False)
+        return self.commits.run(commit) is not None
 
     def must_answer(self) -> None:
         self.redis.ping()
@@ -145,17 +156,8 @@ class TableStore:
         return stored
 
     def _store(self, before: StoredTable | None, after: StoredTable, change: Change) -> StoredTable | None:
-        writes: list[Write] = []
-        revision = after.roster_revision
-        if change.roster:
-            revision, roster = new_id(8), canonical(change.roster).decode()
-            writes.append(("HSET", keys.about(after.id), "roster", roster, "revision", revision))
-        if change.key:
-            writes.append(("HSET", keys.idempotency(after.id), change.key, after.history.last.seq))
-        writes += [*change.writes, *index_writes(before, after)]
-
-        expected = (before.history.last.hash, before.roster_revision) if before else ("", "")
-        version = self._commits.run(after.id, writes, *expected, change.key, change.events, change.guards)
+        commit, revision = commit_of(before, after, change)
+        version = self.commits.run(commit)
         if version is None or version == GUARD_FAILED:
             return None
         stored = self._keep(msgspec.structs.replace(after, roster_revision=revision, version=version))

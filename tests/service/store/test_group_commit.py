@@ -32,7 +32,7 @@ def test_what_comes_while_a_call_is_on_its_way_shares_the_next_and_gets_its_own_
 
 
 def test_each_commit_of_a_batch_stores_its_own_events_when_one_before_it_is_too_late(api, ctx):
-    store, batches = ctx.store, ctx.store._commits._batches
+    store, batches = ctx.store, ctx.store.commits._batches
     one, other = (store.load(api.table("blackrock-city", 2).id) for _ in range(2))
     moves = [(one, bid(1)), (one, bid(2)), (other, bid(3))]
     futures = []
@@ -50,7 +50,7 @@ def test_each_commit_of_a_batch_stores_its_own_events_when_one_before_it_is_too_
 def test_a_commit_that_redis_refuses_fails_alone(api, ctx):
     tables = [api.open_table("blackrock-city", 2) for _ in range(3)]
     parts = ["chat", "about", "chat"]  # The second is no list.
-    batches = ctx.store._commits._batches
+    batches = ctx.store.commits._batches
     with ThreadPoolExecutor(3) as pool, batches._sending:
         futures = [
             pool.submit(ctx.beside.write, table.id, [("RPUSH", keys.table(table.id, part), "x")])
