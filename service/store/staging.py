@@ -1,0 +1,59 @@
+"""Redis does one thing at a time, so a long table is written in parts, under names that nobody reads.
+
+One short commit then renames them. If that never comes, they lapse.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from redis import Redis
+
+from service.model.caller import new_id
+from service.model.stored_table import StoredTable
+from service.store import keys
+from service.store.entries import entry_of
+from service.store.writes import Guard, Write
+
+PART_BYTES = 100_000
+LAPSE_MS = 600_000
+
+
+@contextmanager
+def staged(
+    redis: Redis, stored: StoredTable, writes: Iterable[Write]
+) -> Iterator[tuple[list[Write], list[Guard]]]:
+    """Writes a new table's events and what is beside them. Gives what is left for its commit."""
+    stream, attempt = keys.events(stored.id), new_id(8)
+    ahead: list[tuple[Any, ...]] = [
+        ("XADD", stream, f"{event.seq}-0", "event", entry_of(event)) for event in stored.history.events
+    ]
+    left: list[Write] = []
+    for write in writes:
+        is_beside = str(write[1]).startswith(keys.table(stored.id, "")) and write[1] != keys.about(stored.id)
+        (ahead if is_beside else left).append(write)
+    names = {write[1]: keys.staged(attempt, write[1]) for write in ahead}
+
+    for part in _parts(ahead):
+        with redis.pipeline() as transaction:
+            for command, key, *words in part:
+                transaction.execute_command(command, names[key], *words)  # type: ignore[no-untyped-call]
+            for name in names.values():
+                transaction.pexpire(name, LAPSE_MS)
+            transaction.execute()
+    renaming: list[Write] = [
+        write for key, name in names.items() for write in (("RENAME", name, key), ("PERSIST", key))
+    ]
+    yield [*renaming, *left], [Guard(("EXISTS", *names.values()), equals=str(len(names)))]
+    redis.unlink(*names.values())
+
+
+def _parts(writes: Iterable[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:
+    part, size = [], 0
+    for write in writes:
+        part.append(write)
+        size += len(repr(write))
+        if size >= PART_BYTES:
+            yield part
+            part, size = [], 0
+    yield part
