@@ -187,6 +187,11 @@ def fleeting(name: str) -> str:
     return f"timeglas-fleeting:{name}"
 
 
+def staged(attempt: str, key: str) -> str:
+    """What will be `key`, once all of a long new table has been written."""
+    return fleeting(f"staged:{attempt}:{key.partition(':')[2]}")
+
+
 RATES = fleeting("rate")
 METRICS = fleeting("metrics")
 SOCKETS = fleeting("sockets")
