@@ -27,6 +27,7 @@ from service.store.commits import GUARD_FAILED, Commits, Prepared, prepared
 from service.store.entries import as_json, event_in, has_hash
 from service.store.indexes import index_writes
 from service.store.retry import retry
+from service.store.staging import staged
 from service.store.writes import Guard, Write, lua
 
 CACHED_TABLES = 1000
@@ -109,6 +110,11 @@ class TableStore:
     def create(self, stored: StoredTable, writes: Iterable[Write] = ()) -> StoredTable | None:
         """Stores a new table whole. None if its id is taken: nothing is ever overwritten."""
         return self._store(None, stored, Change(stored.history.events, stored.roster, [*writes]))
+
+    def create_in_parts(self, stored: StoredTable, writes: Iterable[Write]) -> StoredTable | None:
+        """The same for a table of any length. It still appears all at once."""
+        with staged(self.redis, stored, writes) as (rest, guards):
+            return self._store(None, stored, Change((), stored.roster, rest, guards=guards))
 
     def commit(self, before: StoredTable, change: Change) -> StoredTable | None:
         """The table after the change, or None if it is no longer as `before`."""

@@ -7,6 +7,7 @@ import "./fields.js";
 import "./menus.js";
 import "./notices.js";
 import "./unchanged.js";
+import "./zone.js";
 
 // By now htmx has taken charge of the page's forms and buttons: see site.css.
 document.addEventListener("DOMContentLoaded", () =>
