@@ -74,7 +74,7 @@ def erase(visit: Visit, seat: int) -> Response:
     if seat >= len(players):
         raise NotFound(N_("There is no such seat at this table."))
     stored = erase_name(current(), visit.stored.id, visit.caller, players[seat].id)
-    return answer({"names": stored.roster.names})
+    return answer({"names": stored.roster.typed_names})
 
 
 def _shown(entry: Entry, has_notes: bool) -> Json:

@@ -12,6 +12,9 @@ from service.store.writes import Write
 
 RENEW_MS = 12_000
 LAPSE_MS = 30_000
+AWAY_MS = 300_000
+"""Someone who has left is remembered for this long, and after that is away."""
+CLOCKS_DIFFER_MS = 1000
 
 
 class Presence:
@@ -25,6 +28,10 @@ class Presence:
         here = {entry.split()[0] for entry in self._present(table_id).since(self._clock.now())}
         return {seat for seat, player in enumerate(roster.players) if player.id in here}
 
+    def last_seen(self, table_id: str) -> dict[str, int]:
+        """By player. For one who is connected it lies ahead, and one who is away may have none."""
+        return {entry.split()[0]: at for entry, at in self._present(table_id).scores().items()}
+
     def arrive(self, table_id: str, players: Sequence[str]) -> None:
         self._sockets.update((table_id, player) for player in players)
         first = [player for player in players if self._sockets[table_id, player] == 1]
@@ -37,7 +44,7 @@ class Presence:
             self._sockets[table_id, player] -= 1
             if not self._sockets[table_id, player]:
                 del self._sockets[table_id, player]
-                gone.append(self._present(table_id).remove(f"{player} {self._origin}"))
+                gone += self._entry(table_id, player, lasting_ms=-CLOCKS_DIFFER_MS)
         if gone:
             self._beside.write(table_id, gone)
 
@@ -47,9 +54,9 @@ class Presence:
         self._beside.write_for_server([w for entry in list(self._sockets) for w in self._entry(*entry)])
         self._renewed = self._clock.now()
 
-    def _entry(self, table_id: str, player: str) -> list[Write]:
-        present, lapses = self._present(table_id), self._clock.now() + LAPSE_MS
-        return [present.add(f"{player} {self._origin}", lapses), present.lapse(LAPSE_MS)]
+    def _entry(self, table_id: str, player: str, lasting_ms: int = LAPSE_MS) -> list[Write]:
+        present, lapses = self._present(table_id), self._clock.now() + lasting_ms
+        return [present.add(f"{player} {self._origin}", lapses), present.lapse(LAPSE_MS + AWAY_MS)]
 
     def _present(self, table_id: str) -> Ranked:
         return self._beside.ranked(keys.present(table_id))

@@ -6,6 +6,8 @@ A stored format: add fields with defaults, and never change a stored name.
 import msgspec
 
 from events.table.facts import BotLevel
+from service.model.names import told_apart
+from service.model.seating import MindVote, Newcomer, PassedDevice, Remark, SeatRequest
 
 
 class Player(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -19,6 +21,8 @@ class Player(msgspec.Struct, frozen=True, omit_defaults=True):
     bot: BotLevel | None = None
     erased: bool = False
     """The name was erased, and `name` is a stand-in."""
+    minded: bool = False
+    """The others agreed to let a bot mind the seat, and it has not been taken back."""
 
 
 class Origin(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -70,9 +74,24 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str = ""
     """The table's own, or its tournament's."""
     placement: Placement | None = None
+    seated_at: int = 0
+    """When the lobby's seats last changed."""
+    opened_by: tuple[str, ...] = ()
+    """Of a rematch: the ids of the players who asked for it, and can run its lobby."""
+    passed: tuple[PassedDevice, ...] = ()
+    mind_votes: tuple[MindVote, ...] = ()
+    seat_requests: tuple[SeatRequest, ...] = ()
+    newcomers: tuple[Newcomer, ...] = ()
+    remarks: tuple[Remark, ...] = ()
 
     @property
     def names(self) -> list[str]:
+        """As pages and sentences show them."""
+        return list(told_apart(tuple(self.typed_names)))
+
+    @property
+    def typed_names(self) -> list[str]:
+        """As programs get them."""
         return [player.name for player in self.players]
 
     @property

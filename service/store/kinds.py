@@ -134,6 +134,11 @@ class Ranked(_Kind[str]):
     def since(self, score: int) -> list[str]:
         return [*map(text, self._redis.zrangebyscore(self._key, score, "+inf"))]
 
+    def scores(self) -> dict[str, int]:
+        """Lowest first."""
+        scored: Any = self._redis.zrange(self._key, 0, -1, withscores=True)
+        return {text(name): int(score) for name, score in scored}
+
     def lowest_score(self) -> int | None:
         first: Any = self._redis.zrange(self._key, 0, 0, withscores=True)
         return int(first[0][1]) if first else None

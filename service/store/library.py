@@ -47,7 +47,7 @@ def entry_of(stored: StoredTable) -> Entry:
         stored.id,
         table.game.id,
         stored.history.last.at,
-        tuple(roster.names),
+        tuple(roster.typed_names),
         tuple(player.bot is not None for player in roster.players),
         tuple(table.ranking or range(len(roster.players))),
         table.result,

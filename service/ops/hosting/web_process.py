@@ -69,6 +69,8 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "worker_connections": CONNECTIONS,
             # Longer than clients and proxies keep a connection, so that none closes under a request.
             "keepalive": 125,
+            # A browser also sends the cookies that other programs have left on this host.
+            "limit_request_field_size": 65_536,
             "graceful_timeout": 1,
             "control_socket_disable": True,
             # An address may hold a private link, so there is no access log, nor warnings that quote requests.

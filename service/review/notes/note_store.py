@@ -42,7 +42,10 @@ def all_for(ctx: Context, table_id: str, caller: Caller) -> list[Note]:
 
 def readable(notes: Iterable[Note], stored: StoredTable, caller: Caller) -> list[Note]:
     """Until the game ends, every note is its writer's alone: it could give a secret away."""
-    return [note for note in notes if stored.table.has_ended or note.token_hash in caller.token_hashes]
+    if stored.table.has_ended:
+        return list(notes)
+    own = (note for note in notes if note.token_hash in caller.token_hashes)
+    return [note for note in own if note.player not in caller.covered]
 
 
 def visible(ctx: Context, stored: StoredTable, caller: Caller) -> list[Note]:

@@ -19,7 +19,6 @@ function fillAll() {
   // A nonce is made only on a page that shows the commitment, so the server cannot have known it.
   fill("[data-nonce]", freshNonce);
   fill("[data-remember]", (field) => recall(field.dataset.remember));
-  fill("[data-from-fragment]", () => location.hash.slice(1));
 }
 
 fillAll();

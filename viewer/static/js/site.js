@@ -4,8 +4,10 @@ import "./current-url.js";
 import "./dialogs.js";
 import "./drafts.js";
 import "./fields.js";
+import "./identity.js";
 import "./menus.js";
 import "./notices.js";
+import "./private-link.js";
 import "./unchanged.js";
 import "./zone.js";
 
