@@ -1,5 +1,6 @@
-"""The server's Ed25519 signatures: receipts, attestations and the seal of a record."""
+"""Ed25519 signatures: the server's receipts, attestations and seals, and the players' moves."""
 
+import base64
 import hashlib
 import re
 
@@ -8,9 +9,17 @@ from nacl.signing import SigningKey, VerifyKey
 
 from events.canonical import Json, canonical
 
+PLAYER_KEY = "ed25519:[A-Za-z0-9_-]{42}[AEIMQUYcgkosw048]"
+"""32 bytes in unpadded base64url, which fits in a nonce. The last letter's spare bits are 0: one spelling."""
+
 
 def receipt_message(table: str, seq: int, hash: str) -> str:
     return f"timeglas:{table}:{seq}:{hash}"
+
+
+def move_message(table: str, seq: int, hash: str, seat: int | None, move: Json) -> str:
+    """`seq` and `hash` are those of the view that the player acted on."""
+    return f"timeglas-move:{table}:{seq}:{hash}:{seat}:{canonical(move).decode()}"
 
 
 def attestation_message(attestation: Json) -> str:
@@ -38,6 +47,21 @@ def is_signed(message: str, signature: object, public_key: object) -> bool:
     except (CryptoError, ValueError):
         return False
     return True
+
+
+def player_key(public_key: str) -> str:
+    """A key in hex, spelt as a player's."""
+    return "ed25519:" + base64.urlsafe_b64encode(_unhexed(public_key)).decode().rstrip("=")
+
+
+def is_player_key(text: str) -> bool:
+    return bool(re.fullmatch(PLAYER_KEY, text))
+
+
+def is_signed_by_player(message: str, signature: str, key: str) -> bool:
+    if not is_player_key(key):
+        return False
+    return is_signed(message, signature, base64.urlsafe_b64decode(key.partition(":")[2] + "=").hex())
 
 
 class Signer:

@@ -1,7 +1,7 @@
 """From a history to its record, and back."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
@@ -20,6 +20,7 @@ def build_record(
     annotations: Iterable[Json],
     disputes: Iterable[Json],
     signer: Signer,
+    signed_moves: Sequence[Json] = (),
 ) -> Json:
     """`public_key` and `signature` are those of the last event's receipt; `signer` is whoever exports."""
     if not history.table.has_ended:
@@ -36,7 +37,7 @@ def build_record(
         "annotations": msgspec.json.decode(canonical(list(annotations))),
         "disputes": msgspec.json.decode(canonical(list(disputes))),
     }
-    return signer.seal(record)
+    return signer.seal(record | ({"signed_moves": list(signed_moves)} if signed_moves else {}))
 
 
 def history_of(record: Json) -> History:

@@ -16,7 +16,7 @@ from events.record.report import quoted
 from events.record.strict_json import LARGEST_FILE, Path, Unreadable, place, read_json
 from events.refusal import N_
 
-__all__ = ["FORMAT", "LARGEST_FILE", "VERSION", "Unreadable", "read_json", "read_receipts", "read_record"]
+__all__ = ["FORMAT", "LARGEST_FILE", "VERSION", "Unreadable", "read_json", "read_record"]
 
 FORMAT = "timeglas-record"
 VERSION = 1
@@ -43,7 +43,13 @@ class RecordSchema(_Tolerant):
     names = fields.List(fields.Raw(allow_none=True), required=True)
     annotations = fields.List(fields.Raw(allow_none=True), required=True)
     disputes = fields.List(fields.Raw(allow_none=True), required=True)
+    signed_moves = fields.List(fields.Raw(allow_none=True))
     seal = fields.Nested(SealSchema, required=True)
+
+
+class UnsignedMoveSchema(_Tolerant):
+    seq = fields.Integer(strict=True, required=True)
+    move = fields.Dict(required=True)
 
 
 class ReceiptFileSchema(_Tolerant):
@@ -51,6 +57,8 @@ class ReceiptFileSchema(_Tolerant):
     seed_commitment = fields.String(allow_none=True)
     nonce = fields.String(allow_none=True)
     receipts = fields.List(fields.Raw(allow_none=True), required=True)
+    public_keys = fields.List(fields.String())
+    unsigned = fields.List(fields.Nested(UnsignedMoveSchema))
 
 
 _RECORD, _RECEIPT_FILE = RecordSchema(), ReceiptFileSchema()
@@ -60,10 +68,6 @@ def read_record(raw: bytes) -> Json:
     return as_record(read_json(raw))
 
 
-def read_receipts(raw: bytes) -> Json:
-    return as_receipt_file(read_json(raw))
-
-
 def as_record(document: Any) -> Json:
     """The document itself, if it has a record's envelope and this version can check it."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
@@ -71,12 +75,7 @@ def as_record(document: Any) -> Json:
             raise Unreadable(N_("This is a receipt file, not the record of a game."))
         raise Unreadable(N_("This is not a Timeglas record: its “format” is not “timeglas-record”."))
     version = document.get("version")
-    if type(version) is int and version > VERSION:
-        raise Unreadable(
-            N_("The record has a newer format (%(found)s) than this Timeglas reads (%(known)s). Upgrade it."),
-            found=version,
-            known=VERSION,
-        )
+    require_known_version(version, VERSION)
     if errors := _RECORD.validate(document) or (version != VERSION and {"version": []}):
         raise Unreadable(
             N_("This is not a whole record: “%(place)s” is missing or of the wrong kind."),
@@ -84,6 +83,15 @@ def as_record(document: Any) -> Json:
         )
     _require_known_rules(document)
     return document
+
+
+def require_known_version(version: object, known: int) -> None:
+    if type(version) is int and version > known:
+        raise Unreadable(
+            N_("The record has a newer format (%(found)s) than this Timeglas reads (%(known)s). Upgrade it."),
+            found=version,
+            known=known,
+        )
 
 
 def as_receipt_file(document: Any) -> Json:

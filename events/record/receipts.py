@@ -8,6 +8,7 @@ import msgspec
 from events.canonical import Json
 from events.chain import Event
 from events.chance import commitment
+from events.pace import Pace
 from events.record.report import Check, failed, passed, quoted, unchecked
 from events.refusal import N_
 from events.signing import is_signed, receipt_message
@@ -21,9 +22,9 @@ class Receipt(msgspec.Struct, frozen=True):
     signature: str
 
 
-def check_receipts(record: Json, events: Sequence[Event], files: Sequence[Json]) -> Check:
+def check_receipts(record: Json, events: Sequence[Event], files: Sequence[Json], pace: Pace = iter) -> Check:
     """`events` are those whose chain holds. A genuine receipt speaks first: no forgery can drown it."""
-    read = [_if_genuine(entry) for file in files for entry in file["receipts"]]
+    read = [*map(_if_genuine, pace(entry for file in files for entry in file["receipts"]))]
     genuine = sorted((receipt for receipt in read if receipt), key=lambda receipt: receipt.seq)
     if fault := _contradiction(record, events, genuine):
         return fault

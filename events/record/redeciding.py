@@ -36,6 +36,8 @@ class Replay:
     moves: int = 0
     reversals: dict[int, int] = field(default_factory=dict)
     """For each event that reversed an expiry, that expiry's `seq`."""
+    prompts: dict[int, int] = field(default_factory=dict)
+    """For each move by a player, the event at which its prompt began."""
     fault: Check | None = None
 
 
@@ -58,6 +60,8 @@ def replay(seed: str, events: Sequence[Event], *, whole: bool, pace: Pace = iter
                 _require_forwards(events[done - 1], first)
                 command = _command(found.table, first)
                 facts = _decided(found.table, command, first, seed)
+                if isinstance(command, Move) and command.by == "player":
+                    found.prompts[first.seq] = found.table.prompts[command.seat]
             for fact, expected in zip(
                 facts, unchained(facts, done + 1, step, first.at, command), strict=True
             ):

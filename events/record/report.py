@@ -1,7 +1,7 @@
 """What verification found, in words that a page can translate."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from events.canonical import Json
@@ -17,6 +17,7 @@ TITLES = {
     "moves": N_("Moves"),
     "timers": N_("Time and timers"),
     "result": N_("Result"),
+    "signed_moves": N_("Who moved"),
     "attestations": N_("Refusals and rulings"),
     "signature": N_("Signature"),
     "seal": N_("Names and notes"),
@@ -32,6 +33,11 @@ class Wording:
     def __init__(self, template: str, **values: object) -> None:
         self.template = template
         self.values: Mapping[str, object] = values
+
+    @classmethod
+    def joined(cls, sentences: Sequence["Wording"]) -> "Wording":
+        parts = {f"s{index}": sentence for index, sentence in enumerate(sentences)}
+        return cls(" ".join(f"%({name})s" for name in parts), **parts)
 
     def text(self, translate: Translate = str) -> str:
         values = {k: v.text(translate) if isinstance(v, Wording) else v for k, v in self.values.items()}
@@ -62,6 +68,8 @@ class Check:
     """Safe to show while the game runs: it tells nothing of the bag, a token, a contract or the seed."""
     checked: bool = True
     """False when the check found no fault but could not be completed. The detail says why."""
+    not_signed: tuple[Json, ...] = ()
+    """Only of `signed_moves`: each move of a seat that signs, which the joining key did not sign."""
 
     @property
     def title(self) -> str:
@@ -114,6 +122,11 @@ class Report:
         """The fault to tell first: the one at the earliest event."""
         faults = (check for check in self.checks if not check.ok)
         return min(faults, key=lambda check: (check.seq is None, check.seq or 0), default=None)
+
+    @property
+    def is_unsigned(self) -> bool:
+        """Of a sound game: no player had a key, so who made the moves is the server's word."""
+        return self.ok and all(check.name != "signed_moves" for check in self.checks)
 
     def __getitem__(self, name: str) -> Check:
         return {check.name: check for check in self.checks}[name]

@@ -14,6 +14,7 @@ from events.record.receipts import check_receipts
 from events.record.redeciding import Replay, replay
 from events.record.report import TITLES, Check, Report, failed, not_reached, passed
 from events.record.signatures import check_attestations, check_seal, check_signature, check_signer
+from events.record.signed_moves import check_signed_moves
 from events.refusal import N_
 
 _OF_PLAY = ("chance", "moves", "timers", "result")
@@ -29,26 +30,36 @@ class _Log:
 
 
 def verify_record(
-    record: Json, receipts: Json | Sequence[Json] | None = None, public_key: str | None = None
+    record: Json,
+    receipts: Json | Sequence[Json] | None = None,
+    public_key: str | None = None,
+    pace: Pace = iter,
 ) -> Report:
     """`receipts` is a player's receipt file, or several; `public_key` is the key that should have signed."""
     if fault := _unreadable(record) or envelope_fault(record):
         return Report((fault,))
-    log = _check_log(record["table"], record["seed"], record["events"], ended=True, witness=None, pace=iter)
+    log = _check_log(record["table"], record["seed"], record["events"], ended=True, witness=None, pace=pace)
     checks, table = log.checks, log.play.table
     if table and all(check.ok for check in checks.values()):
         players = len(table.nonces)
         names = range(players, players + 1) if players else range(table.seats + 1)
         checks["format"] = margin_fault(record, names) or checks["format"]
     checks["attestations"] = check_attestations(
-        record["disputes"], record["table"], record["public_key"], log.play.reversals
+        record["disputes"], record["table"], record["public_key"], log.play.reversals, pace
     )
     checks["signature"] = (
         check_signature(record, log.events[-1]) if log.is_whole else not_reached("signature")
     )
     checks["seal"] = check_seal(record)
+    files: list[Json] = []
     if receipts is not None:
-        checks["receipts"] = _check_receipt_files(record, log.events, receipts)
+        try:
+            files = [*map(as_receipt_file, receipts if isinstance(receipts, list | tuple) else [receipts])]
+            checks["receipts"] = check_receipts(record, log.events, files, pace)
+        except Unreadable as error:
+            checks["receipts"] = failed("receipts", None, error.template, **error.values)
+    ours = [file for file in files if file["table"] == record["table"]]
+    checks |= _who_moved(record["table"], log, record.get("signed_moves", ()), ours, pace)
     vouched_for = receipts is not None and checks["receipts"].ok and checks["receipts"].checked
     checks["signer"] = check_signer(record, public_key, vouched_for=vouched_for)
     if checks["signer"].ok and not (checks["signature"].ok and checks["signature"].checked):
@@ -65,19 +76,30 @@ def verify_events(
     witness: Event | None = None,
     disputes: Sequence[Json] | None = None,
     public_key: str = "",
+    signed_moves: Iterable[Json] | None = None,
     pace: Pace = iter,
 ) -> Report:
     """Checks a table's stream as it is stored, one entry to an event.
 
     A log that was cut at a step looks like a game that still runs. It is caught if `ended` is true, or by
     `witness`: the newest event known from elsewhere, such as a cache. With `disputes`, as a record holds
-    them, their attestations are checked against `public_key`.
+    them, their attestations are checked against `public_key`. `signed_moves` are as in a record too.
     """
     log = _check_log(table_id, seed, raw_events, ended, witness, pace)
     if disputes is not None:
         reversals = log.play.reversals
         log.checks["attestations"] = check_attestations(disputes, table_id, public_key, reversals, pace)
+    if signed_moves is not None:
+        log.checks |= _who_moved(table_id, log, signed_moves, (), pace)
     return _report(log.checks)
+
+
+def _who_moved(
+    table_id: str, log: _Log, signed: Iterable[Any], files: Sequence[Json], pace: Pace
+) -> dict[str, Check]:
+    whole = log.is_whole and log.checks["commitment"].ok and not log.play.fault
+    check = check_signed_moves(table_id, log.events, log.play, signed, files, whole=whole, pace=pace)
+    return {check.name: check} if check else {}
 
 
 def _report(checks: dict[str, Check]) -> Report:
@@ -93,16 +115,6 @@ def _unreadable(record: Any) -> Check | None:
     except (TypeError, ValueError, RecursionError):
         return failed("format", None, N_("The record holds something that JSON cannot."))
     return None
-
-
-def _check_receipt_files(record: Json, events: Sequence[Event], receipts: Any) -> Check:
-    try:
-        files = [
-            as_receipt_file(file) for file in (receipts if isinstance(receipts, list | tuple) else [receipts])
-        ]
-    except Unreadable as error:
-        return failed("receipts", None, error.template, **error.values)
-    return check_receipts(record, events, files)
 
 
 def _check_log(

@@ -5,19 +5,30 @@ import re
 import shutil
 import sys
 import textwrap
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
 from events.canonical import Json
 from events.games import GAMES
-from events.record.reading import LARGEST_FILE, Unreadable, read_receipts, read_record
+from events.record.evidence import read_evidence, read_receipt_files
+from events.record.reading import LARGEST_FILE, Unreadable
 from events.record.report import TITLES, Check, Report
 from events.record.verifying import verify_record
 
 FILE = click.Path(allow_dash=True, readable=False, path_type=Path)
 SOUND, FAILED, UNREADABLE = 0, 1, 2
+NOT_SIGNED = {
+    "unsigned": "no signature",
+    "device": "signed by a further device",
+    "bot": "made by a bot",
+    "clock": "made by the clock",
+}
+
+T = TypeVar("T")
 
 
 class _Stop(Exception):
@@ -41,12 +52,12 @@ def _key(ctx: click.Context, param: click.Parameter, value: str | None) -> str |
     type=FILE,
     multiple=True,
     metavar="FILE",
-    help="A player's receipt file, to compare with the history. May be repeated.",
+    help="A player's receipt file or evidence file, to compare with the history. May be repeated.",
 )
 @click.option("--public-key", metavar="HEX", callback=_key, help="The key that should have signed the game.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 def verify(file: Path, receipts: tuple[Path, ...], public_key: str | None, as_json: bool) -> None:
-    """Check that the game in a record was fair.
+    """Check that the game in a record or an evidence file was fair.
 
     It needs no server. FILE may be - for standard input.
 
@@ -54,8 +65,9 @@ def verify(file: Path, receipts: tuple[Path, ...], public_key: str | None, as_js
     newer version.
     """
     try:
-        record = _read(file, read_record)
-        receipt_files = [_read(path, read_receipts) for path in receipts]
+        record, receipt_files = _read(file, read_evidence)
+        for path in receipts:
+            receipt_files += _read(path, read_receipt_files)
     except _Stop as stop:
         if as_json:
             click.echo(json.dumps({"ok": False, "checks": [], "error": str(stop)}, indent=2))
@@ -63,13 +75,14 @@ def verify(file: Path, receipts: tuple[Path, ...], public_key: str | None, as_js
         sys.exit(UNREADABLE)
     report = verify_record(record, receipt_files or None, public_key)
     if as_json:
-        click.echo(json.dumps(report.to_json(), indent=2))
+        moves = {"unsigned": report.is_unsigned, "not_signed": _not_signed(report)}
+        click.echo(json.dumps(report.to_json() | moves, indent=2))
     else:
         _say(_in_words(record, report))
     sys.exit(SOUND if report.ok else FAILED)
 
 
-def _read(path: Path, reader: Callable[[bytes], Json]) -> Json:
+def _read(path: Path, reader: Callable[[bytes], T]) -> T:
     try:
         with click.open_file(path, "rb") as file:
             return reader(file.read(LARGEST_FILE + 1))
@@ -85,15 +98,42 @@ def _say(text: str, *, err: bool = False) -> None:
 
 def _in_words(record: Json, report: Report) -> str:
     """Nothing here is a name or a note, and the details quote whatever else they take from the file."""
-    rows = "\n".join(_row(check) for check in report.checks)
+    rows = "\n".join(_row(check) for check in report.checks) + _listed(_not_signed(report))
     if failure := report.failure:
         where = f" at event {failure.seq}" if failure.seq else ""
         verdict = click.style(f"NOT SOUND: the {failure.name} check fails{where}.", fg="red", bold=True)
         return f"{rows}\n\n{verdict}\n{failure.detail}"
     verdict = click.style("Sound: no check found a fault.", fg="green", bold=True)
+    if report.is_unsigned:
+        verdict += "\nThe moves are unsigned, so who made them is the server's word."
     if not report["signer"].checked:
         verdict += "\nTo check who signed it, add --public-key or --receipt."
     return f"{_heading(record)}\n\n{rows}\n\n{verdict}"
+
+
+def _not_signed(report: Report) -> list[Json]:
+    return [move for check in report.checks for move in check.not_signed]
+
+
+def _listed(moves: list[Json]) -> str:
+    """A line for each seat and cause."""
+    events = defaultdict(list)
+    for move in moves:
+        events[move["seat"], move["by"]].append(str(move["seq"]))
+    lines = (
+        textwrap.fill(
+            f"seat {seat}, {NOT_SIGNED[by]}: {', '.join(seqs)}",
+            100,
+            initial_indent="  ",
+            subsequent_indent="    ",
+        )
+        for (seat, by), seqs in events.items()
+    )
+    return (
+        "\n".join(["\n\nMoves that the key which took the seat did not sign, by event:", *lines])
+        if moves
+        else ""
+    )
 
 
 def _heading(record: Json) -> str:

@@ -4,7 +4,8 @@ import random
 import pytest
 
 from events.canonical import canonical
-from events.record.reading import LARGEST_FILE, Unreadable, read_json, read_receipts, read_record
+from events.record.evidence import read_receipt_files
+from events.record.reading import LARGEST_FILE, Unreadable, read_json, read_record
 from events.record.verifying import verify_record
 from events.table.commands import Abandon
 from tests.support.games import moved, started
@@ -112,8 +113,8 @@ def test_unknown_rules_are_newer_only_if_the_first_event_is_as_it_was_written(fi
 
 def test_a_receipt_file_is_read_like_a_record():
     mine = receipt_file(HISTORY, [1, 2])
-    assert read_receipts(json.dumps(mine).encode("utf-16")) == mine
-    assert "“receipts” is missing" in cause(canonical(RECORD), read_receipts)
+    assert read_receipt_files(json.dumps(mine).encode("utf-16")) == [mine]
+    assert "“receipts” is missing" in cause(canonical(RECORD), read_receipt_files)
 
 
 def test_damaged_bytes_are_refused_or_fail_a_check_unless_they_say_the_same():

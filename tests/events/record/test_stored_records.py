@@ -37,6 +37,7 @@ def test_a_stored_record_verifies_and_folds_to_its_result(name):
     record = stored(name)
     report = verify_record(record, public_key=SERVER.public_key)
     assert all(check.ok and check.checked for check in report.checks)
+    assert report.is_unsigned
     shown = view(history_of(record), None)
     assert (shown["result"], shown["branch"]) == (record["events"][-1]["data"]["result"], name == "branch")
 
