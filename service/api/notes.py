@@ -12,13 +12,16 @@ from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
 from service.review.notes import note_store, writing
-from service.review.notes.schemas import NewNote, Revision
+from service.review.notes.schemas import NewNote, Revision, Writing
+from service.slices import in_slices
 
 routes = blueprint("annotations", "Notes on moves")
 
 
-class Annotation(NewNote):
+class Byline(Schema):
     id = fields.String(required=True)
+    seq = fields.Integer(required=True)
+    version = fields.String(required=True)
     author = fields.String(required=True, allow_none=True)
     seat = fields.Integer(required=True, allow_none=True, metadata={"description": "If a player wrote it."})
     at = fields.Integer(required=True)
@@ -26,6 +29,10 @@ class Annotation(NewNote):
     imported = fields.Boolean(required=True)
     can_edit = fields.Boolean(required=True)
     can_remove = fields.Boolean(required=True)
+
+
+class Annotation(Writing, Byline):
+    pass
 
 
 class Guests(Schema):
@@ -42,7 +49,7 @@ class Annotations(Guests):
 def list_notes(visit: Visit) -> Response:
     """The caller's own notes and, once the game has ended, everyone's shared ones."""
     roster, notes = visit.stored.roster, note_store.visible(current(), visit.stored, visit.caller)
-    shown = [note.shown_to(visit.caller, roster) for note in notes]
+    shown = [note.shown_to(visit.caller, roster) for note in in_slices(notes)]
     return answer({"annotations": shown, "closed_to_guests": roster.closed_to_guests})
 
 

@@ -1,1 +1,1 @@
-"""Going through a game: notes, branches, presenting and analysis."""
+"""Going through a game: notes, variations, branches, presenting and analysis."""

@@ -20,7 +20,7 @@ from service.model.stored_table import StoredTable
 from service.model.validation import NONCE, checked_name
 from service.play import lobby
 from service.play.views import history_at
-from service.review.notes.writing import may_write, must_be_welcome
+from service.review.guests import may_write, must_be_welcome
 from service.store import keys
 from service.store.tables import Change
 

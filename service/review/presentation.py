@@ -9,7 +9,7 @@ from service.model.caller import Caller, new_id
 from service.model.errors import Conflict, Forbidden
 from service.model.stored_table import StoredTable
 from service.play.views import allowed_eyes, history_at
-from service.review.notes.writing import must_be_welcome
+from service.review.guests import must_be_welcome
 from service.store import keys
 from service.store.kinds import Value
 

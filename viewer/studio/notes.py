@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from events.canonical import Json
-from service.review.notes.note import SHAPES_A_NOTE, THE_HOST
+from service.review.guests import THE_HOST
+from service.review.notes.note import SHAPES_A_NOTE
 from viewer.games.scene import Mark
 from viewer.render.language import _
 from viewer.studio.review import Landmark, Review

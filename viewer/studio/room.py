@@ -8,7 +8,7 @@ from events.facts import ALL
 from service.http.context import current
 from service.model.caller import Caller
 from service.review import presentation
-from service.review.notes import writing
+from service.review.guests import known_name, may_write
 from viewer.http.forms import query, text
 from viewer.render.language import _
 from viewer.studio.review import SPECTATOR, Review, viewpoint_of
@@ -31,8 +31,8 @@ def room_context(review: Review) -> dict[str, Any]:
         "asked": query(Room),
         "own_seats": own_seats,
         "hosts": caller.hosts(stored.roster),
-        "may_write": writing.may_write(stored.roster, caller),
-        "guest_name": None if own_seats else writing.known_name(ctx, caller),
+        "may_write": may_write(stored.roster, caller),
+        "guest_name": None if own_seats else known_name(ctx, caller),
         "presentation": shown and _shown(review, shown),
     }
 
@@ -50,7 +50,7 @@ def _viewpoints(review: Review) -> dict[str, str]:
 def _shown(review: Review, shown: presentation.Presentation) -> dict[str, Any]:
     roster = review.stored.roster
     seat = roster.seat_of(shown.player)
-    name = writing.known_name(current(), Caller((shown.token_hash,))) if seat is None else roster.names[seat]
+    name = known_name(current(), Caller((shown.token_hash,))) if seat is None else roster.names[seat]
     return {
         "id": shown.id,
         "name": name or (_("The host") if shown.token_hash in roster.hosts else _("A guest")),

@@ -4,71 +4,36 @@ import msgspec
 
 from events.canonical import Json
 from events.refusal import N_
-from service.model.caller import Caller
 from service.model.errors import Malformed
-from service.model.roster import Roster
 from service.model.validation import checked_text, is_blank
+from service.review.authored import Authored
+from service.review.guests import THE_HOST as THE_HOST
 
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
 TEXT_LENGTH = 2000
 SHAPES_A_NOTE = 20
 NOTES_A_TABLE = 1000
 NOTES_AN_AUTHOR = 400
-THE_HOST = N_("The host")
 
 
-class Note(msgspec.Struct, frozen=True, omit_defaults=True):
-    id: str
-    seq: int
-    token_hash: str = msgspec.field(name="holder")
-    """The hash of its writer's secret, or of its importer's."""
-    at: int
+class Note(Authored, frozen=True, omit_defaults=True, kw_only=True):
     text: str = ""
     mark: str | None = None
     arrows: tuple[tuple[str, str], ...] = ()
     rings: tuple[str, ...] = ()
-    private: bool = False
-    player: str | None = None
-    """A player's note takes its name from the roster, so that erasing the name reaches it."""
-    name: str | None = None
-    """The name of an author who has no seat."""
-    edited_at: int | None = None
-    imported: bool = False
+    question: bool = False
+    """A lesson shows the position before its move, and asks what the reader would play."""
+    position: str | None = None
+    """In a variation, the position that its move leads to. `seq` is then where the variation begins."""
 
-    def is_from(self, caller: Caller, roster: Roster) -> bool:
-        if self.token_hash in caller.token_hashes:
-            return True
-        return not self.imported and roster.seat_of(self.player) in caller.seats(roster)
-
-    def may_edit(self, caller: Caller, roster: Roster) -> bool:
-        """Importing someone's words gives no right to change them."""
-        return self.is_from(caller, roster) and not self.imported
-
-    def may_remove(self, caller: Caller, roster: Roster) -> bool:
-        return self.is_from(caller, roster) or caller.hosts(roster)
-
-    def published(self, roster: Roster) -> Json:
-        """As it goes in a record."""
-        seat = roster.seat_of(self.player)
+    @property
+    def content(self) -> Json:
         return {
-            "id": self.id,
-            "seq": self.seq,
             "text": self.text,
-            "author": self.name if seat is None else roster.names[seat],
-            "seat": seat,
             "mark": self.mark,
             "arrows": [list(arrow) for arrow in self.arrows],
             "rings": list(self.rings),
-            "at": self.at,
-            "edited_at": self.edited_at,
-        }
-
-    def shown_to(self, caller: Caller, roster: Roster) -> Json:
-        return self.published(roster) | {
-            "private": self.private,
-            "imported": self.imported,
-            "can_edit": self.may_edit(caller, roster),
-            "can_remove": self.may_remove(caller, roster),
+            "question": self.question,
         }
 
 
@@ -81,7 +46,7 @@ def checked(note: Note, last_seq: int) -> Note:
     if any(start == end for start, end in note.arrows):
         raise Malformed(N_("An arrow runs between two different places."))
     wordless = len(note.text) <= TEXT_LENGTH and is_blank(note.text.replace("\n", ""))
-    if wordless and not (note.mark or note.arrows or note.rings):
+    if wordless and not (note.mark or note.arrows or note.rings or note.question):
         raise Malformed(N_("A note needs some text, a mark, an arrow or a ring."))
     return msgspec.structs.replace(
         note,

@@ -1,4 +1,4 @@
-"""Writing, editing and removing notes, and who may."""
+"""Writing, editing and removing notes."""
 
 from collections.abc import Callable
 
@@ -7,14 +7,16 @@ from msgspec.structs import replace
 from events.canonical import Json
 from events.refusal import N_
 from service.context import Context
-from service.model.caller import Caller, new_id
-from service.model.errors import Forbidden, NotFound, TooMany
-from service.model.roster import Roster
+from service.model.caller import Caller
+from service.model.errors import Conflict, Forbidden, NotFound, TooMany
 from service.model.stored_table import StoredTable
-from service.review.guests import guest_name
+from service.review import shelf
+from service.review.authored import id_for
+from service.review.guests import byline, must_be_welcome
 from service.review.notes import note_store
-from service.review.notes.note import NOTES_A_TABLE, NOTES_AN_AUTHOR, THE_HOST, Note, checked
-from service.store.retry import retry
+from service.review.notes.note import NOTES_A_TABLE, NOTES_AN_AUTHOR, Note, checked
+from service.review.notes.note_store import NOTES
+from service.review.variations.variation import VARIATIONS, no_such_variation
 from service.store.tables import Change
 from service.store.writes import Write
 
@@ -22,49 +24,57 @@ Swap = tuple[Note | None, Note | None]
 """A note as it was and as it will be."""
 
 
-def may_write(roster: Roster, caller: Caller) -> bool:
-    return not roster.closed_to_guests or bool(caller.seats(roster)) or caller.hosts(roster)
+class Overtaken(Conflict):
+    """The note is no longer what its writer last saw. Nothing was stored."""
+
+    def __init__(self, note: Note) -> None:
+        super().__init__(N_("This note was changed somewhere else since you began, so yours was not saved."))
+        self.note = note
 
 
-def must_be_welcome(roster: Roster, caller: Caller) -> None:
-    if not may_write(roster, caller):
-        raise Forbidden(N_("The host has closed this table to guests."))
-
-
-def known_name(ctx: Context, caller: Caller) -> str | None:
-    """The name that the caller last gave as a guest."""
-    return next(filter(None, (guest_name(ctx, token_hash) for token_hash in caller.token_hashes)), None)
+class Gone(NotFound):
+    def __init__(self) -> None:
+        super().__init__(N_("There is no such note. It may have been removed."))
 
 
 def add(ctx: Context, stored: StoredTable, caller: Caller, seat: int | None, content: Json) -> Note:
-    """`seat` is one of the caller's own, and `content` has passed `NewNote`."""
-    roster = stored.roster
-    if not caller.token_hashes:
-        raise Forbidden(N_("Writing a note needs a token: a seat's, the host's or a guest's."))
-    must_be_welcome(roster, caller)
-    note = Note(id=new_id(16), token_hash=caller.token_hashes[0], at=ctx.clock.now(), **content)
-    if seat is not None:
-        note = replace(note, player=roster.players[seat].id)
-    elif name := known_name(ctx, caller) or (caller.hosts(roster) and THE_HOST):
-        note = replace(note, name=name)
-    else:
-        raise Forbidden(N_("Give your name before you write a note."))
-    note = checked(note, stored.history.last.seq)
-    _store(ctx, stored, caller, lambda notes: (None, note))
-    return note
+    """`seat` is one of the caller's own. `content` has passed `NewNote`, and may have a `position`."""
+    content, author = content.copy(), byline(ctx, stored.roster, caller, seat)
+    written = Note(id=id_for(caller, content.pop("key", None)), **author, **content)
+    written = checked(written, stored.history.last.seq)
+
+    def decide(notes: list[Note]) -> Swap:
+        if earlier := next((note for note in notes if note.id == written.id), None):
+            return earlier, _sent_again(earlier, written)
+        through = _privacy_of_variations(ctx, stored, caller, written)
+        if written.position and not through:
+            raise no_such_variation()
+        return None, replace(written, private=True) if through == {True} else written
+
+    _, added = _store(ctx, stored, caller, decide)
+    assert added
+    return added
 
 
 def edit(ctx: Context, stored: StoredTable, caller: Caller, note_id: str, content: Json) -> Note:
     """Changes the parts given in `content`, which has passed `Revision`."""
+    content = content.copy()
+    version = content.pop("version", None)
 
     def decide(notes: list[Note]) -> Swap:
         note = _find(notes, note_id)
         if not note.may_edit(caller, stored.roster):
             raise Forbidden(N_("Only a note's author can edit it."))
         must_be_welcome(stored.roster, caller)
-        token_hash = note.token_hash if note.token_hash in caller.token_hashes else caller.token_hashes[0]
-        edited = replace(note, token_hash=token_hash, edited_at=ctx.clock.now(), **content)
-        return note, checked(edited, stored.history.last.seq)
+        edited = checked(note.edited(caller, ctx.clock.now(), **content), stored.history.last.seq)
+        if edited.version == note.version:
+            return note, note
+        if version not in (None, note.version):
+            raise Overtaken(note)
+        is_published = note.private and not edited.private
+        if is_published and note.position and False not in _privacy_of_variations(ctx, stored, caller, note):
+            raise Conflict(N_("A note can be shared only if its variation is."))
+        return note, edited
 
     _, edited = _store(ctx, stored, caller, decide)
     assert edited
@@ -89,24 +99,38 @@ def close_to_guests(ctx: Context, table_id: str, caller: Caller, closed: bool) -
     return ctx.store.change(table_id, decide)
 
 
+def _sent_again(earlier: Note, written: Note) -> Note:
+    """The first answer was lost. Its writer may have typed on, but must not write over anything."""
+    is_private = earlier.private or written.private
+    if (earlier.seq, earlier.position) == (written.seq, written.position):
+        if earlier.content == written.content and earlier.private == is_private:
+            return earlier
+        if earlier.edited_at is None and earlier.text in written.text:
+            return replace(written, at=earlier.at, private=is_private)
+    raise Overtaken(earlier)
+
+
+def _privacy_of_variations(ctx: Context, stored: StoredTable, caller: Caller, note: Note) -> set[bool]:
+    """Of those that the note would show on."""
+    lines = VARIATIONS.visible(ctx, stored, caller) if note.position else ()
+    return {line.private for line in lines if line.seq == note.seq and note.position in line.positions}
+
+
 def _find(notes: list[Note], note_id: str) -> Note:
     note = next((note for note in notes if note.id == note_id), None)
     if note is None:
-        raise NotFound(N_("There is no such note. It may have been removed."))
+        raise Gone
     return note
 
 
 def _store(ctx: Context, stored: StoredTable, caller: Caller, decide: Callable[[list[Note]], Swap]) -> Swap:
-    def attempt() -> Swap | None:
-        unchanged, changed = note_store.revision(ctx, stored.id)
-        notes = note_store.all_for(ctx, stored.id, caller)
-        swap = decide(note_store.readable(notes, stored, caller))
-        writes = [*_writes(ctx, stored.id, caller, notes, *swap), changed]
-        # Waking other people's pages would tell them when a private note is written.
+    def attempt() -> tuple[Swap, list[Write], bool]:
+        notes = NOTES.all_for(ctx, stored, caller)
+        old, new = swap = decide(shelf.readable(notes, stored, caller))
         is_public = stored.table.has_ended and any(note and not note.private for note in swap)
-        return swap if ctx.beside.write(stored.id, writes, [unchanged], announce=is_public) else None
+        return swap, [] if old == new else _writes(ctx, stored.id, caller, notes, old, new), is_public
 
-    old, new = retry(attempt)
+    old, new = shelf.in_turn(ctx, stored.id, attempt)
     if old and old.text and not (new and old.text in new.text):
         ctx.beside.forget_soon()
     return old, new
@@ -115,23 +139,14 @@ def _store(ctx: Context, stored: StoredTable, caller: Caller, decide: Callable[[
 def _writes(
     ctx: Context, table_id: str, caller: Caller, notes: list[Note], old: Note | None, new: Note | None
 ) -> list[Write]:
-    kept = [note for note in notes if note != old and note != new]
-    shared = sum(not note.private for note in kept)
-    writes: list[Write] = []
-    if old:
-        writes.append(note_store.home_of(ctx, table_id, old).remove(old.id))
-        if not old.private and (not new or new.private):
-            writes.append(note_store.withdrawn(ctx, table_id).add(old.id))
-    elif (
-        sum(note.token_hash in caller.token_hashes and not note.imported for note in kept) >= NOTES_AN_AUTHOR
-    ):
+    kept = [note for note in notes if note is not old]
+    own = sum(note.token_hash in caller.token_hashes and not note.imported for note in kept)
+    if not old and own >= NOTES_AN_AUTHOR:
         raise TooMany(N_("One person can write at most %(limit)s notes on a game."), limit=NOTES_AN_AUTHOR)
-    if new:
-        if not new.private and shared >= NOTES_A_TABLE:
-            raise too_many_notes()
-        shared += not new.private
-        writes.append(note_store.home_of(ctx, table_id, new).put(new.id, new))
-    return [*writes, note_store.index_write(table_id, shared > 0)]
+    shared = sum(not note.private for note in (*kept, new) if note)
+    if new and not new.private and shared > NOTES_A_TABLE:
+        raise too_many_notes()
+    return [*NOTES.swap_writes(ctx, table_id, old, new), note_store.index_write(table_id, shared > 0)]
 
 
 def too_many_notes() -> TooMany:

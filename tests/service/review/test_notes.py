@@ -214,3 +214,25 @@ def test_a_records_bad_note_is_refused_with_its_place(ctx, table, fault):
     record = [{"seq": 2, "text": "Fine"}, {"seq": 2, "text": "Bad"} | fault]
     with pytest.raises(Malformed, match=r"annotations\.1"):
         import_writes(ctx, ctx.store.load(table.id), record, IMPORTER)
+
+
+def test_a_note_that_is_sent_again_is_stored_once_and_never_shared_by_it(table):
+    ann = table.tokens[0]
+    note = write(table, ann, "First", key="k")
+    assert write(table, ann, "First", key="k") == note
+    assert write(table, ann, "First, and more", key="k")["id"] == note["id"]
+    refused(send(table, ann, "Quite another", key="k"), 409)
+
+    ok(edit(table, ann, note, private=True))
+    assert write(table, ann, "First, and more", key="k")["private"]
+    assert (texts(table), texts(table, ann)) == ([], ["First, and more"])
+    assert write(table, table.tokens[1], "Bo's", key="k")["id"] != note["id"]
+
+
+def test_an_edit_of_an_older_version_is_a_conflict_unless_it_is_the_same_edit(table):
+    ann = table.tokens[0]
+    note = write(table, ann, "First")
+    for _ in range(2):
+        ok(edit(table, ann, note, text="Rewritten", private=True, version=note["version"]))
+    refused(edit(table, ann, note, text="Older", private=False, version=note["version"]), 409)
+    assert (texts(table), texts(table, ann)) == ([], ["Rewritten"])

@@ -12,7 +12,7 @@ from service.http.limits import limited
 from service.http.schemas import Question
 from service.model.errors import Malformed
 from service.model.stored_table import StoredTable
-from service.review.guests import name_guest
+from service.review.guests import must_be_welcome, name_guest
 from service.review.notes import writing
 from service.review.notes.schemas import Revision
 from viewer.games import PRESENTERS
@@ -52,7 +52,7 @@ def save(table_id: str) -> Response:
         return done()
     seat = chosen_seat(stored, sent["player"])
     if seat is None and sent["name"] is not None:
-        writing.must_be_welcome(stored.roster, caller)
+        must_be_welcome(stored.roster, caller)
         name_guest(ctx, caller.token_hashes[0], sent["name"])
     writing.add(ctx, stored, caller, seat, _content(stored, sent) | {"seq": form(Question)["at"]})
     return done()

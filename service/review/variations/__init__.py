@@ -1,0 +1,1 @@
+"""“What if?”: other moves from a position of an ended game. They are kept beside the chain, as notes are."""
