@@ -10,6 +10,7 @@ from service.context import Context
 from service.model.days import moment
 from service.model.errors import Forbidden
 from service.model.stored_table import StoredTable
+from service.play import signed_moves
 from service.review import notes
 
 
@@ -25,7 +26,8 @@ def record_of(ctx: Context, stored: StoredTable) -> Json:
         public_key, signature = receipt["public_key"], receipt["signature"]
     names = [None if player.erased else player.name for player in roster.players]
     shared, quarrels = notes.exported(ctx, stored), disputes.exported(ctx, stored)
-    return build_record(history, public_key, signature, names, shared, quarrels, ctx.signer)
+    signed = signed_moves.exported(ctx, stored.id)
+    return build_record(history, public_key, signature, names, shared, quarrels, ctx.signer, signed)
 
 
 def record_file(record: Json) -> bytes:

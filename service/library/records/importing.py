@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from events.canonical import Json
 from events.record.building import history_of, import_id
-from events.record.reading import Unreadable, read_record
+from events.record.evidence import read_evidence
+from events.record.reading import Unreadable
 from events.record.report import Check, Translate
 from events.record.verifying import verify_record
 from events.refusal import N_
@@ -19,6 +20,7 @@ from service.model.errors import Damaged, Forbidden, Malformed, NotFound, Reques
 from service.model.roster import Player, Roster
 from service.model.stored_table import StoredTable
 from service.model.validation import checked_name
+from service.play import signed_moves
 from service.review import notes
 from service.review.notes import note_store
 from service.store.tables import Change
@@ -51,11 +53,12 @@ class Imported:
 
 
 def sound_record(raw: bytes) -> Json:
+    """From a record, or from an evidence file whose receipts and keys agree with it."""
     try:
-        record = read_record(raw)
+        record, kept = read_evidence(raw)
     except Unreadable as error:
         raise Malformed(error.template, **error.values) from None
-    if failure := verify_record(record).failure:
+    if failure := verify_record(record, kept or None).failure:
         raise Unsound(failure)
     return record
 
@@ -99,8 +102,9 @@ def table_of(ctx: Context, record: Json, roster: Roster) -> StoredTable:
 def margin_writes(
     ctx: Context, stored: StoredTable, record: Json, importer: Caller
 ) -> tuple[list[Write], int]:
-    """What stores a new table's notes and disputes, and the number of notes."""
+    """What stores a new table's notes, disputes and signatures, and the number of notes."""
     writes, added = notes.import_writes(ctx, stored, record["annotations"], importer)
+    writes = [*writes, *signed_moves.import_writes(ctx, stored, record)]
     return [*writes, *disputes.import_writes(ctx, stored, record["disputes"])], added
 
 
