@@ -17,6 +17,7 @@ from service.api import (
     records,
     server,
     tables,
+    variations,
 )
 from service.api.routing import ErrorAnswer
 from service.http import sockets
@@ -32,6 +33,7 @@ BLUEPRINTS = (
     leaving.routes,
     analysis.routes,
     notes.routes,
+    variations.routes,
     branches.routes,
     audit.routes,
     disputes.routes,
