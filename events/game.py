@@ -56,6 +56,8 @@ class Game(Generic[State]):
     evolve: Callable[[State, Fact], State]
     legal: Callable[[State, int], list[Json]]
     waiting_for: Callable[[State], tuple[int, ...]]
+    progress: Callable[[State], int]
+    """How far the game has come, in per cent, by what anyone can see. It may end sooner."""
     result: Callable[[State, Collection[int]], Result]
     """The scores as they stand, and the winners among the seats that may win."""
     public_view: Callable[[State], Json]

@@ -19,6 +19,7 @@ BLACKROCK_CITY = Game(
     evolve=reducer.evolve,
     legal=legal.legal,
     waiting_for=state.waiting_for,
+    progress=state.progress,
     result=scoring.result,
     public_view=view.public_view,
     reveal=view.reveal,

@@ -50,5 +50,15 @@ def blank(seats: int, options: Json) -> Ring:
     return Ring(gangs=(Gang(),) * seats, hourglass_seconds=options["hourglass_seconds"])
 
 
+def progress(ring: Ring) -> int:
+    """By the wounds that the bandits can still take."""
+
+    def lives(bandits: Bandits) -> int:
+        return bandits.number + bandits.after_wounds().number
+
+    left = sum(lives(gang.home) + lives(gang.bid or Bandits()) for gang in ring.gangs)
+    return 100 - 100 * left // (lives(GANG) * len(ring.gangs))
+
+
 def waiting_for(ring: Ring) -> tuple[int, ...]:
     return () if ring.over else (ring.active,)

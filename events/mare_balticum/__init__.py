@@ -20,6 +20,7 @@ MARE_BALTICUM = Game(
     evolve=reducer.evolve,
     legal=legal.legal,
     waiting_for=state.waiting_for,
+    progress=state.progress,
     result=scoring.result,
     public_view=view.public_view,
     reveal=view.reveal,

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from events.canonical import Json
-from events.mare_balticum.chart import HARBOURS, SEA
+from events.mare_balticum.chart import HARBOURS, SEA, WINTER
 
 Phase = Literal["harbour", "launch", "actions", "company", "over"]
 Tiles = tuple[str, ...]
@@ -49,6 +49,11 @@ def blank(seats: int, options: Json) -> Season:
         sea=dict.fromkeys(SEA, ()),
         demand=dict.fromkeys(HARBOURS, ()),
     )
+
+
+def progress(season: Season) -> int:
+    """The last round is still to be played when winter has come."""
+    return 100 * season.time_tiles // (WINTER + 1)
 
 
 def waiting_for(season: Season) -> tuple[int, ...]:
