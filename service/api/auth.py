@@ -15,6 +15,7 @@ from service.model.errors import Forbidden, Unauthorized
 from service.model.roster import Roster
 from service.model.stored_table import StoredTable
 from service.review.guests import guest_name
+from service.tournaments.hosting import is_in_any
 
 
 class Visit:
@@ -46,6 +47,7 @@ def known_bearer() -> Caller:
     if (
         not caller.token_hashes
         or is_known(ctx, caller.token_hashes[0])
+        or is_in_any(ctx, caller.token_hashes[0])
         or is_operator(ctx, caller.token_hashes)
     ):
         return caller
@@ -62,7 +64,15 @@ def checked_caller(roster: Roster, caller: Caller) -> Caller:
         return caller
     if is_operator(current(), caller.token_hashes):
         return Caller(caller.token_hashes, operates=True)
+    if roster.placement and _is_elsewhere_in(roster.placement.tournament, roster, caller):
+        return caller
     raise Unauthorized(N_("That token is not valid at this table."))
+
+
+def _is_elsewhere_in(tournament_id: str, roster: Roster, caller: Caller) -> bool:
+    """A tournament's players may watch its other tables. At their own, a token can have been replaced."""
+    people = current().tournaments.load(tournament_id).roster
+    return any(roster.seat_of(people.players[number].id) is None for number in caller.seats(people))
 
 
 def for_anyone(view: Callable[..., Any]) -> Callable[..., Any]:

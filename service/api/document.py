@@ -12,7 +12,7 @@ ERRORS = {
     400: ("Malformed", "`malformed`: the message names the cause."),
     401: ("Unauthorized", "`unauthorized`: the token is wrong. `passphrase_needed`: the server is closed."),
     403: ("Forbidden", "`forbidden`: not for this caller, or not until the game has ended."),
-    404: ("NotFound", "`not_found`: there is no such table, or no such thing at it."),
+    404: ("NotFound", "`not_found`: there is no such table or tournament, or no such thing at it."),
     409: ("Conflict", "`stale_prompt`, `table_full` or `conflict`: the table is not as the request assumes."),
     413: ("TooLarge", "`too_large`: the body is past its limit."),
     422: ("AgainstTheRules", "`against_the_rules`: well-formed, but not allowed now. `rule` may say why."),
@@ -33,7 +33,7 @@ class Errors(BasePlugin):
             statuses = {400, 401, 429, 503}
             if "requestBody" in operation:
                 statuses.add(413)
-            if "{table_id}" in (path or ""):
+            if "{table_id}" in (path or "") or "{tournament_id}" in (path or ""):
                 statuses |= {403, 404, 500} if method == "get" else {403, 404, 409, 422, 500}
             own = {str(status): answer for status, answer in operation["responses"].items()}
             own.pop("400", None)

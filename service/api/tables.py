@@ -18,10 +18,13 @@ from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
 from service.model.caller import hash_token, new_secret
+from service.model.errors import Malformed
 from service.model.roster import Roster
 from service.model.validation import NONCE
 from service.play import lobby
 from service.play.views import allowed_eyes, full_view, history_at
+
+PERSON_OR_BOT = 'Give "name" (and perhaps "nonce") for a person, or "bot" alone.'
 
 routes = blueprint("tables", "Tables, seats, views and events")
 
@@ -50,8 +53,8 @@ class NewSeat(Schema):
 
     @validates_schema
     def person_or_bot(self, seat: Json, **kwargs: Any) -> None:
-        if seat.keys() not in ({"bot"}, {"name"}, {"name", "nonce"}):
-            raise ValidationError('Give "name" (and perhaps "nonce") for a person, or "bot" alone.')
+        if "bot" in seat and len(seat) > 1:
+            raise ValidationError(PERSON_OR_BOT)
 
 
 class TakenSeat(Schema):
@@ -95,15 +98,30 @@ def create_table(new: Json) -> Response:
 @routes.arguments(NewSeat)
 @routes.response(201, TakenSeat)
 def take_seat(visit: Visit, new: Json) -> Response:
-    """Takes the lowest free seat; a bot needs the host's token. The game starts when the last is taken."""
+    """Takes the lowest free seat, or with `nonce` alone the one that is reserved for the caller's token.
+
+    A bot needs the host's token. The game starts when the last seat is taken.
+    """
     if "bot" in new:
         _, seat = lobby.seat_bot(current(), visit.stored.id, visit.caller, new["bot"])
         return answer({"seat": seat}, 201)
+    if visit.stored.roster.placement and (visit.seat is not None or "name" not in new):
+        return _take_reserved(visit, new.get("nonce", ""))
+    if "name" not in new:
+        raise Malformed.by(ValidationError(PERSON_OR_BOT))
     token = new_secret()
     _, seat = lobby.take_seat(
         current(), visit.stored.id, hash_token(token), new["name"], new.get("nonce", "")
     )
     return answer({"seat": seat, "token": token}, 201)
+
+
+def _take_reserved(visit: Visit, nonce: str) -> Response:
+    """Sent again, even once the game has begun, it has the same answer."""
+    player, roster = visit.player, visit.stored.roster
+    if not any(each.id == player and each.nonce == nonce for each in roster.players):
+        roster = lobby.get_ready(current(), visit.stored.id, visit.caller, {player: nonce}).roster
+    return answer({"seat": roster.seat_of(player)}, 201)
 
 
 @routes.get("/tables/<table_id>")

@@ -7,6 +7,7 @@ from events.refusal import N_
 from service.model.errors import Malformed
 
 NAME_LENGTH = 40
+TITLE_LENGTH = 80
 NONCE = re.compile(r"[ -~]{0,64}\Z")
 
 
@@ -21,14 +22,19 @@ def has_controls(text: str, allowed: str = "") -> bool:
     return any(unicodedata.category(c) in ("Cc", "Cs") and c not in allowed for c in text)
 
 
-def checked_name(name: str) -> str:
-    if len(name) > NAME_LENGTH:
-        raise Malformed(N_("A name has at most %(limit)s characters."), limit=NAME_LENGTH)
+def checked_name(name: str, limit: int = NAME_LENGTH) -> str:
+    if len(name) > limit:
+        raise Malformed(N_("A name has at most %(limit)s characters."), limit=limit)
     if is_blank(name):
         raise Malformed(N_("A name cannot be blank."))
     if has_controls(name):
         raise Malformed(N_("A name cannot hold line breaks or other control characters."))
     return name
+
+
+def checked_title(title: str) -> str:
+    """The name of a table or a tournament."""
+    return checked_name(title, TITLE_LENGTH)
 
 
 def checked_text(text: str, limit: int) -> str:

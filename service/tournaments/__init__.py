@@ -1,0 +1,1 @@
+"""Tournaments: opening one, its people, its rounds, and what its host and its pages are shown."""
