@@ -20,7 +20,6 @@ from service.api import (
     variations,
 )
 from service.api.routing import ErrorAnswer
-from service.http import sockets
 from service.http.answers import PREFIX
 from service.http.bodies import BODY_BYTES
 from service.version import VERSION
@@ -58,7 +57,6 @@ def register_api(app: Flask) -> None:
         OPENAPI_URL_PREFIX=PREFIX,
         MAX_CONTENT_LENGTH=BODY_BYTES,
         MAX_FORM_MEMORY_SIZE=BODY_BYTES,
-        SOCK_SERVER_OPTIONS=sockets.OPTIONS,
     )
     api = _Api(app, spec_kwargs={"security": document.SECURITY, "extra_plugins": [document.Errors()]})
     document.add_components(api.spec)

@@ -7,7 +7,7 @@ from simple_websocket import Server
 from events.canonical import Json
 from service.api.auth import Visit, bearer, checked_visit
 from service.api.routing import blueprint
-from service.http import sockets
+from service.http import sockets, websocket
 from service.http.context import current
 from service.model.stored_table import StoredTable
 from service.play.views import full_view
@@ -21,10 +21,9 @@ def admit() -> None:
     assert request.view_args
     g.visit = checked_visit(current().store.load(request.view_args["table_id"]), bearer())
     g.players = [] if g.visit.seat is None else [g.visit.player]
-    sockets.without_compression()
 
 
-@sockets.sock.route("/tables/<table_id>/live", bp=routes)  # type: ignore[untyped-decorator]
+@websocket.route(routes, "/tables/<table_id>/live")
 @routes.doc(responses={101: {"description": "A WebSocket. Each message is a View."}})
 def live(socket: Server, table_id: str) -> None:
     """A WebSocket that sends the caller's view on connecting and after every change."""

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from flask import request
-from flask_sock import Sock
 from simple_websocket import ConnectionClosed, Server
 
 from service.http.context import current
@@ -12,14 +10,6 @@ from service.model.errors import RequestError
 from service.store.errors import StoreError
 
 RESTARTING, REFUSED, TRY_LATER = 1012, 1008, 1013
-OPTIONS = {"ping_interval": 20, "max_message_size": 1024}
-
-sock = Sock()
-
-
-def without_compression() -> None:
-    """Deflate triples a socket's memory, and costs a quarter of the moves a second."""
-    request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
 
 
 def follow(socket: Server, table_id: str, players: Sequence[str], send: Callable[[int | None], None]) -> None:

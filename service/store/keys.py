@@ -63,6 +63,11 @@ def refusals(table_id: str, seat: int) -> str:
     return table(table_id, f"refusals:{seat}")
 
 
+def grace(table_id: str) -> str:
+    """By a step's time, how many ms later it was stored. A timer that it started runs that much longer."""
+    return table(table_id, "grace")
+
+
 def plan(table_id: str, seat: int, prompt: str) -> str:
     return table(table_id, f"plan:{seat}:{prompt}")
 
@@ -195,3 +200,15 @@ def staged(attempt: str, key: str) -> str:
 RATES = fleeting("rate")
 METRICS = fleeting("metrics")
 SOCKETS = fleeting("sockets")
+CLOCK = fleeting("clock")
+"""How many ms the server's time is ahead of Redis's, once that has stepped."""
+LISTENERS = fleeting("listeners")
+"""The names of the ports at which moves can be waiting."""
+ROLL_CALL = "timeglas:roll-call"
+ROLL_CALL_ANSWERS = "timeglas:roll-call:answers"
+"""Channels, on which web processes are asked how far they have read, and say so."""
+
+
+def listening(name: str) -> str:
+    """A channel that the listener's web process is subscribed to while it lives, even if it is frozen."""
+    return f"timeglas:roll-call:listening:{name}"

@@ -8,7 +8,7 @@ from marshmallow import Schema
 from simple_websocket import Server
 
 from events.fields import Switch
-from service.http import sockets
+from service.http import sockets, websocket
 from service.http.context import current
 from service.play import chat
 from service.play.views import receipt
@@ -89,10 +89,9 @@ def admit_socket() -> None:
         tab = Tab.at(request.view_args["table_id"])
         seats = tab.own_seats if tab.passed_round else [] if tab.seat is None else [tab.seat]
         g.players = [tab.stored.roster.players[seat].id for seat in seats]
-        sockets.without_compression()
 
 
-@sockets.sock.route("/tables/<table_id>/socket", bp=pages)  # type: ignore[untyped-decorator]
+@websocket.route(pages, "/tables/<table_id>/socket")
 def socket(connection: Server, table_id: str) -> None:
     """Carries only the table's version and the time, so it can leak nothing."""
     clock = current().clock
