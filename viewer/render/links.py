@@ -1,0 +1,11 @@
+"""Links in people's words."""
+
+from jinja2.utils import urlize
+from markupsafe import Markup
+
+LONGEST_SHOWN = 60
+
+
+def linked(text: str) -> Markup:
+    """The text, escaped, with its web addresses as links. They do not give the table's address away."""
+    return Markup(urlize(text, LONGEST_SHOWN, rel="nofollow noopener noreferrer", target="_blank"))
