@@ -13,6 +13,7 @@ from service.store.connection import connect
 from service.store.counters import Counters
 from service.store.search import LibraryIndex
 from service.store.tables import TableStore
+from service.store.tournaments import TournamentStore
 
 
 class Context:
@@ -23,6 +24,7 @@ class Context:
         self.clock = Clock(self.redis)
         self.store = TableStore(self.redis)
         self.beside = self.store.beside
+        self.tournaments = TournamentStore(self.store)
         self.library = LibraryIndex(self.redis)
         self.counters = Counters(self.redis)
         self.hub = Hub(self.store, self.clock)

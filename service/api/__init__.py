@@ -17,6 +17,7 @@ from service.api import (
     records,
     server,
     tables,
+    tournaments,
     variations,
 )
 from service.api.routing import ErrorAnswer
@@ -38,6 +39,7 @@ BLUEPRINTS = (
     disputes.routes,
     records.routes,
     library.routes,
+    tournaments.routes,
 )
 
 

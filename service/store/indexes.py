@@ -6,6 +6,7 @@ from service.model.schedules import SCHEDULES
 from service.model.stored_table import StoredTable
 from service.store import keys
 from service.store.library import library_writes
+from service.store.summaries import summary_writes
 from service.store.writes import Write
 
 WAKE_WITHIN_MS = 1000
@@ -21,6 +22,8 @@ def lists(stored: StoredTable) -> set[str]:
     }
     if table.status == "open" and roster.listed and len(roster.players) < table.seats:
         found.add(keys.OPEN_TABLES)
+    if table.status == "playing" and roster.listed:
+        found.add(keys.WATCHABLE_TABLES)
     if roster.open_disputes:
         found.add(keys.DISPUTED_TABLES)
     if origin := roster.origin:
@@ -41,6 +44,7 @@ def index_writes(before: StoredTable | None, after: StoredTable) -> Iterator[Wri
         yield from (("ZREM", key, after.id) for key in was - now)
         yield from (("ZADD", key, _score(key, after), after.id) for key in now - was)
         yield from library_writes(after)
+    yield from summary_writes(before, after)
     for name, schedule in SCHEDULES.items():
         if schedule.due:
             had_work, has_work = bool(before and schedule.due(before)), bool(schedule.due(after))
