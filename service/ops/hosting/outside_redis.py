@@ -5,10 +5,13 @@ from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
 import redis
+from redis.exceptions import NoPermissionError
 
 from service.ops.hosting.console import HostingError, warn
 from service.store import keys
-from service.store.connection import NotReplicatedError, connect
+from service.store.connection import ANSWER_SECONDS, NotReplicatedError, connect
+
+ACL = "~timeglas* ~rq:* &timeglas* +@all"
 
 
 class UnreachableError(HostingError):
@@ -47,6 +50,7 @@ def require_reachable(url: str, *, half_restored: bool = False) -> None:
     try:
         with connect(url) as client:
             client.ping()
+            _require_channels(client)
             with suppress(NotReplicatedError):
                 if client.exists(keys.RESTORING) and not half_restored:
                     raise HostingError(
@@ -54,10 +58,21 @@ def require_reachable(url: str, *, half_restored: bool = False) -> None:
                     )
     except redis.AuthenticationError:
         raise HostingError(f"Redis at {place} wants another user name or password in --redis-url.") from None
+    except NoPermissionError:
+        raise HostingError(
+            f"Redis at {place} does not let this user do all that Timeglas needs. Give it: {ACL}"
+        ) from None
     except (redis.RedisError, UnicodeError) as error:
         raise UnreachableError(
             f"Cannot reach Redis at {place}: {_cause(error)}. Check --redis-url."
         ) from None
+
+
+def _require_channels(client: redis.Redis) -> None:
+    """A new user has none, and each write would then be stored, and fail as it is announced."""
+    with client.pubsub() as channels:
+        channels.subscribe(keys.CHANGES, keys.due("timers"))
+        channels.get_message(timeout=ANSWER_SECONDS)
 
 
 def warn_of_risks(url: str) -> None:

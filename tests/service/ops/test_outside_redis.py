@@ -2,7 +2,10 @@ import pytest
 
 from service.ops.hosting.console import HostingError
 from service.ops.hosting.outside_redis import require_reachable, warn_of_risks
-from tests.support.servers import free_port, run_timeglas, running_redis
+from service.store.connection import connect
+from tests.support.api import Api
+from tests.support.servers import free_port, run_timeglas, running_redis, wait_until
+from tests.support.workers import with_bots
 
 DURABLE = ["--appendonly", "yes", "--appendfsync", "always"]
 
@@ -46,3 +49,20 @@ def test_a_durable_redis_gets_no_warning(capsys):
     with running_redis(*DURABLE) as url:
         warn_of_risks(url)
     assert capsys.readouterr().err == ""
+
+
+def test_a_user_without_channels_is_refused_with_rights_that_are_enough(start_server):
+    with running_redis() as url, connect(url) as admin:
+        admin.execute_command("ACL SETUSER ann on >herring ~* +@all")
+        as_ann = f"{url}?username=ann&password=herring"
+        with pytest.raises(HostingError, match="Give it: ") as refusal:
+            require_reachable(as_ann)
+
+        admin.execute_command(
+            f"ACL SETUSER ann reset on >herring {refusal.value.message.partition('it: ')[2]}"
+        )
+        server = start_server(redis_url=as_ann)
+        table = with_bots(Api(server.url), "blackrock-city", ["easy", "easy"], bot_pause_ms=0)
+        wait_until(lambda: table.view()["status"] == "finished")
+        server.stop()
+        assert [entry["reason"] for entry in admin.acl_log()] == ["channel"]
