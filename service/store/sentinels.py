@@ -9,6 +9,8 @@ from urllib.parse import unquote, urlsplit
 from weakref import WeakKeyDictionary
 
 import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 from redis.sentinel import MasterNotFoundError, Sentinel
 
 PORT = 26379
@@ -30,6 +32,8 @@ class Lookout:
             [(str(place.hostname), place.port or PORT) for place in places],
             sentinel_kwargs={
                 "protocol": 2,
+                # The next Sentinel is the retry. Some versions of redis-py would wait seconds on a dead one.
+                "retry": Retry(NoBackoff(), retries=0),
                 "socket_timeout": ANSWER_SECONDS,
                 "socket_connect_timeout": ANSWER_SECONDS,
                 **access,
