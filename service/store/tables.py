@@ -1,13 +1,11 @@
 """Reads and writes tables. Folds are cached; a write checks that what it was decided on still stands."""
 
 import re
-import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
-from cachetools import TTLCache
 from redis import Redis, ResponseError
 from rq import Queue
 
@@ -23,6 +21,7 @@ from service.model.stored_table import StoredTable
 from service.slices import in_slices
 from service.store import keys
 from service.store.beside import Beside
+from service.store.cache import TableCache
 from service.store.commits import GUARD_FAILED, Commits, Prepared, prepared
 from service.store.entries import as_json, event_in, has_hash
 from service.store.indexes import index_writes
@@ -30,8 +29,6 @@ from service.store.retry import retry
 from service.store.staging import staged
 from service.store.writes import Guard, Write, lua
 
-CACHED_TABLES = 1000
-CACHED_SECONDS = 600
 EVENTS_A_READ = 1000
 
 
@@ -81,16 +78,12 @@ class TableStore:
         self._read = redis.register_script(lua("read"))
         self.commits = Commits(redis)
         self.origin = self.commits.origin
-        self.beside = Beside(
-            redis, self.commits, lambda table_id, version: self.on_change(table_id, version)
-        )
-        self._cache: TTLCache[str, StoredTable] = TTLCache(CACHED_TABLES, CACHED_SECONDS)
-        self._caching = threading.Lock()
+        self.beside = Beside(redis, self.commits, lambda table_id, version: self.on_change(table_id, version))
+        self._cache = TableCache()
 
     def cached(self, table_id: str) -> StoredTable | None:
         """The table as this process last saw it, which may be behind."""
-        with self._caching:
-            return self._cache.get(table_id)
+        return self._cache.get(table_id)
 
     def load(self, table_id: str) -> StoredTable:
         known = self.cached(table_id)
@@ -100,7 +93,7 @@ class TableStore:
             raise Damaged(
                 N_("This table's stored events cannot be read. Its audit page says where.")
             ) from error
-        return self._keep(stored)
+        return self._cache.keep(stored)
 
     def unfolded(self, table_id: str) -> Unfolded:
         _, _, seed, chain_id, roster, *entries = self._reading(table_id)
@@ -156,17 +149,12 @@ class TableStore:
         """How many tables wait for a queue's worker."""
         return Queue(queue, self.redis).count + self.redis.zcount(keys.due(queue), "-inf", now)
 
-    def _keep(self, stored: StoredTable) -> StoredTable:
-        with self._caching:
-            self._cache[stored.id] = stored
-        return stored
-
     def _store(self, before: StoredTable | None, after: StoredTable, change: Change) -> StoredTable | None:
         commit, revision = commit_of(before, after, change)
         version = self.commits.run(commit)
         if version is None or version == GUARD_FAILED:
             return None
-        stored = self._keep(msgspec.structs.replace(after, roster_revision=revision, version=version))
+        stored = self._cache.keep(msgspec.structs.replace(after, roster_revision=revision, version=version))
         self.on_change(stored.id, version)
         if before and change.events:
             self.on_step(before.table, stored.table, change.events)
