@@ -27,6 +27,8 @@ HISTOGRAMS = {
     "request_seconds": ("How long an answer took to make.", "kind"),
     "timer_lateness_seconds": ("How long after its deadline a timer was dealt with.", "timer"),
 }
+FAILURES = [("requests", kind, status) for kind in ("move", "api", "page") for status in ("500", "503")]
+"""Exported from 0, since `rate` needs a sample from before the first."""
 
 
 def exposition(tally: Tally, counters: Counters, beside: Beside, now: int) -> bytes:
@@ -44,6 +46,7 @@ class _Installation(Collector):
 
     def collect(self) -> Iterator[Metric]:
         totals = {tuple(name.split()): total for name, total in self._counters.totals().items()}
+        totals = dict.fromkeys(FAILURES, 0.0) | totals
         for name, (meaning, labels) in COUNTERS.items():
             counter = CounterMetricFamily(f"timeglas_{name}", meaning, labels=labels)
             for key in sorted(key for key in totals if key[0] == name):

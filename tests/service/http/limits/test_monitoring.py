@@ -130,3 +130,8 @@ def test_an_error_is_logged_by_its_kind_and_place_without_its_text(lines):
         line = lines.format(logging.makeLogRecord({"msg": "failed", "exc_info": (KeyError, error, None)}))
     assert all(part in line for part in ("ValueError", "KeyError", "int(typed)"))
     assert typed not in line
+
+
+def test_failures_are_exported_before_the_first(club):
+    text = club.app.test_client().get("/metrics").text
+    assert 'timeglas_requests_total{kind="move",status="503"} 0.0' in text
