@@ -15,7 +15,7 @@ from service.http.context import current
 from service.http.limits import unlimited
 from service.model.errors import NotFound
 from service.model.stored_table import StoredTable
-from service.play import leaving
+from service.play import absence, leaving
 from service.play.views import full_view
 
 routes = blueprint("leaving", "Leaving a game")
@@ -29,6 +29,17 @@ class AbandonVotes(Schema):
     votes = seats_field()
     voters = seats_field()
     abandoned = fields.Boolean(required=True)
+
+
+class Absence(Schema):
+    seat = fields.Integer(required=True)
+    votes = seats_field()
+    needs = seats_field()
+
+
+class Absences(Schema):
+    away = fields.List(fields.Nested(Absence), required=True)
+    minded = seats_field()
 
 
 @routes.put("/tables/<table_id>/seats/<int:seat>/bot")
@@ -47,6 +58,31 @@ def hand_over(visit: Visit, stand_in: Json, seat: int) -> Response:
 def take_back(visit: Visit, seat: int) -> Response:
     """Takes a seat back from its bot."""
     return _handed(visit, seat, None)
+
+
+@routes.get("/tables/<table_id>/away")
+@at_table
+@routes.response(200, Absences)
+def show_absences(visit: Visit) -> Response:
+    """The seats that the others could let a bot mind now, and those that one is minding."""
+    return _absences(visit.stored)
+
+
+@routes.post("/tables/<table_id>/seats/<int:seat>/mind")
+@seated
+@routes.response(200, Absences)
+@unlimited
+def mind(visit: Visit, seat: int) -> Response:
+    """Agrees to let a bot mind a seat whose player has been awaited and away for five minutes."""
+    return _absences(absence.vote(current(), visit.stored.id, visit.caller, player_at(visit, seat), True))
+
+
+@routes.delete("/tables/<table_id>/seats/<int:seat>/mind")
+@seated
+@routes.response(200, Absences)
+def wait(visit: Visit, seat: int) -> Response:
+    """Withdraws that agreement."""
+    return _absences(absence.vote(current(), visit.stored.id, visit.caller, player_at(visit, seat), False))
 
 
 @routes.post("/tables/<table_id>/resign")
@@ -84,11 +120,20 @@ def withdraw(visit: Visit) -> Response:
     return _votes(leaving.vote(current(), visit.stored.id, visit.caller, visit.player, abandon=False))
 
 
-def _handed(visit: Visit, seat: int, bot: BotLevel | None) -> Response:
+def player_at(visit: Visit, seat: int) -> str:
     players = visit.stored.roster.players
     if seat >= len(players):
         raise NotFound(N_("There is no such seat at this table."))
-    stored = leaving.hand_over(current(), visit.stored.id, visit.caller, players[seat].id, bot)
+    return players[seat].id
+
+
+def _absences(stored: StoredTable) -> Response:
+    minded = [seat for seat, player in enumerate(stored.roster.players) if player.minded]
+    return answer({"away": absence.absences(current(), stored), "minded": minded})
+
+
+def _handed(visit: Visit, seat: int, bot: BotLevel | None) -> Response:
+    stored = leaving.hand_over(current(), visit.stored.id, visit.caller, player_at(visit, seat), bot)
     return answer(full_view(current(), stored, visit.seat))
 
 

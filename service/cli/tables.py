@@ -57,7 +57,7 @@ def summary(ctx: Context, table_id: str) -> Json:
         "status": table.status,
         "marks": [mark for mark in marks_of(stored) if mark != table.status],
         "at": stored.history.last.at,
-        "names": stored.roster.names,
+        "names": stored.roster.typed_names,
     }
 
 

@@ -10,7 +10,9 @@ from service.model.caller import Caller
 from service.model.errors import Conflict, Forbidden
 from service.model.stored_table import StoredTable
 from service.play import commands
+from service.play.hosting import is_hosts, passed_on
 from service.play.length import must_have_room
+from service.play.remarks import remarked
 from service.store.tables import Change
 
 
@@ -19,7 +21,7 @@ def hand_over(
 ) -> StoredTable:
     """To a bot, or with None back to its player. The host may act for someone who is not connected."""
 
-    def choose(stored: StoredTable) -> HandOver:
+    def decide(stored: StoredTable, now: int) -> Change:
         roster = stored.roster
         seat = caller.seat_or_host(roster, player)
         by_host = seat not in caller.seats(roster)
@@ -29,24 +31,44 @@ def hand_over(
             raise Conflict(N_("That player is connected, and decides about their own seat."))
         if bot is None:  # Never the other way: a game may need that to go on.
             must_have_room(stored)
-        return HandOver(seat, bot, by_host)
-
-    return commands.command(ctx, table_id, choose)
-
-
-def resign(ctx: Context, table_id: str, caller: Caller, player: str | None) -> StoredTable:
-    def decide(stored: StoredTable, now: int) -> Change:
-        events = stored.history.step(Resign(caller.seat_as(stored.roster, player)), now)
-        # Those who would have abandoned the game may now be winning it.
-        return Change(events, replace(stored.roster, abandon_votes=()))
+        events = stored.history.step(HandOver(seat, bot, by_host), now)
+        return Change(events, roster.with_player(seat, minded=False) if roster.players[seat].minded else None)
 
     return commands.perform(ctx, table_id, decide)
 
 
+def resign(ctx: Context, table_id: str, caller: Caller, player: str | None) -> StoredTable:
+    def decide(stored: StoredTable, now: int) -> Change:
+        seat = caller.seat_as(stored.roster, player)
+        events = stored.history.step(Resign(seat), now)
+        # Those who would have abandoned the game may now be winning it.
+        roster = replace(stored.roster, abandon_votes=())
+        if (heir := _heir(ctx, stored, seat)) is None:
+            return Change(events, roster)
+        roster = passed_on(roster, roster.players[seat], roster.players[heir])
+        return remarked(stored, roster, now, "new_host", roster.players[heir].id, events=events)
+
+    return commands.perform(ctx, table_id, decide)
+
+
+def _heir(ctx: Context, stored: StoredTable, leaver: int) -> int | None:
+    """The next person round the table, a connected one first, if the host has no other seat in play."""
+    roster = stored.roster
+    others = [seat for seat in voters(stored) if seat != leaver]
+    if not is_hosts(roster.players[leaver], roster) or any(
+        is_hosts(roster.players[s], roster) for s in others
+    ):
+        return None
+    connected = ctx.hub.presence.connected(stored.id, roster)
+    return min(others, key=lambda seat: (seat not in connected, seat < leaver, seat), default=None)
+
+
 def voters(stored: StoredTable) -> list[int]:
-    """The people who have not resigned. One whose seat a bot is minding still has a say."""
+    """The people who have not resigned. Only a bot that the others called in takes someone's say."""
     players, resigned = stored.roster.players, stored.table.resigned
-    return [seat for seat, player in enumerate(players) if not player.bot and seat not in resigned]
+    return [
+        seat for seat, player in enumerate(players) if not (player.bot or player.minded or seat in resigned)
+    ]
 
 
 def votes(stored: StoredTable) -> list[int]:
@@ -62,6 +84,8 @@ def vote(ctx: Context, table_id: str, caller: Caller, player: str | None, abando
         seat = caller.seat_as(roster, player)
         if stored.table.status != "playing":
             raise Conflict(N_("Only a game that is being played can be abandoned by agreement."))
+        if roster.players[seat].minded:
+            raise Conflict(N_("A bot is playing this seat: take it back first."))
         if seat not in voters(stored):
             raise Forbidden(N_("A player who has resigned has no say in abandoning the game."))
         if abandon == (seat in votes(stored)):

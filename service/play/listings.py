@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from math import inf
 
 from msgspec.structs import replace
 
@@ -15,10 +16,11 @@ from service.store.tables import Change
 
 
 def own_tables(ctx: Context, caller: Caller, ended: bool, most: int) -> list[StoredTable]:
-    """Those that wait on the caller first, then the most recently played."""
+    """Those that wait on the caller first, the least time left leading. Then the most recently played."""
 
-    def order(stored: StoredTable) -> tuple[bool, int]:
-        return awaited_seat(stored, caller) is None, -stored.history.last.at
+    def order(stored: StoredTable) -> tuple[bool, float, int]:
+        is_awaited, deadline = awaited_seat(stored, caller) is not None, stored.table.next_deadline
+        return not is_awaited, deadline[0] if is_awaited and deadline else inf, -stored.history.last.at
 
     tables = _newest(ctx, [keys.tables_of(token_hash, ended) for token_hash in caller.token_hashes], most)
     return sorted(tables, key=order)[:most]
@@ -31,7 +33,7 @@ def open_tables(ctx: Context, most: int) -> list[StoredTable]:
 def awaited_seat(stored: StoredTable, caller: Caller) -> int | None:
     """The first of the caller's seats that the table is waiting for."""
     table, roster = stored.table, stored.roster
-    for seat in caller.seats(roster):
+    for seat in caller.held_seats(roster):
         unready = table.status == "open" and roster.players[seat].nonce is None
         if unready or (seat in table.waiting_for and not table.bots[seat]):
             return seat

@@ -16,9 +16,12 @@ from events.table.history import History
 from service.context import Context
 from service.model.caller import Caller, new_id
 from service.model.errors import Conflict, Forbidden, Malformed, TableFull
+from service.model.names import likeness
 from service.model.roster import Player, Roster
+from service.model.seating import PassedDevice
 from service.model.stored_table import StoredTable
 from service.model.validation import NONCE, checked_name
+from service.play.hosting import keeping_a_host, must_run_lobby
 from service.store.tables import Change
 
 
@@ -50,7 +53,9 @@ def new_table(
     return StoredTable(table_id, history, roster)
 
 
-def take_seat(ctx: Context, table_id: str, token_hash: str, name: str, nonce: str) -> tuple[StoredTable, int]:
+def take_seat(
+    ctx: Context, table_id: str, token_hash: str, name: str, nonce: str, namesakes: bool = True
+) -> tuple[StoredTable, int]:
     player = Player(new_id(8), checked_name(name), (token_hash,), _checked_nonce(nonce))
 
     def seat_in(roster: Roster) -> int | None:
@@ -61,7 +66,12 @@ def take_seat(ctx: Context, table_id: str, token_hash: str, name: str, nonce: st
         return None
 
     def decide(stored: StoredTable) -> Change | None:
-        return None if seat_in(stored.roster) is not None else _joined(ctx, stored, player)
+        if seat_in(stored.roster) is not None:
+            return None
+        joined = _joined(ctx, stored, player)
+        if not namesakes:
+            must_be_new_name(stored.roster, name)
+        return joined
 
     stored = ctx.store.change(table_id, decide)
     seat = seat_in(stored.roster)
@@ -69,9 +79,14 @@ def take_seat(ctx: Context, table_id: str, token_hash: str, name: str, nonce: st
     return stored, seat
 
 
+def must_be_new_name(roster: Roster, name: str) -> None:
+    if likeness(name) in map(likeness, roster.typed_names):
+        raise Conflict(N_("Someone at this table has that name. Add an initial, or choose another."))
+
+
 def seat_bot(ctx: Context, table_id: str, caller: Caller, level: BotLevel) -> tuple[StoredTable, int]:
     def decide(stored: StoredTable) -> Change:
-        caller.must_host(stored.roster)
+        must_run_lobby(ctx, stored, caller)
         return _joined(ctx, stored, new_bot(stored.roster, level))
 
     stored = ctx.store.change(table_id, decide)
@@ -79,50 +94,53 @@ def seat_bot(ctx: Context, table_id: str, caller: Caller, level: BotLevel) -> tu
 
 
 def new_bot(roster: Roster, level: BotLevel) -> Player:
-    name = next(name for letter in ascii_uppercase if (name := f"Bot {letter}") not in roster.names)
+    name = next(name for letter in ascii_uppercase if (name := f"Bot {letter}") not in roster.typed_names)
     return Player(new_id(8), name, nonce="", bot=level)
 
 
 def get_ready(ctx: Context, table_id: str, caller: Caller, nonces: dict[str, str]) -> StoredTable:
     """Gives the seats that a rematch has kept for these players their fresh nonces."""
 
-    def seated(roster: Roster) -> Sequence[Player]:
+    def seated(stored: StoredTable) -> Sequence[Player]:
+        roster = stored.roster
         for player, nonce in nonces.items():
             roster = roster.with_player(caller.seat_as(roster, player), nonce=_checked_nonce(nonce))
         return roster.players
 
-    return _reseat(ctx, table_id, seated)
+    return _reseat(ctx, table_id, caller, seated)
 
 
 def free_seat(ctx: Context, table_id: str, caller: Caller, player: str) -> StoredTable:
-    """A player leaves, or the host frees their seat. Those after it move up."""
+    """A player leaves, or whoever runs the lobby frees their seat. Those after it move up."""
 
-    def seated(roster: Roster) -> Sequence[Player]:
-        seat = caller.seat_or_host(roster, player)
+    def seated(stored: StoredTable) -> Sequence[Player]:
+        roster, seat = stored.roster, _seat_of(stored, player)
+        if seat not in caller.seats(roster):
+            must_run_lobby(ctx, stored, caller)
         return roster.players[:seat] + roster.players[seat + 1 :]
 
-    return _reseat(ctx, table_id, seated)
+    return _reseat(ctx, table_id, caller, seated)
 
 
 def choose_starter(ctx: Context, table_id: str, caller: Caller, player: str) -> StoredTable:
-    def seated(roster: Roster) -> Sequence[Player]:
-        caller.must_host(roster)
-        seat = caller.seat_or_host(roster, player)
-        return roster.players[seat:] + roster.players[:seat]
+    def seated(stored: StoredTable) -> Sequence[Player]:
+        must_run_lobby(ctx, stored, caller)
+        seat = _seat_of(stored, player)
+        return stored.roster.players[seat:] + stored.roster.players[:seat]
 
-    return _reseat(ctx, table_id, seated)
+    return _reseat(ctx, table_id, caller, seated)
 
 
 def start_with_those_present(ctx: Context, table_id: str, caller: Caller) -> StoredTable:
-    def seated(roster: Roster) -> Sequence[Player]:
-        caller.must_host(roster)
-        return [player for player in roster.players if player.nonce is not None]
+    def seated(stored: StoredTable) -> Sequence[Player]:
+        must_run_lobby(ctx, stored, caller)
+        return [player for player in stored.roster.players if player.nonce is not None]
 
-    return _reseat(ctx, table_id, seated, start=True)
+    return _reseat(ctx, table_id, caller, seated, start=True)
 
 
 def rematch(ctx: Context, table_id: str, caller: Caller) -> StoredTable:
-    """The one table that follows this one: the same people, with the start seat moved on."""
+    """The one table that follows this one: the same people and devices, with the start seat moved on."""
 
     def reserve(stored: StoredTable) -> Change | None:
         roster = stored.roster
@@ -135,9 +153,17 @@ def rematch(ctx: Context, table_id: str, caller: Caller) -> StoredTable:
     old = ctx.store.change(table_id, reserve)
     roster, table = old.roster, old.table
     assert roster.rematch
-    players = tuple(replace(p, nonce="" if p.bot else None) for p in roster.players[1:] + roster.players[:1])
-    again = Roster(players, roster.hosts, roster.listed, roster.asks_first)
-    fresh = new_table(ctx, roster.rematch, table.game.id, len(players), table.options, again)
+    moved_on = roster.players[1:] + roster.players[:1]
+    again = Roster(
+        tuple(replace(player, nonce="" if player.bot else None, minded=False) for player in moved_on),
+        roster.hosts,
+        roster.listed,
+        roster.asks_first,
+        opened_by=tuple(roster.players[seat].id for seat in caller.seats(roster)),
+        passed=tuple(PassedDevice(passed.device) for passed in roster.passed),
+        newcomers=roster.newcomers,
+    )
+    fresh = new_table(ctx, roster.rematch, table.game.id, len(moved_on), table.options, again)
     return ctx.store.create(fresh) or ctx.store.load(roster.rematch)
 
 
@@ -153,21 +179,33 @@ def _joined(ctx: Context, stored: StoredTable, player: Player) -> Change:
     return seating(ctx, stored, (*stored.roster.players, player))
 
 
+def _seat_of(stored: StoredTable, player: str) -> int:
+    if (seat := stored.roster.seat_of(player)) is None:
+        raise Forbidden(N_("There is no such seat at this table."))
+    return seat
+
+
 def _reseat(
-    ctx: Context, table_id: str, seated: Callable[[Roster], Sequence[Player]], start: bool = False
+    ctx: Context,
+    table_id: str,
+    caller: Caller,
+    seated: Callable[[StoredTable], Sequence[Player]],
+    start: bool = False,
 ) -> StoredTable:
     def decide(stored: StoredTable) -> Change:
-        players = seated(stored.roster)
+        players = seated(stored)
         if stored.table.status != "open":
             raise Conflict(N_("The game has started already."))
-        return seating(ctx, stored, players, start)
+        return seating(
+            ctx, replace(stored, roster=keeping_a_host(ctx, stored, caller, players)), players, start
+        )
 
     return ctx.store.change(table_id, decide)
 
 
 def seating(ctx: Context, stored: StoredTable, players: Sequence[Player], start: bool = False) -> Change:
     """The new roster, and with it the start of the game if every seat is now ready."""
-    roster = replace(stored.roster, players=tuple(players))
+    roster = replace(stored.roster, players=tuple(players), seated_at=ctx.clock.now())
     nonces = tuple(player.nonce for player in players if player.nonce is not None)
     if not start and len(nonces) < stored.table.seats:
         return Change(roster=roster)

@@ -6,13 +6,14 @@ from events.refusal import N_
 from events.table.commands import ReissueLink
 from service.context import Context
 from service.model.caller import Caller, hash_token, new_secret
-from service.model.errors import Conflict, Forbidden, TooMany
+from service.model.errors import Conflict, Forbidden
 from service.model.stored_table import StoredTable
+from service.play import newcomers
 from service.play.commands import perform
+from service.play.hosting import is_hosts
 from service.play.length import must_have_room
+from service.play.remarks import remarked
 from service.store.tables import Change
-
-TOKENS_A_SEAT = 50
 
 
 def share_seat(ctx: Context, table_id: str, caller: Caller, player: str) -> str:
@@ -21,8 +22,7 @@ def share_seat(ctx: Context, table_id: str, caller: Caller, player: str) -> str:
 
     def decide(stored: StoredTable) -> Change:
         seat = caller.seat_as(stored.roster, player)
-        token_hashes = _joined_by(stored.roster.players[seat].token_hashes, hash_token(secret))
-        return Change(roster=stored.roster.with_player(seat, token_hashes=token_hashes))
+        return Change(roster=newcomers.shared(stored.roster, seat, caller, hash_token(secret)))
 
     ctx.store.change(table_id, decide)
     return secret
@@ -40,12 +40,26 @@ def reissue(ctx: Context, table_id: str, caller: Caller, player: str) -> str:
             raise Conflict(N_("A bot's seat has no link."))
         if seat in ctx.hub.presence.connected(table_id, roster):
             raise Conflict(N_("That player is connected, so their link cannot be replaced."))
-        must_have_room(stored)
-        events = stored.history.step(ReissueLink(seat), now)
-        return Change(events, roster.with_player(seat, token_hashes=(hash_token(secret),)))
+        if not newcomers.may_shut_out(roster, caller, seat):
+            raise Forbidden(N_("A device that was let into a seat cannot shut its old devices out."))
+        return given_anew(stored, caller, seat, hash_token(secret), now)
 
     perform(ctx, table_id, decide)
     return secret
+
+
+def given_anew(stored: StoredTable, host: Caller, seat: int, token_hash: str, now: int) -> Change:
+    """That secret alone opens the seat. If it is the seat of a host who lost it, the role comes with it."""
+    before, player = stored.roster, stored.roster.players[seat]
+    roster = before.with_player(seat, token_hashes=(token_hash,))
+    roster = replace(roster, newcomers=tuple(each for each in roster.newcomers if each.player != player.id))
+    if is_hosts(player, before) and seat not in host.held_seats(before):
+        shut_out = set(player.token_hashes).difference(*(other.token_hashes for other in roster.players))
+        roster = replace(roster, hosts=(*(kept for kept in roster.hosts if kept not in shut_out), token_hash))
+    if stored.table.status != "playing":
+        return remarked(stored, roster, now, "given_by_host", player.id)
+    must_have_room(stored)
+    return Change(stored.history.step(ReissueLink(seat), now), roster)
 
 
 def claim(ctx: Context, table_id: str, caller: Caller, secret: str) -> tuple[StoredTable, int | None]:
@@ -57,20 +71,10 @@ def claim(ctx: Context, table_id: str, caller: Caller, secret: str) -> tuple[Sto
         if not link.seats(roster) and not link.hosts(roster):
             raise Forbidden(N_("This link is incomplete, or has been replaced. Ask the host for a new one."))
         for seat in link.seats(roster):
-            roster = roster.with_player(
-                seat, token_hashes=_joined_by(roster.players[seat].token_hashes, token_hash)
-            )
+            roster = newcomers.shared(roster, seat, link, token_hash)
         if link.hosts(roster):
-            roster = replace(roster, hosts=_joined_by(roster.hosts, token_hash))
+            roster = replace(roster, hosts=newcomers.joined_by(roster.hosts, token_hash))
         return Change(roster=roster)
 
     stored = ctx.store.change(table_id, decide)
     return stored, next(iter(link.seats(stored.roster)), None)
-
-
-def _joined_by(token_hashes: tuple[str, ...], token_hash: str) -> tuple[str, ...]:
-    if token_hash in token_hashes:
-        return token_hashes
-    if len(token_hashes) >= TOKENS_A_SEAT:
-        raise TooMany(N_("A seat has at most %(limit)s links and devices."), limit=TOKENS_A_SEAT)
-    return (*token_hashes, token_hash)

@@ -34,7 +34,7 @@ def _public_view(ctx: Context, stored: StoredTable, history: History) -> Json:
     """A step's sockets and its mover's answer share it."""
     return public_view(history) | {
         "id": stored.id,
-        "names": stored.roster.names,
+        "names": stored.roster.typed_names,
         "annulled": stored.roster.annulled and history.table.has_ended,
         "receipt": receipt(ctx, stored, history),
     }
