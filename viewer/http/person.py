@@ -8,7 +8,7 @@ from events.refusal import N_
 from service.audit.operator import is_operator
 from service.http.context import current
 from service.model.caller import Caller, hash_token, new_secret
-from service.model.errors import Malformed, TooMany
+from service.model.errors import Forbidden, Malformed, TooMany
 
 COOKIE = "timeglas"
 OPERATOR_COOKIE = "timeglas-operator"
@@ -46,6 +46,25 @@ def continue_as(link_secret: str) -> None:
     if len(ring) > SECRETS_A_RING:
         raise TooMany(N_("A browser can join at most %(limit)s private links."), limit=SECRETS_A_RING)
     g.ring = ring
+
+
+def _sent_ring() -> list[str]:
+    return [*filter(_SECRET.fullmatch, secrets_in(COOKIE)[:SECRETS_A_RING])]
+
+
+def secrets_in(cookie: str) -> list[str]:
+    return [*filter(None, request.cookies.get(cookie, "").split("."))]
+
+
+def check_cookie() -> None:
+    """A browser that keeps no cookie would take seats that nobody holds. It follows the origin's check."""
+    if request.method != "POST":
+        return
+    g.is_from_here = True
+    if "Origin" in request.headers and not _sent_ring():
+        raise Forbidden(
+            N_("Timeglas needs a cookie to know your seat. Allow cookies for this site, and try again.")
+        )
 
 
 def keep_cookie(response: Response) -> Response:

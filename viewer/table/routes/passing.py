@@ -1,0 +1,78 @@
+"""Passing this device round: starting and stopping, and "I am …"."""
+
+from contextlib import suppress
+
+from flask import Blueprint, Response, redirect, request
+from marshmallow import Schema
+
+from service.http.context import current
+from service.http.limits import unlimited
+from service.model.errors import Damaged, NotFound
+from service.play import passing
+from service.store.errors import StoreError
+from viewer.http.forms import form, query, text
+from viewer.http.person import person
+from viewer.http.replies import go_to, reply
+from viewer.table.tab import Tab, table_url
+
+pages = Blueprint("passing", __name__)
+
+
+class Holder(Schema):
+    holder = text()
+
+
+class Shown(Schema):
+    seats = text()
+
+
+@pages.app_template_global()
+def shared_device() -> Tab | None:
+    """For any page of a table that has not ended, if this browser has several of its seats."""
+    table_id = (request.view_args or {}).get("table_id")
+    with suppress(NotFound, Damaged, StoreError):
+        tab = Tab.at(table_id) if table_id else None
+        if tab and len(tab.held_seats) > 1 and not (tab.stored.table.has_ended or tab.stored.roster.solo):
+            return tab
+    return None
+
+
+def start_by_address() -> Response | None:
+    """An address with `pass` starts the passing, and is never kept in the browser's history."""
+    if request.endpoint != "pages.table.show" or "pass" not in request.args or not request.view_args:
+        return None
+    tab = Tab.at(request.view_args["table_id"])
+    if tab.held_seats:
+        tab = Tab.of(passing.start(current(), tab.stored.id, tab.caller))
+    return reply(redirect(tab.url))
+
+
+@pages.post("/tables/<table_id>/passing")
+def start(table_id: str) -> Response:
+    passing.start(current(), table_id, person())
+    return go_to(table_url(table_id))
+
+
+@pages.post("/tables/<table_id>/passing/stop")
+def stop(table_id: str) -> Response:
+    passing.stop(current(), table_id, person())
+    return _anew()
+
+
+@pages.post("/tables/<table_id>/passing/holder")
+@unlimited
+def hand_to(table_id: str) -> Response:
+    passing.hand_to(current(), table_id, person(), form(Holder)["holder"] or None)
+    return _anew()
+
+
+@pages.get("/tables/<table_id>/passing")
+def check(table_id: str) -> Response:
+    """A page asks whether it was drawn for the seats that this device may show now."""
+    own = "".join(map(str, Tab.at(table_id).own_seats))
+    return reply("", 204) if own == query(Shown)["seats"] else _anew()
+
+
+def _anew() -> Response:
+    """The whole page, so that nothing of the last player's stays in it."""
+    return reply("", 204, refresh=True)
