@@ -4,7 +4,8 @@ from flask import Blueprint, Flask
 
 from viewer import site
 from viewer.audit import routes as audit_routes
-from viewer.http.person import keep_cookie
+from viewer.http.pasted import forgive_punctuation
+from viewer.http.person import check_cookie, keep_cookie
 from viewer.http.preferences import choose_language, forget_language, preferred
 from viewer.http.protection import check_form_length, check_origin
 from viewer.http.sharing import shared_link
@@ -12,6 +13,7 @@ from viewer.library import routes as library_routes
 from viewer.render.language import LANGUAGES
 from viewer.studio import routes as studio_routes
 from viewer.table import routes as table_routes
+from viewer.table.routes.passing import start_by_address
 from viewer.table.tab import table_url
 
 AREAS = (table_routes, audit_routes, studio_routes, library_routes, site)
@@ -21,11 +23,14 @@ def register_pages(app: Flask) -> None:
     pages = Blueprint("pages", __name__)
     pages.before_request(choose_language)
     pages.before_request(check_origin)
+    pages.before_request(check_cookie)
     pages.before_request(check_form_length)
+    pages.before_request(start_by_address)
     pages.after_request(keep_cookie)
     for blueprint in (blueprint for area in AREAS for blueprint in area.BLUEPRINTS):
         pages.register_blueprint(blueprint)
     app.register_blueprint(pages)
+    app.before_request(forgive_punctuation)
     app.teardown_request(forget_language)
     app.jinja_env.globals.update(
         languages=LANGUAGES, preferred=preferred, shared_link=shared_link, table_url=table_url

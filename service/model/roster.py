@@ -3,6 +3,8 @@
 A stored format: add fields with defaults, and never change a stored name.
 """
 
+from collections.abc import Iterable
+
 import msgspec
 
 from events.table.facts import BotLevel
@@ -97,6 +99,9 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def token_hashes(self) -> set[str]:
         return {*self.hosts, *(token_hash for player in self.players for token_hash in player.token_hashes)}
+
+    def names_of(self, seats: Iterable[int]) -> list[str]:
+        return [*map(self.names.__getitem__, seats)]
 
     def seat_of(self, player_id: str | None) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if player.id == player_id), None)

@@ -1,6 +1,17 @@
 """The table's routes."""
 
-from viewer.table.routes import bots, chat, leaving, links, lobby, moves, new_table, table
+from viewer.table.routes import (
+    bots,
+    chat,
+    leaving,
+    links,
+    lobby,
+    moves,
+    new_table,
+    passing,
+    seat_requests,
+    table,
+)
 
 BLUEPRINTS = (
     bots.pages,
@@ -10,5 +21,7 @@ BLUEPRINTS = (
     lobby.pages,
     moves.pages,
     new_table.pages,
+    passing.pages,
+    seat_requests.pages,
     table.pages,
 )
