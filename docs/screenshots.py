@@ -66,7 +66,12 @@ def main():
                 picture(page.screenshot()).save(ROOT / "docs/pictures" / name, quality=85)
                 corner = page.locator(".game-board").bounding_box()
                 lid = {**corner, "height": corner["width"] * LID[1] / LID[0]}
-                picture(page.screenshot(clip=lid)).resize(LID).save(ROOT / "viewer/static/pictures" / name)
+                cover, path = (
+                    picture(page.screenshot(clip=lid)).resize(LID),
+                    ROOT / "viewer/static/pictures" / name,
+                )
+                cover.save(path)
+                cover.save(path.with_suffix(".jpg"), optimize=True)  # For links' previews in chat apps.
         finally:
             server.stop()
 

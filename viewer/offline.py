@@ -1,14 +1,38 @@
-"""A report made with no request behind it, for the command line."""
+"""Drawing with no request behind it: for the command line, and for a process that works aside."""
 
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+from flask import Flask
+
+from service.context import Context
 from service.settings import Settings
 from viewer.app import create_app
-from viewer.library.report import report_file
+from viewer.library.report import names_preview, report_file
+from viewer.library.report.wishes import Wishes
+from viewer.render.dates import ZONE_COOKIE
 from viewer.render.language import language
 
+T = TypeVar("T")
 
-def report_of(settings: Settings, table_id: str, title: str, with_names: bool, language_code: str) -> bytes:
-    app = create_app(settings)
-    ctx = app.extensions["timeglas"]
-    with app.test_request_context():
-        language.set(language_code)
-        return report_file(ctx, ctx.store.load(table_id), title, with_names)
+
+def drawn(ctx: Context, draw: Callable[[Context, str, Wishes], T], table_id: str, wishes: Wishes) -> T:
+    app = _app()
+    app.extensions["timeglas"] = ctx
+    with app.test_request_context(headers={"Cookie": f"{ZONE_COOKIE}={wishes.zone}"}):
+        language.set(wishes.language)
+        return draw(ctx, table_id, wishes)
+
+
+def report_of(ctx: Context, table_id: str, **wishes: Any) -> tuple[bytes, list[str]]:
+    """The file and, if it leaves names out, the stand-ins of those whose names could not be looked for."""
+    wished = Wishes(**wishes)
+    erased = [] if wished.names else drawn(ctx, names_preview, table_id, wished).erased
+    return drawn(ctx, report_file, table_id, wished), erased
+
+
+@cache
+def _app() -> Flask:
+    """Made once, since compiling its templates takes longer than a report."""
+    return create_app(Settings())

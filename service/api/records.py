@@ -10,11 +10,12 @@ from service.api.auth import Visit, at_table, bearer
 from service.api.routing import ErrorAnswer, blueprint
 from service.http import rates
 from service.http.answers import answer
+from service.http.aside import aside
 from service.http.bodies import body_of
 from service.http.context import current
 from service.http.limits import limited
 from service.http.uploads import UPLOAD_MB, room_for_a_record, within_limit
-from service.library.records import import_record, record_file, record_of
+from service.library.records import exported, import_record
 from service.model.errors import Unauthorized
 from service.review.guests import guest_name
 
@@ -22,7 +23,7 @@ routes = blueprint("records", "Records of ended games")
 
 
 class ImportOptions(Schema):
-    listed = fields.Boolean(load_default=False, metadata={"description": "List a game that is new here."})
+    listed = fields.Boolean(load_default=False, metadata={"description": "List it, if it is new or yours."})
 
 
 class ImportedGame(Schema):
@@ -31,6 +32,14 @@ class ImportedGame(Schema):
     notes_refused = fields.Boolean(
         required=True, metadata={"description": "The game lacks some notes, but is closed to guests."}
     )
+    # The rest are left out while they are 0 or false.
+    variations_added = fields.Integer()
+    corrected = fields.Integer(
+        metadata={"description": "Notes and variations that now read as in the record."}
+    )
+    uncorrected = fields.Integer(metadata={"description": "Those that read otherwise here, and stay so."})
+    newly_listed = fields.Boolean()
+    listing_refused = fields.Boolean(metadata={"description": "Only the game's host here can list it."})
 
 
 @routes.get("/tables/<table_id>/record")
@@ -38,8 +47,8 @@ class ImportedGame(Schema):
 @routes.response(200, RecordSchema)
 @limited(rates.AUDITS)
 def export_record(visit: Visit) -> Response:
-    """The record, with its shared notes and its disputes. 403 until the game ends."""
-    return Response(record_file(record_of(current(), visit.stored)), mimetype="application/json")
+    """The record, with its shared notes, variations and disputes. 403 until the game ends."""
+    return Response(aside(current(), exported, visit.stored.id), mimetype="application/json")
 
 
 @routes.post("/records")
@@ -62,6 +71,8 @@ def add_record(options: Json) -> Response:
         raise Unauthorized(N_("That needs a guest's token."))
     with room_for_a_record():
         raw = within_limit(body_of(request))
-    done = import_record(current(), raw, importer, options["listed"])
-    outcome = {"id": done.stored.id, "notes_added": done.notes_added, "notes_refused": done.notes_refused}
+    done = aside(current(), import_record, raw, importer, options["listed"])
+    outcome = {"id": done.game.id, "notes_added": done.notes_added, "notes_refused": done.notes_refused}
+    more = (name for name, field in ImportedGame().fields.items() if not field.required)
+    outcome |= {name: getattr(done, name) for name in more if getattr(done, name)}
     return answer(outcome, 201 if done.is_new else 200)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from events.record.reading import LARGEST_FILE
-from service.cli.files import plain_errors
+from service.cli.files import counted, plain_errors
 from service.cli.options import store_options
 from service.cli.store import open_store
 from service.context import Context
@@ -18,12 +18,12 @@ from service.model.caller import Caller, new_secret
 @click.argument(
     "files", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False, path_type=Path)
 )
-@click.option("--listed", is_flag=True, help="List the new games in the library for everyone.")
+@click.option("--listed", is_flag=True, help="List the games in the library for everyone.")
 @store_options
 def import_(files: tuple[Path, ...], listed: bool, data_dir: Path, redis_url: str | None) -> None:
     """Verify records, and add their games.
 
-    A game that is here already gets the notes that it lacks. A file may be - for standard input. Each is
+    A game that is here already gets what it lacks. A file may be - for standard input. Each is
     imported whole or not at all; the exit status is 1 if any was refused.
     """
     refused = False
@@ -46,13 +46,23 @@ def _import_file(ctx: Context, path: Path, listed: bool) -> None:
     except OSError as error:
         raise click.ClickException(f"{name}: {error.strerror}") from None
     with plain_errors(name):
-        done = import_record(ctx, raw, Caller.holding(secret), listed)
+        done = import_record(ctx, raw, Caller.holding(secret), listed, by_operator=True)
 
-    table, notes = f"/tables/{done.stored.id}", f"{done.notes_added} note{'s' * (done.notes_added != 1)}"
+    table, added = f"/tables/{done.game.id}", counted(done.notes_added, "note")
+    if done.variations_added:
+        added += f" and {counted(done.variations_added, 'variation')}"
     if done.is_new:
-        click.echo(f"{name}: imported as {table}, with {notes}.")
+        click.echo(f"{name}: imported as {table}, with {added}.")
         click.echo(f"  To host it, open this private link on the server: {table}/claim#{secret}")
     elif done.notes_refused:
         click.echo(f"{name}: here already as {table}, which is closed to guests' notes; none added.")
     else:
-        click.echo(f"{name}: here already as {table}; {notes} added.")
+        click.echo(f"{name}: here already as {table}; {added} added.")
+    if done.corrected:
+        click.echo(f"  Notes and variations corrected: {done.corrected}.")
+    if done.uncorrected:
+        click.echo(
+            f"  Kept unlike the file's, since they are newer or were written here: {done.uncorrected}."
+        )
+    if done.newly_listed:
+        click.echo("  It is now listed.")

@@ -11,7 +11,7 @@ from service.model.errors import TooLarge
 
 UPLOAD_MB = 4
 UPLOAD_BYTES = UPLOAD_MB * 1024 * 1024
-"""Less than the command line takes, since moves wait while a record is read."""
+"""Less than the command line takes, since a web process holds every upload that waits its turn."""
 _FORM_BYTES = 4096
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import islice
 from typing import Any
+from zoneinfo import ZoneInfo
 
-from marshmallow import EXCLUDE, Schema, fields, post_load, pre_load, validate
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, pre_load, validate
 
 from events.canonical import Json
 from events.fields import one_of
@@ -29,9 +30,16 @@ class Search:
     player: str = ""
     since: date | None = None
     until: date | None = None
+    zone: ZoneInfo | None = None
     notes: bool = False
     own: bool = False
     page: int = 1
+
+
+def _zone(name: str) -> ZoneInfo:
+    if not (zone := days.zone_named(name)):
+        raise ValidationError("Not a time zone, such as Europe/Copenhagen.", "zone")
+    return zone
 
 
 class SearchSchema(Schema):
@@ -40,10 +48,12 @@ class SearchSchema(Schema):
 
     game = one_of(GAMES)
     player = fields.String(
-        validate=validate.Length(max=NAME_LENGTH), metadata={"description": "Part of a player's name."}
+        validate=validate.Length(max=NAME_LENGTH),
+        metadata={"description": "Names, or parts of them. Games that have them whole come first."},
     )
-    since = fields.Date(metadata={"description": "Ended on this day or later, in the server's time zone."})
+    since = fields.Date(metadata={"description": "Ended on this day or later."})
     until = fields.Date(metadata={"description": "Ended on this day or earlier."})
+    zone = fields.String(metadata={"description": "The days' time zone, if not the server's: Europe/Riga."})
     notes = fields.Boolean(metadata={"description": "Only games with shared notes."})
     own = fields.Boolean(metadata={"description": "Only games that the caller played, hosted or imported."})
     page = fields.Integer(validate=validate.Range(1, LAST_PAGE))
@@ -55,12 +65,13 @@ class SearchSchema(Schema):
 
     @post_load
     def as_search(self, asked: Json, **kwargs: Any) -> Search:
-        return Search(**asked)
+        zone = _zone(asked.pop("zone")) if "zone" in asked else None
+        return Search(**asked, zone=zone)
 
 
 @dataclass(frozen=True)
 class ResultPage:
-    """One page of the library, newest first."""
+    """One page of the library."""
 
     entries: list[Entry]
     with_notes: set[str]
@@ -86,6 +97,6 @@ def is_known(ctx: Context, token_hash: str) -> bool:
 
 def _matches(ctx: Context, caller: Caller, search: Search) -> Iterator[str]:
     tags = caller.token_hashes if search.own else (LISTED, *caller.token_hashes)
-    earliest = days.first_ms(search.since) if search.since else None
-    span = earliest, days.last_ms(search.until) if search.until else None
+    earliest = days.first_ms(search.since, search.zone) if search.since else None
+    span = earliest, days.last_ms(search.until, search.zone) if search.until else None
     return ctx.library.matches(search.player, search.game, search.notes, tags, span)

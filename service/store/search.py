@@ -26,7 +26,10 @@ class LibraryIndex:
         tags: Sequence[str],
         span: tuple[int | None, int | None],
     ) -> Iterator[str]:
-        """Newest first: the games that ended within `span`, and have one of `tags`."""
+        """The games that ended within `span`, have one of `tags`, and each word of `name` in some name.
+
+        Those that have the words whole come first, and otherwise the newest.
+        """
         earliest, latest = span
         ended: list[str | int] = [
             "+inf" if latest is None else latest,
@@ -38,16 +41,19 @@ class LibraryIndex:
             int(with_notes),
             *map(tag, tags),
         ]
+        # A game that ends meanwhile pushes the others one place on, so some come twice.
         seen: set[bytes] = set()
+        later: dict[bytes, None] = {}
         for skipped in count(0, STRETCH):
-            looked_at, *ids = self._sift(
+            looked_at, whole, partly = self._sift(
                 [keys.LIBRARY, keys.LIBRARY_SEARCH, keys.ANNOTATED], [*ended, skipped, STRETCH, *wanted]
             )
-            # A game that ends meanwhile pushes the others one place on.
-            yield from (table_id.decode() for table_id in ids if table_id not in seen)
-            seen.update(ids)
+            yield from (table_id.decode() for table_id in whole if table_id not in seen)
+            seen.update(whole)
+            later |= dict.fromkeys(partly)
             if looked_at < STRETCH:
-                return
+                break
+        yield from (table_id.decode() for table_id in later if table_id not in seen)
 
     def entries(self, ids: list[str]) -> tuple[list[Entry], set[str]]:
         """These games, and the ids of those that have shared notes."""

@@ -5,7 +5,7 @@ One short commit then renames them. If that never comes, they lapse.
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from redis import Redis
 
@@ -14,6 +14,8 @@ from service.model.stored_table import StoredTable
 from service.store import keys
 from service.store.entries import entry_of
 from service.store.writes import Guard, Write
+
+T = TypeVar("T")
 
 PART_BYTES = 100_000
 LAPSE_MS = 600_000
@@ -34,7 +36,7 @@ def staged(
         (ahead if is_beside else left).append(write)
     names = {write[1]: keys.staged(attempt, write[1]) for write in ahead}
 
-    for part in _parts(ahead):
+    for part in in_parts(ahead):
         with redis.pipeline() as transaction:
             for command, key, *words in part:
                 transaction.execute_command(command, names[key], *words)  # type: ignore[no-untyped-call]
@@ -48,7 +50,8 @@ def staged(
     redis.unlink(*names.values())
 
 
-def _parts(writes: Iterable[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:
+def in_parts(writes: Iterable[T]) -> Iterator[list[T]]:
+    """Each is little enough for Redis to write, and sync, between two moves."""
     part, size = [], 0
     for write in writes:
         part.append(write)
@@ -56,4 +59,5 @@ def _parts(writes: Iterable[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]
         if size >= PART_BYTES:
             yield part
             part, size = [], 0
-    yield part
+    if part:
+        yield part

@@ -1,17 +1,28 @@
-"""Dates in the reader's language, and the server's time zone."""
+"""Dates in the reader's language and time zone."""
+
+from zoneinfo import ZoneInfo
 
 from babel.dates import format_date, format_time
+from flask import request
 
-from service.model.days import moment
+from service.model.days import moment, zone_named
 from viewer.render.language import locale
+
+ZONE_COOKIE = "timeglas-zone"
+"""Set by zone.js. Until then, the server's zone stands in."""
+
+
+def readers_zone() -> ZoneInfo | None:
+    return zone_named(request.cookies.get(ZONE_COOKIE, ""))
 
 
 def day(at: int) -> str:
-    return format_date(moment(at).date(), "long", locale=locale())
+    return format_date(moment(at, readers_zone()).date(), "long", locale=locale())
 
 
 def day_and_time(at: int) -> str:
-    when = moment(at)
-    return (
-        f"{format_date(when.date(), locale=locale())}, {format_time(when.time(), 'short', locale=locale())}"
-    )
+    when = moment(at, readers_zone())
+    date, time = format_date(when.date(), locale=locale()), format_time(when.time(), "short", locale=locale())
+    zone = when.tzname() or ""
+    # Many zones have no letters, and are called "+03".
+    return f"{date}, {time} {zone if zone.isalpha() else f'UTC{zone}'}"

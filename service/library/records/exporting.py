@@ -1,6 +1,7 @@
 """The record of a table, sealed by this server."""
 
 import json
+from zoneinfo import ZoneInfo
 
 from events.canonical import Json
 from events.record.building import build_record
@@ -12,6 +13,7 @@ from service.model.errors import Forbidden
 from service.model.stored_table import StoredTable
 from service.play import signed_moves
 from service.review import notes
+from service.review.variations import exchange as variations
 
 
 def record_of(ctx: Context, stored: StoredTable) -> Json:
@@ -27,7 +29,13 @@ def record_of(ctx: Context, stored: StoredTable) -> Json:
     names = [None if player.erased else player.name for player in roster.players]
     shared, quarrels = notes.exported(ctx, stored), disputes.exported(ctx, stored)
     signed = signed_moves.exported(ctx, stored.id)
-    return build_record(history, public_key, signature, names, shared, quarrels, ctx.signer, signed)
+    record = build_record(history, public_key, signature, names, shared, quarrels, ctx.signer, signed)
+    lines = variations.exported(ctx, stored)
+    return ctx.signer.seal(record | {"variations": lines}) if lines else record
+
+
+def exported(ctx: Context, table_id: str) -> bytes:
+    return record_file(record_of(ctx, ctx.store.load(table_id)))
 
 
 def record_file(record: Json) -> bytes:
@@ -45,7 +53,7 @@ def record_file(record: Json) -> bytes:
     return ("{\n" + ",\n".join(members) + "\n}\n").encode()
 
 
-def file_name(stored: StoredTable, suffix: str) -> str:
+def file_name(stored: StoredTable, suffix: str, zone: ZoneInfo | None = None) -> str:
     """Without anyone's words, and with too little of the id to open the table."""
-    day = moment(stored.history.last.at).date()
+    day = moment(stored.history.last.at, zone).date()
     return f"{stored.table.game.id}-{day}-{stored.history.last.hash[:6]}.{suffix}"

@@ -1,7 +1,6 @@
-"""Taking in a record: verified first, stored in one commit, and never in place of a table."""
+"""Taking in a record: verified first, stored whole or not at all, and never in place of a table."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -15,15 +14,16 @@ from events.refusal import N_
 from service.audit import disputes
 from service.context import Context
 from service.library.names import without_name
+from service.library.records.imported import Imported
+from service.library.records.merging import merge
 from service.model.caller import Caller, new_id
-from service.model.errors import Damaged, Forbidden, Malformed, NotFound, RequestError
+from service.model.errors import Damaged, Malformed, NotFound, RequestError
 from service.model.roster import Player, Roster
 from service.model.stored_table import StoredTable
 from service.model.validation import checked_name
 from service.play import signed_moves
-from service.review import notes
-from service.review.notes import note_store
-from service.store.tables import Change
+from service.review.variations import exchange as variations
+from service.store.library import entry_of
 from service.store.writes import Write
 
 
@@ -43,15 +43,6 @@ class Unsound(Unacceptable):
         self.check = check
 
 
-@dataclass(frozen=True)
-class Imported:
-    stored: StoredTable
-    is_new: bool
-    notes_added: int
-    notes_refused: bool = False
-    """The record has notes that the game lacks, but its table is closed to this importer."""
-
-
 def sound_record(raw: bytes) -> Json:
     """From a record, or from an evidence file whose receipts and keys agree with it."""
     try:
@@ -63,16 +54,19 @@ def sound_record(raw: bytes) -> Json:
     return record
 
 
-def import_record(ctx: Context, raw: bytes, importer: Caller, listed: bool = False) -> Imported:
+def import_record(
+    ctx: Context, raw: bytes, importer: Caller, listed: bool = False, by_operator: bool = False
+) -> Imported:
     """The importer hosts a game that is new here. Of one that is not, they get nothing but its id."""
     record = sound_record(raw)
     try:
         if not (table_id := _already_here(ctx, record)):
             stored = table_of(ctx, record, Roster(hosts=importer.token_hashes[:1], listed=listed))
             writes, added = margin_writes(ctx, stored, record, importer)
-            if created := ctx.store.create(stored, writes):
-                return Imported(created, True, added)
-        return _add_notes(ctx, table_id or import_id(record), record, importer)
+            if created := ctx.store.create_in_parts(stored, writes):
+                return Imported(entry_of(created), True, added.notes, added.variations)
+        keeper = Caller(operates=True) if by_operator else importer
+        return merge(ctx, table_id or import_id(record), record, importer, keeper, listed)
     except Malformed as error:
         raise Unacceptable(error.template, **error.values) from None
 
@@ -101,10 +95,10 @@ def table_of(ctx: Context, record: Json, roster: Roster) -> StoredTable:
 
 def margin_writes(
     ctx: Context, stored: StoredTable, record: Json, importer: Caller
-) -> tuple[list[Write], int]:
-    """What stores a new table's notes, disputes and signatures, and the number of notes."""
-    writes, added = notes.import_writes(ctx, stored, record["annotations"], importer)
-    writes = [*writes, *signed_moves.import_writes(ctx, stored, record)]
+) -> tuple[list[Write], variations.Additions]:
+    """What stores a new table's notes, variations, disputes and signatures."""
+    added = variations.import_writes(ctx, stored, record, importer)
+    writes = [*added.writes, *signed_moves.import_writes(ctx, stored, record)]
     return [*writes, *disputes.import_writes(ctx, stored, record["disputes"])], added
 
 
@@ -125,19 +119,3 @@ def _already_here(ctx: Context, record: Json) -> str | None:
     with suppress(NotFound):
         return ctx.store.load(import_id(record)).id
     return None
-
-
-def _add_notes(ctx: Context, table_id: str, record: Json, importer: Caller) -> Imported:
-    added = 0
-
-    def decide(stored: StoredTable) -> Change | None:
-        nonlocal added
-        unchanged, changed = note_store.revision(ctx, table_id)
-        writes, added = notes.import_writes(ctx, stored, record["annotations"], importer)
-        return Change(writes=[*writes, changed], guards=[unchanged]) if added else None
-
-    try:
-        stored = ctx.store.change(table_id, decide)
-    except Forbidden:
-        return Imported(ctx.store.load(table_id), False, 0, notes_refused=True)
-    return Imported(stored, False, added)

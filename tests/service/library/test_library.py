@@ -67,7 +67,7 @@ def test_it_filters_by_game_player_and_notes(club):
     annotate(one, one.tokens[0], 3, "Mine", private=True)
     note = annotate(two, two.tokens[0], 3, "Ours")
     assert found(club, game="mare-balticum") == [sea]
-    assert found(club, player=" RENE ") == [two.id, one.id]
+    assert found(club, player=" RENE ") == [one.id, two.id]
     assert found(club, player="rené ød") == found(club, player="%") == [one.id]
     assert found(club, player="rene", notes=True, game="blackrock-city") == [two.id]
     assert found(club, one.tokens[0], notes=True) == [two.id]

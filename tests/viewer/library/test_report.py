@@ -74,7 +74,8 @@ def test_it_needs_nothing_but_itself(club, game, seats):
     targets = [value for name, value in page.attributes if name in ("href", "src")]
     assert len(ids) == len(set(ids))
     assert {*targets, *re.findall(r"""url\(["']?([^"')]+)""", html)} <= {f"#{id}" for id in ids}
-    assert not page.tags & {"script", "link", "button", "form"}
+    assert not page.tags & {"link", "form"}
+    assert "default-src 'none'" in html
     assert "@import" not in html
     assert record["public_key"] in html
 

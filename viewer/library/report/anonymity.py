@@ -1,75 +1,107 @@
 """Leaves the names out of a report: the players', the authors', and any of those within people's words."""
 
-import re
-import unicodedata
-from collections.abc import Callable
-from dataclasses import replace as changed
-from itertools import count
+from dataclasses import dataclass, replace
 
-from msgspec.structs import replace
+from msgspec import structs
 
-from service.audit.disputes import Case
-from service.review.notes.note import THE_HOST
+from events.canonical import Json
+from service.review.guests import THE_HOST
 from viewer.library.report.material import Material
+from viewer.library.report.mentions import Finder, Mention, composed, parts_of
+from viewer.library.report.wishes import Wishes
 from viewer.render.language import _
 
-Scrub = Callable[[str], str]
+SPELLINGS_SHOWN = 200
+MENTIONS_SHOWN = 400
 
 
-def without_names(material: Material) -> Material:
-    roster = material.stored.roster
-    stand_ins: dict[str, str] = {}
-    for seat, player in enumerate(roster.players):
-        roster = roster.with_player(seat, name=_("Player %(number)s", number=seat + 1))
-        stand_ins.setdefault(player.name, roster.names[seat])
-    guests: dict[str, str] = {}
-    numbers = count(1)
-    for note in material.notes:
+@dataclass(frozen=True)
+class Replacement:
+    spelling: str
+    stand_in: str
+    count: int
+    mentions: list[Mention]
+    """The first of them."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    authors: dict[str, str]
+    """The player's or guest's name behind each stand-in."""
+    erased: list[str]
+    """The stand-ins of those who erased their name, which therefore cannot be looked for."""
+    replacements: list[Replacement]
+    unshown: int
+
+
+class Anonymity:
+    def __init__(self, material: Material, wishes: Wishes) -> None:
+        self._material, self._wishes = material, wishes
+        roster = material.stored.roster
+        self._players = [_("Player %(number)s", number=seat + 1) for seat in range(len(roster.players))]
+        on_lines = [note for line in material.variations for note in line["annotations"]]
         # A sample's credit names no person, and says that a model wrote the note.
-        is_person = note["author"] not in (None, THE_HOST) and not roster.sample
-        if note["seat"] is None and is_person and note["author"] not in guests:
-            guests[note["author"]] = _("Guest %(number)s", number=next(numbers))
-    bots = {player.name for player in material.stored.roster.players if player.bot or player.erased}
-    scrub = _scrubber(guests | stand_ins, whole_only=bots)
+        written = [] if roster.sample else [*material.notes, *material.variations, *on_lines]
+        guests = dict.fromkeys(
+            one["author"] for one in written if one["seat"] is None and one["author"] not in (None, THE_HOST)
+        )
+        self._guests = {name: _("Guest %(number)s", number=n) for n, name in enumerate(guests, 1)}
+        self._whole = self._guests | dict(zip(roster.names[::-1], self._players[::-1], strict=True))
+        made_up = {player.name for player in roster.players if player.bot or player.erased}
+        people = (name for name in self._whole if name not in made_up)
+        parts = {part: self._whole[name] for name in people for part in parts_of(name)}
+        self._finder = Finder(parts | self._whole, dict(wishes.replacements))
 
-    def author(name: str | None, seat: int | None) -> str | None:
-        return roster.names[seat] if seat is not None else name and guests.get(name, name)
+    def applied(self) -> Material:
+        material, roster = self._material.reworded(self._replaced), self._material.stored.roster
+        for seat, stand_in in enumerate(self._players):
+            roster = roster.with_player(seat, name=stand_in)
+        return replace(
+            material,
+            stored=structs.replace(material.stored, roster=roster),
+            notes=[*map(self._unsigned, material.notes)],
+            variations=[
+                self._unsigned(line) | {"annotations": [*map(self._unsigned, line["annotations"])]}
+                for line in material.variations
+            ],
+        )
 
-    return Material(
-        replace(material.stored, roster=roster),
-        scrub(material.title),
-        [n | {"author": author(n["author"], n["seat"]), "text": scrub(n["text"])} for n in material.notes],
-        [_scrubbed(case, scrub) for case in material.cases],
-    )
+    def preview(self) -> Preview:
+        found: dict[str, list[Mention]] = {}
 
+        def collect(text: str) -> str:
+            for mention in self._finder.mentions(text):
+                found.setdefault(mention.spelling, []).append(mention)
+            return text
 
-def _scrubbed(case: Case, scrub: Scrub) -> Case:
-    was = case.dispute
-    dispute = replace(
-        was,
-        reason=was.reason and scrub(was.reason),
-        ruling_reason=was.ruling_reason and scrub(was.ruling_reason),
-        statements=tuple(replace(said, text=said.text and scrub(said.text)) for said in was.statements),
-    )
-    return changed(case, dispute=dispute)
+        self._material.reworded(collect)
+        chosen = {composed(word).strip(): instead for word, instead in self._wishes.replacements}
+        spellings = [*filter(None, chosen | found)]
+        shown = sorted(spellings[:SPELLINGS_SHOWN], key=lambda spelling: (spelling.casefold(), spelling))
+        each = MENTIONS_SHOWN // max(len(shown), 1)
+        replacements = [
+            Replacement(
+                word, mentions[0].stand_in if mentions else chosen[word], len(mentions), mentions[:each]
+            )
+            for word, mentions in ((word, found.get(word, [])) for word in shown)
+        ]
+        players = list(zip(self._material.stored.roster.players, self._players, strict=True))
+        return Preview(
+            {stand_in: player.name for player, stand_in in players}
+            | {stand_in: name for name, stand_in in self._guests.items()},
+            [stand_in for player, stand_in in players if player.erased],
+            replacements,
+            len(spellings) - len(shown),
+        )
 
+    def _replaced(self, text: str) -> str:
+        text, pieces, done = composed(text), [], 0
+        for mention in self._finder.mentions(text):
+            if mention.stand_in and mention.id not in self._wishes.spared:
+                pieces += [text[done : mention.start], mention.stand_in]
+                done = mention.end
+        return "".join(pieces) + text[done:]
 
-def _scrubber(stand_ins: dict[str, str], whole_only: set[str]) -> Scrub:
-    """Finds a name or one word of it, in any case, also with a genitive s. One letter is not a name."""
-    whole = {_composed(name).strip().lower(): stand_in for name, stand_in in stand_ins.items()}
-    parts = {
-        word: stand_in
-        for name, stand_in in stand_ins.items()
-        if name not in whole_only
-        for word in re.findall(r"[^\W\d_]{3,}", _composed(name).lower())
-    }
-    known = {words: stand_in for words, stand_in in (parts | whole).items() if len(words) > 1}
-    if not known:
-        return str
-    longest_first = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
-    pattern = re.compile(rf"(?<!\w)(?:{longest_first})(?=s?(?!\w))", re.IGNORECASE)
-    return lambda text: pattern.sub(lambda found: known.get(found[0].lower(), "…"), _composed(text))
-
-
-def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
+    def _unsigned(self, written: Json) -> Json:
+        seat, name = written["seat"], written["author"]
+        return written | {"author": self._guests.get(name, name) if seat is None else self._players[seat]}

@@ -1,10 +1,29 @@
 """All of people's words that go into a report."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
 
 from events.canonical import Json
+from events.refusal import N_
+from service.audit import disputes
 from service.audit.disputes import Case
+from service.context import Context
+from service.model.errors import Forbidden
 from service.model.stored_table import StoredTable
+from service.model.validation import is_blank
+from service.review import notes
+from service.review.variations import exchange as variations
+from viewer.library.report.wishes import Wishes
+
+Reword = Callable[[str], str]
+
+
+def must_have_ended(stored: StoredTable) -> None:
+    if not stored.table.has_ended:
+        raise Forbidden(N_("A report shows the game's secrets, so it is offered once the game has ended."))
 
 
 @dataclass(frozen=True)
@@ -12,4 +31,29 @@ class Material:
     stored: StoredTable
     title: str
     notes: list[Json]
+    variations: list[Json]
     cases: list[Case]
+
+    @classmethod
+    def of(cls, ctx: Context, table_id: str, wishes: Wishes) -> "Material":
+        must_have_ended(stored := ctx.store.load(table_id))
+        ruled = [case for case in disputes.cases(ctx, stored) if case.ruling] if wishes.disputes else []
+        title = "" if is_blank(wishes.title) else wishes.title.strip()
+        return cls(stored, title, notes.exported(ctx, stored), variations.exported(ctx, stored), ruled)
+
+    def reworded(self, reword: Reword) -> "Material":
+        """With everything that someone has typed passed through `reword`, but for authors' names."""
+
+        def within(part: Any, name: str = "") -> Any:
+            if isinstance(part, dict):
+                return {key: one if key == "attestations" else within(one, key) for key, one in part.items()}
+            if isinstance(part, list | tuple):
+                return [within(one) for one in part]
+            return reword(part) if part and name.endswith(("text", "title", "reason")) else part
+
+        def case(was: Case) -> Case:
+            words = within(msgspec.to_builtins(was.dispute))
+            return replace(was, dispute=msgspec.convert(words, type(was.dispute)))
+
+        title, cases = reword(self.title), [*map(case, self.cases)]
+        return Material(self.stored, title, within(self.notes), within(self.variations), cases)

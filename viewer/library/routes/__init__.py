@@ -1,5 +1,5 @@
 """The library's routes."""
 
-from viewer.library.routes import library, records
+from viewer.library.routes import library, records, reports
 
-BLUEPRINTS = (library.pages, records.pages)
+BLUEPRINTS = (library.pages, records.pages, reports.pages)

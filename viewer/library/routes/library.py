@@ -1,5 +1,6 @@
 """The library of past games, and erasing a name from one."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, render_template, request, url_for
@@ -13,11 +14,12 @@ from service.store.library import marks_of
 from viewer.http.forms import form, text
 from viewer.http.person import person
 from viewer.http.replies import dialog, done, htmx, reply
-from viewer.render.dates import day, day_and_time
+from viewer.library.previews import link_preview
+from viewer.render.dates import day, day_and_time, readers_zone
 from viewer.table.tab import Tab
 
 pages = Blueprint("library", __name__)
-for shared in (day, day_and_time, erasable_seats, marks_of):
+for shared in (day, day_and_time, erasable_seats, link_preview, marks_of):
     pages.add_app_template_global(shared)
 
 _SEARCH = search.SearchSchema()
@@ -34,8 +36,8 @@ def sample_games() -> search.ResultPage:
 
 @pages.get("/library")
 def show() -> Response:
-    wanted = _SEARCH.load(request.args.to_dict())
-    filters = (name for name in _SEARCH.fields if name != "page" and request.args.get(name))
+    wanted = replace(_SEARCH.load(request.args.to_dict()), zone=readers_zone())
+    filters = (name for name in _SEARCH.fields if name not in ("page", "zone") and request.args.get(name))
     asked: dict[str, Any] = {name: request.args[name] for name in filters}
 
     def page_url(page: int) -> str:

@@ -1,30 +1,29 @@
-"""Downloading a game's record or report, and importing a record."""
+"""Taking a game elsewhere, and importing a record."""
 
-from flask import Blueprint, Response, render_template, request
-from marshmallow import Schema
+from flask import Blueprint, Response, render_template, request, url_for
 
 from events.refusal import N_
 from service.http import rates
+from service.http.aside import aside
 from service.http.context import current
 from service.http.limits import limited
 from service.http.uploads import UPLOAD_BYTES, UPLOAD_MB, room_for_a_record, too_large, within_limit
-from service.library.records import file_name, import_record, record_file, record_of
+from service.library.embedding import embed_code
+from service.library.records import exported, import_record
 from service.library.records.importing import Unsound
 from service.model.errors import Malformed
-from viewer.http.forms import choice, form, query, text
+from service.review.analysis.whole_game import analysis_of
+from viewer.http.forms import form
 from viewer.http.person import person
 from viewer.http.replies import dialog, htmx
-from viewer.library.report import TITLE_LENGTH, must_have_ended, report_file
-from viewer.render.language import gettext
+from viewer.http.sharing import shared_link
+from viewer.library.attachments import attachment
+from viewer.library.report.material import must_have_ended
+from viewer.library.report.wishes import TITLE_LENGTH
+from viewer.render.language import gettext, language
 from viewer.table.routes.lobby import Listing
 
 pages = Blueprint("records", __name__)
-
-
-class ReportOptions(Schema):
-    title = text()
-    # A misspelt wish to leave the names out must not publish them.
-    names = choice(("on", "off"), N_("“names” is either “on” or “off”."), load_default="on")
 
 
 @pages.app_template_global()
@@ -36,23 +35,23 @@ def server_key() -> str:
 @limited(rates.AUDITS)
 def download(table_id: str) -> Response:
     stored = current().store.load(table_id)
-    record = record_file(record_of(current(), stored))
-    return _attachment(record, "application/json", file_name(stored, "json"))
+    return attachment(aside(current(), exported, table_id), stored, "json")
 
 
 @pages.get("/tables/<table_id>/report/options")
 def offer_report(table_id: str) -> Response:
-    stored = current().store.load(table_id)
-    must_have_ended(stored)
-    return dialog("report/form.html", stored=stored, longest=TITLE_LENGTH)
+    must_have_ended(stored := current().store.load(table_id))
+    analysis = analysis_of(current(), stored)
+    return dialog("report/form.html", stored=stored, longest=TITLE_LENGTH, analysis=analysis)
 
 
-@pages.get("/tables/<table_id>/report")
-@limited(rates.AUDITS)
-def report(table_id: str) -> Response:
-    stored, asked = current().store.load(table_id), query(ReportOptions)
-    content = report_file(current(), stored, asked["title"], asked["names"] == "on")
-    return _attachment(content, "text/html", file_name(stored, "html"))
+@pages.get("/tables/<table_id>/embed")
+def offer_embedding(table_id: str) -> Response:
+    ctx = current()
+    stored = ctx.store.load(table_id)
+    path = url_for("embed.show", code=embed_code(ctx, stored), language=language.get())
+    is_closed = bool(ctx.settings.passphrase)
+    return dialog("embed/dialog.html", stored=stored, path=path, link=shared_link(path), is_closed=is_closed)
 
 
 @pages.get("/library/import")
@@ -67,19 +66,16 @@ def take_in() -> str:
         file = request.files.get("record")
     if not file:
         raise Malformed(N_("Choose a record file first."))
+    listed = form(Listing)["listed"]
     try:
-        imported = import_record(current(), within_limit(file.read()), person(), form(Listing)["listed"])
+        imported = aside(current(), import_record, within_limit(file.read()), person(), listed)
     except Unsound as unsound:
         raise Unsound(unsound.check, gettext) from None
-    return render_template("records/imported.html", imported=imported) if htmx() else _import_page(imported)
+    if htmx():
+        return render_template("records/imported.html", imported=imported, person=person())
+    return _import_page(imported)
 
 
 def _import_page(imported: object) -> str:
     limit = {"megabytes": UPLOAD_MB, "bytes": UPLOAD_BYTES, "refusal": too_large()}
-    return render_template("records/import.html", imported=imported, limit=limit)
-
-
-def _attachment(content: bytes, mimetype: str, name: str) -> Response:
-    response = Response(content, mimetype=mimetype)
-    response.headers.set("Content-Disposition", "attachment", filename=name)
-    return response
+    return render_template("records/import.html", imported=imported, person=person(), limit=limit)

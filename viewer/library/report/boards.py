@@ -1,0 +1,90 @@
+"""A report's boards, which are nearly all of its size, kept few and small."""
+
+import base64
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from flask import get_template_attribute
+from markupsafe import Markup
+
+from viewer.library.report.stops import Need, Shown, Stop
+
+PRINTED = 100
+"""The most that show without scripts."""
+ROOM = 40
+"""Boards that a reader can do without are printed only while there are no more than this."""
+DRAWN = 200
+"""Of those that are needed, and again of the rest."""
+
+_TAG = re.compile(r"<[a-z][^>]*>")
+_FOR_LIVE_PAGES = re.compile(r' id="([^"]*)"| data-spot="[^"]*"')
+_REFERENCE = re.compile(r'(?:href="#|url\(#|aria-\w+by=")([\w-]+)')
+_ONLY_USES = re.compile(r"(?<=>)(?:<use [^>]*><title>[^<]*</title></use> ?){10,}(?=</g>)")
+
+
+@dataclass(frozen=True)
+class Board:
+    markup: Markup | None = None
+    packed: str = ""
+    """The same deflated, at a tenth of the size, for a board that only the script shows."""
+
+
+@dataclass(frozen=True)
+class Boards:
+    stops: list[tuple[Stop, Board]]
+    shared: dict[str, Markup]
+    """By id, the shapes that several boards use."""
+    unprinted: int
+    """How many annotated positions have no board without scripts."""
+
+
+def draw_boards(route: Iterable[Shown]) -> Boards:
+    draw = get_template_attribute("parts/board.html", "draw")
+    stops: list[Stop] = []
+    drawn: dict[int, str] = {}
+    counts: Counter[bool] = Counter()
+    for index, (stop, scene) in enumerate(route):
+        stops.append(stop)
+        counts[is_needed := stop.need == Need.ALWAYS] += 1
+        if scene.view["state"] and (counts[is_needed] <= DRAWN or stop.kind == "final"):
+            drawn[index] = _lean(draw(replace(scene, prefix=f"m{index}")))
+
+    def needing(need: Need) -> list[int]:
+        return [index for index in drawn if stops[index].need == need]
+
+    needed = sorted(needing(Need.ALWAYS), key=lambda index: stops[index].kind != "final")[:PRINTED]
+    printed = {*needed, *needing(Need.IF_ROOM)[: max(0, ROOM - len(needed))]}
+    repeats = Counter(shapes for markup in drawn.values() for shapes in _ONLY_USES.findall(markup))
+    names = {shapes: f"shared-{n}" for n, (shapes, count) in enumerate(repeats.items()) if count > 1}
+
+    def board(index: int) -> Board:
+        if index not in drawn:
+            return Board()
+        markup = _ONLY_USES.sub(
+            lambda m: f'<use href="#{names[m[0]]}"/>' if m[0] in names else m[0], drawn[index]
+        )
+        if index in printed:
+            return Board(Markup(markup))
+        return Board(packed=base64.b64encode(zlib.compress(markup.encode())).decode())
+
+    return Boards(
+        [(stop, board(index)) for index, stop in enumerate(stops)],
+        {name: Markup(shapes) for shapes, name in names.items()},
+        max(0, counts[True] - PRINTED),
+    )
+
+
+def _lean(markup: str) -> str:
+    """Without its indents, and the hooks by which a live page changes it."""
+    markup = re.sub(r"[ \n]{2,}|\n", " ", markup).replace("> <use ", "><use ")
+    # An icon has nothing to say, whether it is hidden or not.
+    markup = re.sub(r'(<svg [^>]*?) aria-hidden="true"(?=><use )', r"\1", markup)
+    used = set(_REFERENCE.findall(markup))
+
+    def keep_if_used(hook: re.Match[str]) -> str:
+        return hook[0] if hook[1] in used else ""
+
+    return _TAG.sub(lambda tag: _FOR_LIVE_PAGES.sub(keep_if_used, tag[0]), markup)

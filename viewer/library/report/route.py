@@ -1,0 +1,102 @@
+"""The order of a report's stops. As in a chess book, a variation follows the move that it replaces."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import msgspec
+
+from events.bots.analysis import Judgement
+from events.canonical import Json
+from events.table.history import History
+from events.table.variation import played, set_aside
+from service.review.variations.tree import Line, Tree
+from service.review.variations.variation import Variation
+from viewer.audit import Evidence
+from viewer.library.report.material import Material
+from viewer.library.report.stops import (
+    Need,
+    Shown,
+    Stop,
+    move_stop,
+    perhaps_asked,
+    scene_of,
+    undone_steps,
+    with_turning_point,
+)
+from viewer.render.language import _
+from viewer.studio.notes import author_of
+from viewer.studio.review import deal_seq, number_of
+
+
+def route(
+    material: Material, evidence: Mapping[str, Evidence], points: Sequence[Judgement]
+) -> Iterator[Shown]:
+    """`evidence` is by the dispute's id."""
+    history, names = material.stored.history, material.stored.roster.names
+    ends = {event.step: event.seq for event in history.events}
+    deal = history.events[deal_seq(history) - 1].step if history.table.nonces else 1
+
+    def step_of(seq: int) -> int:
+        """As in the replay, what came before the deal is shown with it."""
+        return max(history.events[seq - 1].step, deal)
+
+    notes, cases, lines = defaultdict(list), defaultdict(list), defaultdict(list)
+    for note in material.notes:
+        notes[step_of(note["seq"])].append(note)
+    for case in material.cases:
+        cases[step_of(case.dispute.seq)].append((case, evidence[case.dispute.id]))
+    written = {one["id"]: one for one in material.variations}
+    for line in Tree(
+        msgspec.convert(one | {"holder": ""}, Variation) for one in written.values()
+    ).lines.values():
+        if not line.parent:
+            lines[step_of(line.variation.seq) + 1].append(line)
+    turning = {step_of(point.seq): point for point in points}
+    remarked, undone = {*notes, *cases, *turning}, undone_steps(history)
+
+    for step in sorted({*remarked, *lines}):
+        if step in remarked:
+            stop, scene = move_stop(after := history.until(ends[step]), names, notes[step])
+            shown = replace(stop, cases=cases[step], undone=step in undone), scene
+            if point := turning.get(step):
+                shown = with_turning_point(shown, history.until(point.seq - 1), point)
+            yield from perhaps_asked(shown, after)
+        waiting = [(line, 1) for line in reversed(lines[step])]
+        while waiting:
+            line, depth = waiting.pop()
+            yield from _variation(history, names, line, depth, written)
+            waiting += [(fork, depth + 1) for fork in reversed(line.forks)]
+    if history.table.nonces and (history.last.step not in remarked or lines[history.last.step]):
+        yield Stop("final", _("The final position"), ""), scene_of(history, names)
+
+
+def _variation(
+    game: History, names: Sequence[str], line: Line, depth: int, written: Mapping[str, Json]
+) -> Iterator[Shown]:
+    moves, own = line.variation.moves, written[line.variation.id]
+    history = set_aside(game.until(line.variation.seq))
+    for ply in moves[: line.shared]:
+        history = played(history, ply)
+    title, number = _title(own), number_of(history, history.last.seq) + 1
+    if line.parent:
+        other = _title(written[line.parent.variation.id])
+        story = _("Instead of move %(number)s in “%(title)s”.", number=number, title=other)
+    else:
+        story = _("Instead of the game’s move %(number)s.", number=number)
+    author = {"seat": own["seat"], "author": author_of(own)}
+    opening = Stop("variation", title, story, Need.IF_ROOM, variation=title, depth=depth, author=author)
+    yield opening, scene_of(history, names)
+
+    notes = defaultdict(list)
+    for note in own["annotations"]:
+        notes[note["ply"]].append(note)
+    for count, ply in enumerate(moves[line.shared :], line.shared + 1):
+        stop, scene = move_stop(history := played(history, ply), names, notes[count])
+        need = Need.ALWAYS if stop.notes else Need.IF_ROOM if count == len(moves) else Need.TO_STEP
+        yield from perhaps_asked((replace(stop, need=need, variation=title, depth=depth), scene), history)
+
+
+def _title(variation: Json) -> str:
+    title: str = variation["title"] or _("What if?")
+    return title

@@ -1,0 +1,104 @@
+"""A position at which a reader stops, with what is said of it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import Literal
+
+from events.bots.analysis import Judgement
+from events.canonical import Json
+from events.facts import ALL, Eyes
+from events.table.history import History
+from service.audit.disputes import Case
+from viewer.audit import Evidence
+from viewer.games import PRESENTERS
+from viewer.games.narration import narrate
+from viewer.games.scene import Mark, Scene
+from viewer.render.language import _
+from viewer.studio.notes import author_of, marks_of
+from viewer.studio.review import number_of
+
+
+class Need(IntEnum):
+    """How much a stop needs its board."""
+
+    ALWAYS = 0
+    IF_ROOM = 1
+    TO_STEP = 2
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    seat: int
+    points: int
+    preferred: str
+
+
+@dataclass(frozen=True)
+class Stop:
+    kind: Literal["move", "question", "answer", "variation", "final"]
+    heading: str
+    story: str
+    need: Need = Need.ALWAYS
+    notes: Sequence[Json] = ()
+    cases: Sequence[tuple[Case, Evidence]] = ()
+    turning_point: TurningPoint | None = None
+    undone: bool = False
+    variation: str = ""
+    """The title of the one that it is in."""
+    depth: int = 0
+    author: Json = field(default_factory=dict)
+    """Of the variation that it opens."""
+
+
+Shown = tuple[Stop, Scene]
+
+
+def scene_of(history: History, names: Sequence[str], marks: Sequence[Mark] = (), eyes: Eyes = ALL) -> Scene:
+    return Scene.of(history, eyes, names, marks=list(dict.fromkeys(marks)))
+
+
+def move_stop(history: History, names: Sequence[str], notes: Sequence[Json]) -> Shown:
+    """After the last step of `history`, with everything face up."""
+    scene = scene_of(history, names, [mark for note in notes for mark in marks_of(note)])
+    story = " ".join(narrate(scene.last_step, scene))
+    signed = [note | {"author": author_of(note)} for note in notes]
+    return Stop("move", _heading(history, scene), story, notes=signed), scene
+
+
+def with_turning_point(shown: Shown, before: History, point: Judgement) -> Shown:
+    stop, scene = shown
+    presenter, judged = PRESENTERS[before.table.game.id], scene_of(before, scene.names, eyes=point.seat)
+    arrows = [
+        replace(mark, kind="advice") for mark in presenter.move_marks(point.preferred, point.seat, judged)
+    ]
+    card = TurningPoint(
+        point.seat, max(1, round(point.lost)), presenter.describe_move(point.preferred, judged)
+    )
+    return replace(stop, turning_point=card), replace(scene, marks=[*scene.marks, *arrows])
+
+
+def perhaps_asked(shown: Shown, history: History) -> Iterator[Shown]:
+    """A note that is a question puts the position before the move first, as its player saw it."""
+    stop, scene = shown
+    first = scene.last_step[0]
+    if not (any(note["question"] for note in stop.notes) and "move" in first.data and first.seat is not None):
+        yield shown
+        return
+    story = _("%(name)s is to move, and you see what they saw.", name=scene.names[first.seat])
+    question = Stop("question", stop.heading, story, variation=stop.variation, depth=stop.depth)
+    yield question, scene_of(history.until(first.seq - 1), scene.names, eyes=first.seat)
+    yield replace(stop, kind="answer", need=Need.IF_ROOM), scene
+
+
+def undone_steps(history: History) -> set[int]:
+    return {event.data["step"] for event in history.events if event.type == "ActionUndone"}
+
+
+def _heading(history: History, scene: Scene) -> str:
+    if not (number := history.table.nonces and number_of(history, history.last.seq)):
+        return _("The start")
+    earlier = reversed(history.events[: scene.last_step[0].seq - 1])
+    if begun := next(filter(None, map(PRESENTERS[history.table.game.id].round_begun, earlier)), None):
+        return _("Move %(number)s, in round %(round)s", number=number, round=begun)
+    return _("Move %(number)s", number=number)

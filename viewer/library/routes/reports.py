@@ -1,0 +1,77 @@
+"""Saving a game as a report."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import TypeVar
+
+from flask import Blueprint, Response, render_template, request
+from marshmallow import Schema, fields
+
+from events.refusal import N_
+from service.context import Context
+from service.http import rates
+from service.http.aside import aside
+from service.http.context import current
+from service.http.limits import limited
+from service.model.errors import Malformed
+from viewer.http.forms import choice, form, query, text
+from viewer.library.attachments import attachment
+from viewer.library.report import names_preview, report_file
+from viewer.library.report.wishes import Wishes
+from viewer.render.dates import readers_zone
+from viewer.render.language import language
+from viewer.render.links import linked
+
+T = TypeVar("T")
+
+pages = Blueprint("reports", __name__)
+pages.add_app_template_filter(linked)
+
+
+class ReportOptions(Schema):
+    title = text()
+    # A misspelt wish to leave the names out must not publish them.
+    names = choice(("on", "off"), N_("“names” is either “on” or “off”."), load_default="on")
+    disputes = choice(("on", "off"), N_("“disputes” is either “on” or “off”."), load_default="on")
+    turning_points = choice(
+        ("on", "off"), N_("“turning_points” is either “on” or “off”."), load_default="off"
+    )
+    word, instead, spared = (fields.List(fields.String()) for _ in range(3))
+
+
+@pages.post("/tables/<table_id>/report/names")
+@limited(rates.AUDITS)
+def names(table_id: str) -> str:
+    wishes = _wishes()
+    preview = None if wishes.names else _aside(names_preview, table_id, wishes)
+    return render_template("report/names.html", preview=preview, spared=wishes.spared, table_id=table_id)
+
+
+@pages.route("/tables/<table_id>/report", methods=["GET", "POST"])
+@limited(rates.AUDITS)
+def download(table_id: str) -> Response:
+    """The form posts, which keeps names out of a proxy's log."""
+    stored = current().store.load(table_id)
+    return attachment(_aside(report_file, table_id, _wishes()), stored, "html")
+
+
+def _wishes() -> Wishes:
+    asked = form(ReportOptions) if request.method == "POST" else query(ReportOptions)
+    if len(asked["word"]) != len(asked["instead"]):
+        raise Malformed(N_("Each “word” needs its “instead”."))
+    return Wishes(
+        asked["title"],
+        asked["names"] == "on",
+        asked["disputes"] == "on",
+        asked["turning_points"] == "on",
+        tuple(pair for pair in zip(asked["word"], asked["instead"], strict=True) if pair[0].strip()),
+        frozenset(asked["spared"]),
+        language.get(),
+        str(readers_zone() or ""),
+    )
+
+
+def _aside(draw: Callable[[Context, str, Wishes], T], table_id: str, wishes: Wishes) -> T:
+    # By name: that process has to make the app, which is a layer above this one.
+    result: T = aside(current(), resolve_name("viewer.offline:drawn"), draw, table_id, wishes)
+    return result

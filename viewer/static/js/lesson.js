@@ -1,0 +1,55 @@
+// Within a saved report: shows one position at a time. Without it, they are all on one page.
+const stops = [...document.querySelectorAll(".stop")];
+const bar = document.getElementById("stepping");
+const [back, on, list, whole] = ["back", "on", "stops", "whole"].map((id) => document.getElementById(id));
+const page = document.body.classList;
+let shown = 0;
+
+async function unpack(board) {
+  const bytes = Uint8Array.from(atob(board.dataset.packed), (letter) => letter.charCodeAt(0));
+  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  board.innerHTML = await new Response(text).text();
+}
+
+async function show() {
+  const index = Math.max(0, stops.indexOf(document.getElementById(location.hash.slice(1))));
+  const stop = stops[index];
+  shown = index;
+  const board = stop.querySelector("[data-packed]:empty");
+  if (board) await unpack(board);
+  if (shown !== index) return;
+
+  for (const other of stops) other.classList.toggle("shown", other === stop);
+  list.selectedIndex = index;
+  back.setAttribute("aria-disabled", index === 0);
+  on.setAttribute("aria-disabled", index === stops.length - 1);
+  on.textContent = stop.matches(".stop-of-question") ? on.dataset.answer : on.dataset.next;
+  if (page.contains("stepping")) scrollTo(0, 0);
+}
+
+function go(index) {
+  if (!stops[index]) return;
+  shown = index;
+  location.replace(`#${stops[index].id}`);
+}
+
+list.append(...stops.map((stop) => new Option(stop.dataset.label)));
+list.addEventListener("change", () => go(list.selectedIndex));
+back.addEventListener("click", () => go(shown - 1));
+on.addEventListener("click", () => go(shown + 1));
+whole.addEventListener("click", () => {
+  const isStepping = page.toggle("stepping");
+  whole.textContent = isStepping ? whole.dataset.whole : whole.dataset.step;
+  if (isStepping) scrollTo(0, 0);
+  else stops[shown].scrollIntoView();
+});
+addEventListener("keydown", (event) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const isOurs = page.contains("stepping") && event.target !== list && !(event.altKey || event.metaKey);
+  if (by && isOurs) go(shown + by);
+});
+addEventListener("hashchange", show);
+
+await show();
+page.add("stepping");
+bar.hidden = whole.hidden = false;
