@@ -10,6 +10,7 @@ from viewer.http.preferences import choose_language, forget_language, preferred
 from viewer.http.protection import check_form_length, check_origin
 from viewer.http.sharing import shared_link
 from viewer.library import routes as library_routes
+from viewer.library.routes.embed import frames
 from viewer.render.language import LANGUAGES
 from viewer.studio import routes as studio_routes
 from viewer.table import routes as table_routes
@@ -30,6 +31,7 @@ def register_pages(app: Flask) -> None:
     for blueprint in (blueprint for area in AREAS for blueprint in area.BLUEPRINTS):
         pages.register_blueprint(blueprint)
     app.register_blueprint(pages)
+    app.register_blueprint(frames)
     app.before_request(forgive_punctuation)
     app.teardown_request(forget_language)
     app.jinja_env.globals.update(

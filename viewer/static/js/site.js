@@ -8,6 +8,7 @@ import "./identity.js";
 import "./menus.js";
 import "./notices.js";
 import "./private-link.js";
+import "./transfers.js";
 import "./unchanged.js";
 import "./zone.js";
 
