@@ -54,7 +54,7 @@ def test_a_family_passes_one_phone_round_is_asked_first_and_plays_a_rematch(new_
     tab.page.locator("#join-name").fill("Bo")
     tab.press(tab.button("Take a seat"))
 
-    tab.press(tab.link("I am Ann"))
+    tab.press(tab.button("I am Ann"))
     make_move(tab.wait_live(), PASS)
     tab.press(tab.button("Think again"))
     assert table.view()["waiting_for"] == [0]
@@ -64,12 +64,13 @@ def test_a_family_passes_one_phone_round_is_asked_first_and_plays_a_rematch(new_
     expect(tab.page.locator("#ask")).to_contain_text("Hand it to Bo")
     expect(tab.page.locator("[data-move], .tag:text-is('you')")).to_have_count(0)
     tab.check_fit()
-    tab.press(tab.link("I am Bo"))
+    tab.press(tab.button("I am Bo"))
     make_move(tab.wait_live(), PASS)
     tab.press(tab.button("Yes, do it"))
 
     tab.press(tab.button("Rematch"))
     tab.press(tab.button("Ready to play"))
+    tab.press(tab.button("I am Bo"))
     expect(tab.page).to_have_title("● Your turn · Bo · Blackrock City · Timeglas")
     assert table.id not in tab.page.url
 

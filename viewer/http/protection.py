@@ -37,5 +37,13 @@ def check_origin() -> None:
     else:
         public = urlsplit(current().settings.public_url or "").netloc
         ours = origin.lower().partition("://")[2] in {request.host.lower(), public.lower()} - {""}
-    if not ours:
-        raise Forbidden(N_("That request came from another site, so it was refused."))
+    if ours:
+        return
+    if origin and origin != "null" and not current().settings.public_url:
+        raise Forbidden(
+            N_(
+                "That request came from another site, so it was refused. If this server is behind a proxy, "
+                "start it with --public-url and the address that people open."
+            )
+        )
+    raise Forbidden(N_("That request came from another site, so it was refused."))

@@ -11,7 +11,7 @@ from service.http.limits import unlimited
 from service.http.passphrase import Passphrase
 from service.model.errors import Closed
 from viewer.http.forms import form, text
-from viewer.http.person import set_secret_cookie
+from viewer.http.person import secrets_in, set_secret_cookie
 from viewer.http.preferences import choose_language
 from viewer.http.replies import go_to, htmx, reply
 
@@ -45,7 +45,7 @@ def enter() -> Response:
 
 def _stop_strangers() -> Response | None:
     passphrase: Passphrase = current_app.extensions["passphrase"]
-    if request.endpoint in OPEN or passphrase.admits(request.cookies.get(COOKIE)):
+    if request.endpoint in OPEN or any(map(passphrase.admits, secrets_in(COOKIE))):
         return None
     if guess := request.headers.get(HEADER):
         # WSGI reads a header's bytes as Latin-1.
@@ -56,5 +56,5 @@ def _stop_strangers() -> Response | None:
     if htmx():
         return reply("", 401, refresh=True)
     choose_language()
-    # The tour's guide would ask for itself, be refused, and load this page again for ever.
-    return reply(render_template("entrance.html", is_guided=lambda: False), 401)
+    # What asks for itself, as the tour's guide does, would be refused and load this page again for ever.
+    return reply(render_template("entrance.html", is_guided=lambda: False, shared_device=lambda: None), 401)

@@ -1,11 +1,15 @@
 """The front page."""
 
+from datetime import timedelta
+
+from babel.dates import format_timedelta
 from flask import Blueprint, render_template
 
 from service.http.context import current
 from service.play.listings import awaited_seat, open_tables, own_tables
 from viewer.http.person import person
 from viewer.http.replies import htmx
+from viewer.render.language import locale
 
 pages = Blueprint("front", __name__)
 
@@ -21,5 +25,13 @@ def show() -> str:
         own=own,
         public=[stored for stored in open_tables(ctx, most=30) if stored.id not in own_ids],
         awaited_seat=awaited_seat,
+        time_left=time_left,
         now=ctx.clock.now(),
     )
+
+
+def time_left(milliseconds: int) -> str:
+    """Rounded down, so that nobody counts on time that they do not have: 2 days, 47 hours, 90 seconds."""
+    seconds = max(milliseconds // 1000, 1)
+    unit = next((unit for unit in (86_400, 3600, 60) if seconds >= 2 * unit), 1)
+    return format_timedelta(timedelta(seconds=seconds // unit * unit), threshold=2, locale=locale())

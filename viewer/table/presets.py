@@ -32,4 +32,15 @@ PRESETS = {
     ),
     "classic": Preset(N_("Classic"), N_("The game as it comes, with no questions asked.")),
     "live": Preset(N_("Live"), N_("Three minutes a turn; after that a bot decides."), {"turn_seconds": 180}),
+    "slow": Preset(
+        N_("Slow"),
+        N_("Three days a turn and no hourglass, so you play when you have time."),
+        {"turn_seconds": 259_200, "hourglass_seconds": None},
+        asks_first=True,
+    ),
 }
+
+
+def is_long(turn_seconds: int | None) -> bool:
+    """Whether players with such a clock will leave the table between their turns."""
+    return (turn_seconds or 0) >= 3600

@@ -1,28 +1,30 @@
 """One browser tab at one table: which of its person's seats it shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from flask import url_for
+from flask import request, url_for
 from marshmallow import Schema, fields
 
-from events.fields import Switch
 from service.http.context import current
 from service.model.caller import Caller
 from service.model.stored_table import StoredTable
+from service.play.hosting import HOST
 from service.play.listings import awaited_seat
+from service.play.passing import passed_device
 from viewer.http.forms import Hint, query
 from viewer.http.person import person
 
 AT_ONCE = "#at-once"
 """Ends the address of a table page that gets ready by itself: see ready.js."""
+NOBODY = "-"
+"""The player whom a covered page's own requests name."""
 
 
 class Whose(Schema):
     player = fields.String()
     seat = Hint()
-    passed_round = Switch(data_key="pass")
 
 
 @dataclass(frozen=True)
@@ -40,14 +42,20 @@ class Tab:
     @classmethod
     def of(cls, stored: StoredTable) -> "Tab":
         """An address names a seat by number. A page's own requests name its player: numbers can change."""
-        caller, asked = person(), query(Whose)
+        caller, asked = person(stored), query(Whose)
         seat = stored.roster.seat_of(asked["player"]) if "player" in asked else asked["seat"]
         if stored.roster.solo and (own := caller.seats(stored.roster)):
             # One person has no secrets from themselves, so the tab just follows the turn.
             awaited = awaited_seat(stored, caller)
             return cls(stored, caller, own[0] if awaited is None else awaited, passed_round=True)
-        held = seat in caller.seats(stored.roster)
-        return cls(stored, caller, seat if held else None, held and asked["passed_round"])
+        own, passed_round = caller.seats(stored.roster), passed_device(stored, caller) is not None
+        # A page that is opened shows whoever has the device. One that is open never becomes another's.
+        is_opened = "player" not in asked or "text/html" in request.headers.get("Accept", "")
+        if passed_round and own and seat not in own and is_opened:
+            seat = own[0]
+        if caller.covered and own and seat not in own:
+            caller = replace(caller, covered=caller.covered | {stored.roster.players[own[0]].id})
+        return cls(stored, caller, seat if seat in own else None, passed_round)
 
     @property
     def player(self) -> str | None:
@@ -55,7 +63,25 @@ class Tab:
 
     @cached_property
     def own_seats(self) -> list[int]:
+        """Those that it may show now."""
         return self.caller.seats(self.stored.roster)
+
+    @cached_property
+    def held_seats(self) -> list[int]:
+        """Also those that are covered while the device is passed round."""
+        return self.caller.held_seats(self.stored.roster)
+
+    @property
+    def present(self) -> list[str]:
+        """The ids of those who count as connected while this tab is open."""
+        roster = self.stored.roster
+        seats = self.held_seats if self.passed_round else [] if self.seat is None else [self.seat]
+        hosts_lobby = self.stored.table.status == "open" and self.caller.is_among(roster.hosts)
+        return [*(roster.players[seat].id for seat in seats), *([HOST] if hosts_lobby else [])]
+
+    @property
+    def is_covered(self) -> bool:
+        return self.seat is None and bool(self.caller.covered)
 
     @property
     def hosts(self) -> bool:
@@ -63,22 +89,20 @@ class Tab:
 
     @property
     def hand_to(self) -> int | None:
-        """The seat that should have the device now, if it is not this tab's."""
-        table = self.stored.table
-        if not self.passed_round or table.status != "playing" or self.seat in table.waiting_for:
-            return None
-        return awaited_seat(self.stored, self.caller)
+        """The seat that should have the device now, if it is covered."""
+        return awaited_seat(self.stored, self.caller) if self.is_covered else None
 
     @property
     def url(self) -> str:
-        return table_url(self.stored.id, self.seat, self.passed_round)
+        return table_url(self.stored.id, None if self.caller.covered else self.seat)
 
     def link(self, endpoint: str, **values: Any) -> str:
         """The address of one of the page's own requests."""
-        asked: dict[str, Any] = {"player": self.player, "pass": 1 if self.passed_round else None}
+        asked: dict[str, Any] = {"player": self.player or (NOBODY if self.is_covered else None)}
         return url_for(f"pages.{endpoint}", table_id=self.stored.id, **(asked | values))
 
 
 def table_url(table_id: str, seat: int | None = None, passed_round: bool = False) -> str:
+    """Opened with `passed_round`, it starts the passing, and leads on to the plain address."""
     asked: dict[str, Any] = {"seat": seat, "pass": 1 if passed_round else None}
     return url_for("pages.table.show", table_id=table_id, **asked)

@@ -103,7 +103,7 @@ def test_tables_that_wait_on_you_come_first(people):
     waiting, other = ann.open_table(seats=2), ann.open_table(seats=2)
     for path, order in ((waiting, (ann, bo)), (other, (bo, ann))):
         for person in order:
-            person.post(f"{path}/seats", name="X")
+            person.post(f"{path}/seats", name="Ann" if person is ann else "Bo")
     front = ann.read("/")
     assert front.index(f"{waiting}?seat=0") < front.index("Waiting for you") < front.index(f"{other}?seat=1")
 

@@ -6,7 +6,7 @@ from events.refusal import N_
 from service.http.context import current
 from service.http.limits import unlimited
 from service.model.errors import Conflict
-from service.play import leaving
+from service.play import absence, leaving
 from viewer.http.forms import form
 from viewer.http.person import person
 from viewer.http.replies import dialog, done
@@ -16,6 +16,12 @@ from viewer.table.tab import Tab
 pages = Blueprint("leaving", __name__)
 pages.add_app_template_global(leaving.voters, "abandon_voters")
 pages.add_app_template_global(leaving.votes, "abandon_votes")
+pages.add_app_template_global(absence.waited_on)
+
+
+@pages.app_template_global()
+def absences(tab: Tab) -> list[absence.Absence]:
+    return absence.absences(current(), tab.stored)
 
 
 @pages.get("/tables/<table_id>/leaving")
@@ -37,6 +43,19 @@ def hand_over(table_id: str, player_id: str) -> Response:
 @pages.post("/tables/<table_id>/players/<player_id>/back")
 def take_back(table_id: str, player_id: str) -> Response:
     leaving.hand_over(current(), table_id, person(), player_id, None)
+    return done()
+
+
+@pages.post("/tables/<table_id>/players/<player_id>/mind")
+@unlimited
+def mind(table_id: str, player_id: str) -> Response:
+    absence.vote(current(), table_id, person(), player_id, agrees=True)
+    return done()
+
+
+@pages.post("/tables/<table_id>/players/<player_id>/wait")
+def wait(table_id: str, player_id: str) -> Response:
+    absence.vote(current(), table_id, person(), player_id, agrees=False)
     return done()
 
 

@@ -1,21 +1,29 @@
 """Invitations and private links."""
 
-from flask import Blueprint, Response, render_template, url_for
-from marshmallow import Schema
+from typing import Any
 
+from flask import Blueprint, Response, render_template, url_for
+from marshmallow import Schema, post_load
+
+from events.canonical import Json
 from service.http.context import current
 from service.play import seat_links
 from viewer.http.forms import form, text
+from viewer.http.pasted import without_punctuation
 from viewer.http.person import continue_as, person, private_link_secret
 from viewer.http.replies import dialog, go_to
 from viewer.http.sharing import shared_link
-from viewer.table.tab import Tab, table_url
+from viewer.table.tab import table_url
 
 pages = Blueprint("links", __name__)
 
 
 class Link(Schema):
     secret = text()
+
+    @post_load
+    def as_it_was_given(self, link: Json, **kwargs: Any) -> Json:
+        return {"secret": without_punctuation(link["secret"])}
 
 
 @pages.get("/tables/<table_id>/invitation")
@@ -64,6 +72,9 @@ def accept_seat(table_id: str) -> Response:
 
 
 def _seat_link(table_id: str, player_id: str, secret: str, kind: str) -> Response:
-    name = next(player.name for player in Tab.at(table_id).stored.roster.players if player.id == player_id)
+    roster = current().store.load(table_id).roster
+    name = next(
+        name for name, player in zip(roster.names, roster.players, strict=True) if player.id == player_id
+    )
     link = shared_link(url_for(".offer_seat", table_id=table_id), secret)
     return dialog("private_link.html", link=link, kind=kind, name=name)

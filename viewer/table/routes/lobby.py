@@ -7,13 +7,18 @@ from events.fields import Switch
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
-from service.play import listings, lobby
+from service.play import hosting, listings, lobby, passing
 from viewer.http.forms import form, text
 from viewer.http.person import person
 from viewer.http.replies import done, go_to
 from viewer.table.tab import AT_ONCE, Tab, table_url
 
 pages = Blueprint("lobby", __name__)
+
+
+@pages.app_template_global()
+def runs_lobby(tab: Tab) -> bool:
+    return hosting.runs_lobby(current(), tab.stored, tab.caller)
 
 
 class NewSeat(Schema):
@@ -33,9 +38,13 @@ class Listing(Schema):
 
 @pages.post("/tables/<table_id>/seats")
 def join(table_id: str) -> Response:
-    new = form(NewSeat)
-    _, seat = lobby.take_seat(current(), table_id, person().token_hashes[0], new["name"], new["nonce"])
-    return go_to(table_url(table_id, seat, new["passed_round"]))
+    ctx, caller, new = current(), person(), form(NewSeat)
+    if new["passed_round"] and caller.held_seats(ctx.store.load(table_id).roster):
+        passing.start(ctx, table_id, caller)  # First, since the last seat deals the secrets.
+    _, seat = lobby.take_seat(
+        ctx, table_id, caller.token_hashes[0], new["name"], new["nonce"], namesakes=False
+    )
+    return go_to(table_url(table_id, seat))
 
 
 @pages.post("/tables/<table_id>/ready")
@@ -75,6 +84,6 @@ def listing(table_id: str) -> Response:
 def rematch(table_id: str) -> Response:
     tab = Tab.at(table_id)
     again = lobby.rematch(current(), table_id, tab.caller)
-    url = table_url(again.id, again.roster.seat_of(tab.player), tab.passed_round)
+    url = table_url(again.id, again.roster.seat_of(tab.player))
     is_alone = sum(not player.bot for player in again.roster.players) == 1
     return go_to(url + AT_ONCE if is_alone else url)

@@ -20,10 +20,11 @@ from viewer.games import PRESENTERS
 from viewer.http.forms import form, query, text
 from viewer.http.person import person
 from viewer.http.replies import go_to, htmx
-from viewer.table.presets import PRESETS, TURN_CLOCKS
+from viewer.table.presets import PRESETS, TURN_CLOCKS, is_long
 from viewer.table.tab import table_url
 
 pages = Blueprint("new_table", __name__)
+pages.add_app_template_global(is_long)
 
 
 class Start(Schema):
