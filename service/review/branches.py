@@ -101,7 +101,13 @@ def sit(ctx: Context, table_id: str, caller: Caller, seat: int, name: str, nonce
     if not NONCE.match(nonce):
         raise Malformed(N_("A nonce is at most 64 printable ASCII characters."))
     player = Player(new_id(8), checked_name(name), caller.token_hashes[:1], nonce)
-    return _fill(ctx, table_id, seat, lambda roster: _if_vacant(roster, seat, player))
+
+    def choose(roster: Roster) -> Player:
+        _if_vacant(roster, seat, player)
+        lobby.must_be_new_name(roster, name)
+        return player
+
+    return _fill(ctx, table_id, seat, choose)
 
 
 def seat_bot(ctx: Context, table_id: str, caller: Caller, seat: int, level: BotLevel) -> StoredTable:
