@@ -6,7 +6,7 @@ import msgspec
 
 from events.canonical import Json
 from events.chain import Event
-from events.record.authors import Author, SignedMove, authors, is_move
+from events.record.authors import SignedMove
 from events.refusal import N_
 from events.signing import is_player_key
 from service.context import Context
@@ -15,6 +15,7 @@ from service.model.stored_table import StoredTable
 from service.slices import in_slices
 from service.store import keys
 from service.store.kinds import Named
+from service.store.staging import in_parts
 from service.store.writes import Write
 
 Signing = Callable[[StoredTable, int, Sequence[Event]], Sequence[Write]]
@@ -58,38 +59,28 @@ def exported(ctx: Context, table_id: str) -> list[Json]:
 
 
 def import_writes(ctx: Context, stored: StoredTable, record: Json) -> list[Write]:
-    """Those of a sound record that an imported table lacks.
+    """For the table that a sound record becomes."""
+    kept = _kept(ctx, stored.id)
+    return [kept.put(entry.event, entry) for entry in _entries_of(record)]
 
-    Anyone can seal a copy with its signatures stripped, or with a further key of their own. So a later copy
-    makes good what an earlier one left out, and the joining key wins.
+
+def add_lacking(ctx: Context, stored: StoredTable, record: Json) -> None:
+    """Anyone can seal a copy with its signatures stripped, so a later copy of an import makes them good.
+
+    Anyone can add a further key of their own too, so one counts only under the seal of the game's server.
     """
     if not stored.roster.imported:
-        return []
+        return
     kept, known = _kept(ctx, stored.id), by_event(ctx, stored.id)
-    return [
-        kept.put(entry.event, entry)
-        for entry in in_slices(msgspec.convert(record.get("signed_moves", []), list[SignedMove]))
-        if entry.event not in known or (known[entry.event].public_key and not entry.public_key)
-    ]
+    is_first_hand = record["seal"]["public_key"] == record["public_key"]
+
+    def is_lacking(entry: SignedMove) -> bool:
+        old = known.get(entry.event)
+        return entry != old and (not old or bool(old.public_key)) and (is_first_hand or not entry.public_key)
+
+    for part in in_parts([kept.put(one.event, one) for one in _entries_of(record) if is_lacking(one)]):
+        ctx.beside.write(stored.id, part)
 
 
-def author_of(ctx: Context, stored: StoredTable, seq: int) -> Author | None:
-    """Who made the move in that event's step, if it is one. A signature that does not fit counts as none."""
-    history = stored.history.until(seq)
-    move = next(event for event in history.events if event.step == history.last.step)
-    if not is_move(move) or move.seat is None:
-        return None
-    try:
-        entry = _kept(ctx, stored.id).get(move.seq)
-        # Only a further device has a past to look up.
-        signed = by_event(ctx, stored.id) if entry and entry.public_key else {}
-    except (msgspec.DecodeError, UnicodeError, Damaged):
-        entry, signed = None, {}
-    signed.pop(move.seq, None)
-    if (
-        entry
-        and history.positions[move.step - 2].prompts[move.seat] <= entry.seq < move.seq
-        and entry.fits(history.id, history.events[entry.seq - 1], move, history.table.nonces[move.seat])
-    ):
-        signed[move.seq] = entry
-    return next(author for author in authors(in_slices(history.events), signed) if author.move is move)
+def _entries_of(record: Json) -> list[SignedMove]:
+    return msgspec.convert(record.get("signed_moves", []), list[SignedMove])

@@ -1,5 +1,5 @@
 """The pages that belong to no one table."""
 
-from viewer.site import entrance, front, preferences, rules, tour
+from viewer.site import checker, entrance, front, preferences, rules, tour
 
-BLUEPRINTS = (entrance.pages, front.pages, preferences.pages, rules.pages, tour.pages)
+BLUEPRINTS = (checker.pages, entrance.pages, front.pages, preferences.pages, rules.pages, tour.pages)

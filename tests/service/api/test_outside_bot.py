@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from events.record.verifying import verify_record
 from tests.support.api import ok
 from tests.support.servers import ROOT, environment
 from tests.support.workers import moves_of
@@ -24,3 +25,5 @@ def test_it_plays_a_whole_game_against_the_servers_bots(remote, game, seats):
     assert {move["data"]["by"] for move in moves_of(table) if move["seat"] == seats - 1} == {"player"}
     assert {move["data"]["by"] for move in moves_of(table) if move["seat"] < seats - 1} == {"bot"}
     assert ok(remote.get(f"{table.path}/audit"))["ok"]
+    who_moved = verify_record(ok(remote.get(f"{table.path}/record")))["signed_moves"]
+    assert (who_moved.ok, who_moved.checked) == (True, True)

@@ -8,6 +8,7 @@ from service.cli import main
 from tests.support.games import finished_game
 from tests.support.records import SERVER, STRANGER, forged, receipt_file, record_of, replaced
 from tests.support.servers import run_timeglas
+from tests.support.signing import evidence, kept_by, keyed_game, own_moves, signatures, signed_record
 
 HISTORY = finished_game("blackrock-city", 3)
 RECORD = record_of(HISTORY)
@@ -32,6 +33,22 @@ def test_a_sound_record_exits_0_with_no_redis_and_says_that_the_signer_is_unchec
     assert done.returncode == 0
     assert done.stdout.startswith("Blackrock City, table test-table: scores ")
     assert "The signer is unchecked" in done.stdout
+    assert "The moves are unsigned" in done.stdout
+
+
+def test_it_lists_unsigned_moves_and_an_evidence_file_fails_them(saved):
+    game = keyed_game("blackrock-city", 2, seed=2)
+    last, entries = own_moves(game)[-1], signatures(game)
+    mine = saved(evidence(signed_record(game), kept_by(game, last.seat, [5])), "evidence.json")
+    assert verify(mine).exit_code == 0
+
+    stripped = saved(signed_record(game, entries[:-1]))
+    done = verify(stripped)
+    assert (done.exit_code, f"seat {last.seat}, no signature: {last.seq}\n" in done.output) == (0, True)
+    report = json.loads(verify(stripped, "--json").stdout)
+    assert {"seq": last.seq, "seat": last.seat, "by": "unsigned"} in report["not_signed"]
+    done = verify(stripped, "--receipt", mine)
+    assert (done.exit_code, f"the signed_moves check fails at event {last.seq}." in done.output) == (1, True)
 
 
 def test_a_key_or_receipts_settle_who_signed(saved):

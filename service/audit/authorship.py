@@ -1,0 +1,62 @@
+"""Who made a disputed move. It tells that there is a signature, and never the signature itself."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from events.record.authors import Author, SignedMove, authors
+from service.context import Context
+from service.model.errors import Damaged
+from service.model.stored_table import StoredTable
+from service.play import signed_moves
+from service.slices import in_slices
+
+Kind = Literal["joined", "device", "reissued", "unsigned", "bot", "clock"]
+
+
+@dataclass(frozen=True)
+class MadeBy:
+    kind: Kind
+    seat: int
+    public_key: str | None
+    seat_signs: bool
+    since: int | None
+    """The event of a further device's first move."""
+    reissued: int | None
+    """The event in which the seat's link was reissued."""
+
+
+class Authorship:
+    """Reads a table's signatures once, however many moves are asked about."""
+
+    def __init__(self, ctx: Context, stored: StoredTable) -> None:
+        self._ctx, self._stored = ctx, stored
+
+    def of(self, seq: int) -> MadeBy | None:
+        """None unless that event's step is a move."""
+        author = self._by_step.get(self._stored.history.events[seq - 1].step)
+        if author is None:
+            return None
+        if author.public_key and not self._fits(author):
+            author = replace(author, kind="unsigned", public_key=None, since=None)
+        since, reissued = (event.seq if event else None for event in (author.since, author.reissued))
+        kind: Kind = "reissued" if reissued else author.kind
+        return MadeBy(kind, author.seat, author.public_key, author.seat_signs, since, reissued)
+
+    @cached_property
+    def _signed(self) -> dict[int, SignedMove]:
+        with suppress(Damaged):  # The audit tells of that.
+            return signed_moves.by_event(self._ctx, self._stored.id)
+        return {}
+
+    @cached_property
+    def _by_step(self) -> dict[int, Author]:
+        return {one.move.step: one for one in authors(in_slices(self._stored.history.events), self._signed)}
+
+    def _fits(self, author: Author) -> bool:
+        history, move, entry = self._stored.history, author.move, self._signed[author.move.seq]
+        before = history.positions[move.step - 2]
+        if not before.prompts[author.seat] <= entry.seq < move.seq:
+            return False
+        return entry.fits(history.id, history.events[entry.seq - 1], move, before.nonces[author.seat])
