@@ -12,6 +12,7 @@ from service.library.records.imported import Imported
 from service.model.caller import Caller
 from service.model.errors import Forbidden
 from service.model.stored_table import StoredTable
+from service.play import signed_moves
 from service.play.listings import set_listed
 from service.review.authored import Authored
 from service.review.guests import may_write
@@ -50,6 +51,7 @@ def merge(
         done = replace(done, notes_added=added.notes, variations_added=added.variations)
     except Forbidden:
         done = replace(done, notes_refused=True)
+    signed_moves.add_lacking(ctx, stored, record)
     if not listed or stored.roster.listed:
         return done
     if not keeper.hosts(stored.roster):
