@@ -80,7 +80,7 @@ def take_seat(
 
 
 def must_be_new_name(roster: Roster, name: str) -> None:
-    if likeness(name) in map(likeness, roster.typed_names):
+    if any(likeness(name) == likeness(p.name) for p in roster.players if p.token_hashes or p.bot):
         raise Conflict(N_("Someone at this table has that name. Add an initial, or choose another."))
 
 

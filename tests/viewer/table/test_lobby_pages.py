@@ -6,31 +6,13 @@ import pytest
 
 from service.settings import Settings
 from tests.support.api import Table, ok, refused
+from tests.support.seating import Browser, secret_in
 from viewer.app import create_app
-
-HTMX = {"HX-Request": "true"}
-
-
-class Person:
-    def __init__(self, app):
-        self.client = app.test_client()
-        self.client.get("/")
-
-    def post(self, path, status=204, **form):
-        response = self.client.post(path, data=form, headers=HTMX)
-        assert response.status_code == status, response.text
-        return response
-
-    def read(self, path):
-        return self.client.get(path, follow_redirects=True).text
-
-    def open_table(self, game="blackrock-city", seats=3, **form):
-        return self.post(f"/new/{game}", seats=seats, **form).headers["HX-Redirect"]
 
 
 @pytest.fixture
 def people(app):
-    return [Person(app) for _ in range(3)]
+    return [Browser(app) for _ in range(3)]
 
 
 @pytest.fixture
@@ -41,10 +23,6 @@ def player(ctx):
 
 def roster(ctx, path):
     return ctx.store.load(path.rpartition("/")[2]).roster
-
-
-def secret_in(response):
-    return re.search(r'value="http[^"#]*#([^"]+)"', response.text)[1]
 
 
 def test_a_join_form_sent_twice_takes_one_seat(people, ctx):
@@ -193,7 +171,7 @@ def test_the_invitation_carries_an_address_that_phones_can_reach(
     redis_url, monkeypatch, settings, invitation
 ):
     monkeypatch.setattr("service.http.addresses.lan_address", lambda: "192.168.1.7")
-    host = Person(create_app(Settings(redis_url, **settings)))
+    host = Browser(create_app(Settings(redis_url, **settings)))
     page = host.read(host.open_table())
     assert invitation in page
     assert ('class="qr"' in page) == bool(settings)
