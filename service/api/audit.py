@@ -14,6 +14,7 @@ from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
 from service.play import refusal_log
+from service.slices import in_slices
 
 routes = blueprint("audit", "Checking a game")
 
@@ -79,6 +80,6 @@ def list_refusals(visit: Visit) -> Response:
             "attestation": msgspec.to_builtins(refused) | {"table": history.id},
             "finding": found(of_refusal(history, refused, names)),
         }
-        for refused in refusal_log.visible(current(), visit.stored, visit.seat)
+        for refused in in_slices(refusal_log.visible(current(), visit.stored, visit.seat))
     ]
     return answer({"refusals": logged})

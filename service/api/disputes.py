@@ -12,11 +12,9 @@ from events.record.signatures import VERDICTS
 from service.api.audit import Found, found
 from service.api.auth import Visit, at_table, seated
 from service.api.routing import blueprint
-from service.api.schemas import seats_field
 from service.audit import checking, disputes
-from service.audit.disputes.exchange import RecordedDispute, recorded
+from service.audit.disputes.exchange import Proposal, RecordedDispute, recorded
 from service.audit.disputes.findings import finding
-from service.audit.disputes.step import Step
 from service.audit.disputes.timeline import timeline
 from service.http import rates
 from service.http.answers import answer
@@ -24,6 +22,7 @@ from service.http.context import current
 from service.http.limits import limited
 from service.http.schemas import NewDispute, NewStatement, Reasoned
 from service.model.stored_table import StoredTable
+from service.slices import in_slices
 
 routes = blueprint("disputes", "Disputes and rulings")
 
@@ -36,15 +35,6 @@ class NewRuling(Reasoned):
 class Consent(Schema):
     proposal = fields.String(required=True)
     agrees = Switch(required=True)
-
-
-class Proposal(Schema):
-    id = fields.String(required=True)
-    verdict = one_of(VERDICTS, required=True)
-    annuls = fields.Boolean(required=True)
-    reason = fields.String(required=True, allow_none=True)
-    by = one_of(["host", "operator"], required=True)
-    seats, needs, agreed, objected = (seats_field() for _ in range(4))
 
 
 class Moment(Schema):
@@ -104,7 +94,10 @@ def add_statement(visit: Visit, new: Json, dispute_id: str) -> Response:
 @at_table
 @routes.response(200, Dispute)
 def erase_words(visit: Visit, dispute_id: str, which: str) -> Response:
-    """Erases `reason`, `ruling` or the statement with that id. For their author, or the host."""
+    """Erases `reason`, `ruling` or the statement or proposal with that id.
+
+    For their author, or the host. While the dispute is open, a host who plays can erase only their own.
+    """
     return _one(visit, disputes.erase_words(current(), visit.stored.id, visit.caller, dispute_id, which))
 
 
@@ -114,7 +107,10 @@ def erase_words(visit: Visit, dispute_id: str, which: str) -> Response:
 @routes.response(200, Dispute)
 @limited(rates.DISPUTES)
 def rule(visit: Visit, new: Json, dispute_id: str) -> Response:
-    """The host's or the operator's ruling. One in their own favour is only a `proposal` until all agree."""
+    """The host's or the operator's ruling. One in their own favour is only a `proposal` until all agree.
+
+    It is refused if it would overturn an earlier ruling on the same complaint.
+    """
     ruling = new["verdict"], new["reason"], new["annuls"]
     return _one(visit, disputes.rule(current(), visit.stored.id, visit.caller, dispute_id, *ruling))
 
@@ -147,9 +143,9 @@ def _one(visit: Visit, case: disputes.Case, status: int = 200) -> Response:
 
 def _shown(stored: StoredTable, cases: Sequence[disputes.Case]) -> list[Json]:
     names, shown = stored.roster.names, []
-    sound_until = checking.examine(current(), stored.id).sound_until if cases else 0
-    for case in cases:
-        step, proposal = Step.of(stored.history, case.dispute.seq), case.dispute.proposal
+    sound_until = checking.sound_until(current(), stored.id) if cases else 0
+    for case in in_slices(cases):
+        step, proposal = case.step, case.dispute.proposal
         moments = timeline(step, case.refusals, names)
         derived = {
             "status": case.status,

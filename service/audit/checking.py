@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import msgspec
 
+from events.canonical import Json
 from events.chain import Event, decode_event
 from events.record.redeciding import replay
 from events.record.report import Check, Report, failed
@@ -18,6 +19,7 @@ from service.model.errors import Damaged
 from service.model.roster import Roster
 from service.model.stored_table import StoredTable
 from service.play.attestations import game_key
+from service.slices import in_slices
 from service.store import keys
 from service.store.errors import StoreRefusal
 from service.store.tables import Unfolded
@@ -44,33 +46,46 @@ class Audit:
         return self.stored.history.last.seq if self.stored else 0
 
 
+@dataclass(frozen=True)
+class _Reading:
+    raw: Unfolded
+    ended: bool
+    witness: Event | None
+
+    def verified(self, disputes: list[Json] | None = None, public_key: str = "") -> Report:
+        raw = self.raw
+        return verify_events(
+            raw.chain_id,
+            raw.seed,
+            raw.events,
+            self.ended,
+            witness=self.witness,
+            disputes=disputes,
+            public_key=public_key,
+            pace=in_slices,
+        )
+
+
+def sound_until(ctx: Context, table_id: str) -> int:
+    """As an Audit's, for a dispute's finding, which needs no more of one."""
+    reading = _read(ctx, table_id)
+    return len(_sound_events(reading.raw, reading.verified())) if reading else 0
+
+
 def examine(ctx: Context, table_id: str) -> Audit:
-    cached = ctx.store.cached(table_id)
-    try:
-        # Whatever tells how long the log should be is read before it, since a move can come in between.
-        ended, length = _traces(ctx, table_id, (cached or ctx.store.unfolded(table_id)).roster)
-        raw = ctx.store.unfolded(table_id)
-    except (msgspec.DecodeError, UnicodeError, AttributeError, TypeError, StoreRefusal):
+    if not (reading := _read(ctx, table_id)):
         fault = failed("format", None, N_("The table's seed, players or log are missing from the store."))
+        cached = ctx.store.cached(table_id)
         return Audit(Report((fault,)), cached.roster if cached else Roster(), None, 0)
 
-    roster, witness = raw.roster, cached.history.last if cached else None
-    if (length := max((length, *roster.disputed))) > len(raw.events):
-        witness = Event(length, 0, 0, "", None, {}, hash="")
+    raw, roster = reading.raw, reading.raw.roster
     try:
-        disputes = [recorded(dispute) for dispute in case_store.all_of(ctx, table_id)]
+        disputes = [recorded(dispute) for dispute in in_slices(case_store.all_of(ctx, table_id))]
     except Damaged:
         disputes = None
-    report = verify_events(
-        raw.chain_id,
-        raw.seed,
-        raw.events,
-        ended or roster.imported or roster.annulled or bool(roster.rematch),
-        witness=witness,
-        disputes=disputes or [],
-        public_key=game_key(ctx, roster.signed_by),
-    )
-    stored = _sound_part(table_id, raw, report)
+    report = reading.verified(disputes or [], game_key(ctx, roster.signed_by))
+    history = History(raw.chain_id, raw.seed).extended(in_slices(_sound_events(raw, report)))
+    stored = StoredTable(table_id, history, roster) if history.events else None
     checks = {check.name: check for check in report.checks}
     if disputes is None:
         checks["attestations"] = failed(
@@ -84,6 +99,20 @@ def examine(ctx: Context, table_id: str) -> Audit:
     return Audit(Report(tuple(checks.values())), roster, stored, len(raw.events))
 
 
+def _read(ctx: Context, table_id: str) -> _Reading | None:
+    cached = ctx.store.cached(table_id)
+    try:
+        # Whatever tells how long the log should be is read before it, since a move can come in between.
+        ended, length = _traces(ctx, table_id, (cached or ctx.store.unfolded(table_id)).roster)
+        raw = ctx.store.unfolded(table_id)
+    except (msgspec.DecodeError, UnicodeError, AttributeError, TypeError, StoreRefusal):
+        return None
+    roster, witness = raw.roster, cached.history.last if cached else None
+    if (length := max((length, *roster.disputed))) > len(raw.events):
+        witness = Event(length, 0, 0, "", None, {}, hash="")
+    return _Reading(raw, ended or roster.imported or roster.annulled or bool(roster.rematch), witness)
+
+
 def _traces(ctx: Context, table_id: str, roster: Roster) -> tuple[bool, int]:
     """What the rest of the store remembers: whether the game has ended, and how far its log once reached."""
     length, token_hash = ctx.store.highest_seq(table_id), min(roster.token_hashes, default=None)
@@ -91,15 +120,13 @@ def _traces(ctx: Context, table_id: str, roster: Roster) -> tuple[bool, int]:
     return ended, length
 
 
-def _sound_part(table_id: str, raw: Unfolded, report: Report) -> StoredTable | None:
+def _sound_events(raw: Unfolded, report: Report) -> list[Event]:
     faults = [check.seq or 1 for check in report.checks if not check.ok and check.name in _OF_THE_LOG]
-    events = [decode_event(entry) for entry in raw.events[: min(faults) - 1 if faults else None]]
-    if faults and replay(raw.seed, events, whole=True).fault:
+    events = [decode_event(entry) for entry in in_slices(raw.events[: min(faults) - 1 if faults else None])]
+    if faults and replay(raw.seed, events, whole=True, pace=in_slices).fault:
         # The fault lies within the last of these steps, and half a step is no position.
         events = [event for event in events if event.step != events[-1].step]
-    if not events:
-        return None
-    return StoredTable(table_id, History(raw.chain_id, raw.seed).extended(events), raw.roster)
+    return events
 
 
 def _tampered_dispute(ctx: Context, stored: StoredTable) -> Check | None:

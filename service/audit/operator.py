@@ -8,6 +8,7 @@ from service.context import Context
 from service.model.caller import Caller, hash_token, new_secret
 from service.model.errors import Damaged, Forbidden, NotFound
 from service.model.stored_table import StoredTable
+from service.slices import in_slices
 from service.store import keys
 from service.store.kinds import Members
 
@@ -55,7 +56,7 @@ def page_of(ctx: Context, caller: Caller, index: str, number: int) -> Page:
     total = listed.count()
     number = min(max(number, 1), Page([], 1, total).last)
     tables: list[tuple[str, StoredTable | None]] = []
-    for table_id in listed.newest(PAGE, skipping=(number - 1) * PAGE):
+    for table_id in in_slices(listed.newest(PAGE, skipping=(number - 1) * PAGE)):
         try:
             tables.append((table_id, ctx.store.load(table_id)))
         except Damaged:

@@ -10,6 +10,7 @@ from events.record.form import LATEST_TIME
 from events.signing import attestation_message, is_signed
 from service.context import Context
 from service.model.stored_table import StoredTable
+from service.slices import in_slices
 
 Time = Annotated[int, msgspec.Meta(ge=0, le=LATEST_TIME)]
 Verdict = Literal["upheld", "rejected"]
@@ -49,6 +50,8 @@ class Ruling(Attestation, frozen=True, kw_only=True, tag="ruling"):
     verdict: Verdict
     annuls: bool = False
     dispute: str | None = None
+    disputer: int | msgspec.UnsetType | None = msgspec.UNSET
+    """The seat that raised it. Older rulings do not say."""
     by: Office = "host"
     seats: tuple[int, ...] = ()
     """Those that the one who ruled was playing."""
@@ -71,7 +74,7 @@ def game_key(ctx: Context, imported_key: str) -> str:
 def genuine(ctx: Context, stored: StoredTable, attestations: Iterable[Json]) -> list[Attestation]:
     """Those that the game's server signed for this table, and that make sense at it."""
     key, found = game_key(ctx, stored.roster.signed_by), list[Attestation]()
-    for raw in attestations:
+    for raw in in_slices(attestations):
         try:
             read = msgspec.convert(raw, Refused | Ruling)
         except msgspec.ValidationError:

@@ -9,7 +9,7 @@ from service.context import Context
 from service.settings import Settings
 from service.store.tables import Change
 from tests.browser.blackrock_city_clicks import pick
-from tests.support.disputes import HOURGLASS, PASS, bid, dispute, pass_to_the_end, record, refusals
+from tests.support.disputes import HOURGLASS, PASS, bid, dispute, pass_to_the_end, record, refusals, rule
 from tests.support.servers import run_timeglas
 
 # The hand is on its way as the sand runs out, and lands once the page has shown that.
@@ -159,7 +159,7 @@ def test_any_line_of_the_log_can_be_disputed_by_keyboard(remote, new_device):
     table.move(0, bid(2))
     bo = new_device("keyboard").sit(table, 1)
 
-    bo.press(bo.link("Dispute event 6"))
+    bo.press(bo.link("Dispute move 1"))
     bo.page.wait_for_url("**/disputes/new*")
     bo.tab_to(bo.page.get_by_label("What went wrong?"))
     bo.page.keyboard.type("That bid was illegal.")
@@ -201,14 +201,36 @@ def test_the_operator_finds_a_dispute_and_searches_the_log_on_a_phone(remote, se
     tab.press(tab.button("Reject"))
     expect(tab.page.locator("#ruling")).to_contain_text("The operator rejected the dispute.")
 
-    tab.press(tab.link("Audit and disputes"))
+    tab.press(tab.link("Fair play"))
     expect(tab.page.locator("#audit-outcome")).to_contain_text("This game passes every check")
     tab.page.wait_for_load_state()
     check_screen(tab)
+    expect(tab.page.locator("#steps")).to_be_hidden()
+    tab.press(tab.page.locator("#event-log > summary"))
     search, steps = tab.page.get_by_role("searchbox"), tab.page.locator("#steps > li:visible")
-    for words in ("ann BIDS", "7", "sheriffrode"):
+    for words in ("ann BIDS", "7", "move 1", "sheriffrode"):
         search.fill(words)
+        tab.page.wait_for_url(f"**q={words.replace(' ', '%20')}")
         expect(steps).to_have_count(1)
         expect(steps).to_contain_text("Ann bids 2")
     search.fill("kraken")
     expect(tab.page.get_by_text("No event matches.")).to_be_visible()
+    tab.page.reload()
+    expect(search).to_have_value("kraken")
+    check_screen(tab)
+
+
+def test_a_ruling_comes_into_view_and_a_half_written_statement_is_kept(remote, new_device):
+    table = remote.table("blackrock-city", 2)
+    case = dispute(table, 0, 2, "A long story.\n" * 40)
+    phone = new_device("touch")
+    phone.hold(table, table.tokens[1])
+    page = phone.open(f"{table.path}/disputes/{case['id']}").page
+    page.get_by_label("Your statement").fill("What I saw was")
+    expect(page.locator("#finding")).not_to_be_in_viewport()
+
+    rule(table, case, "rejected")
+
+    expect(page.locator("#ruling .headline")).to_be_in_viewport()
+    expect(page.get_by_label("The ruling came before you sent this")).to_have_value("What I saw was")
+    expect(page.locator("#unsent-words")).to_be_in_viewport()

@@ -1,13 +1,17 @@
 """Tables with something to dispute, for tests in this process."""
 
+import copy
 import re
 from contextlib import suppress
 from html import unescape
 
 from events.chain import decode_event
+from events.signing import Signer
+from service.model.caller import Caller
 from service.store import keys
+from service.store.cache import TableCache
 from service.store.entries import as_json, entry_of
-from tests.support.api import bearing, ok
+from tests.support.api import Table, bearing, ok
 
 PASS, HOURGLASS = {"type": "pass"}, {"type": "hourglass"}
 
@@ -70,6 +74,11 @@ def faults(report):
     return {check["name"]: check["seq"] for check in report["checks"] if not check["ok"]}
 
 
+def forget(ctx):
+    """As in a web process that has never seen a table."""
+    ctx.store._cache = TableCache()
+
+
 def rewrite_stream(redis, table, edit):
     """Replaces the stored entries with what `edit` makes of their JSON. What is no event stays text."""
     key = keys.table(table.id, "events")
@@ -93,3 +102,39 @@ def words(response):
     """A page's text."""
     assert response.status_code == 200, response.text
     return " ".join(unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def imported(api, record):
+    guest = ok(api.post("/guests", {"name": "Gil"}), 201)["token"]
+    return Table(api, ok(api.post("/records", record, guest), 201)["id"], guest)
+
+
+def signed_elsewhere(record, change=lambda facts: facts):
+    """The same game as if it had been played on a server that signs anything."""
+    elsewhere, last = Signer(bytes.fromhex(record["seed"])), record["events"][-1]
+    foreign = copy.deepcopy(record)
+    for case in foreign["disputes"]:
+        signatures = []
+        for index, was in enumerate(case["attestations"]):
+            facts = change(was | ({"evidence": list(signatures)} if "evidence" in was else {}))
+            case["attestations"][index] = elsewhere.attest(facts["kind"], record["table"], facts["at"], facts)
+            signatures.append(case["attestations"][index]["signature"])
+    signature = elsewhere.receipt(record["table"], last["seq"], last["hash"])["signature"]
+    return elsewhere.seal(foreign | {"public_key": elsewhere.public_key, "signature": signature})
+
+
+def bandits(table, seat):
+    return sum(table.view()["state"]["gangs"][seat]["home"].values())
+
+
+def playing_host(table, seat):
+    return Caller.holding(table.host_token, table.tokens[seat])
+
+
+def consent(table, case, seat, agrees=True):
+    body = {"proposal": case["proposal"]["id"], "agrees": agrees}
+    return table.api.post(f"{table.path}/disputes/{case['id']}/consent", body, table.tokens[seat])
+
+
+def say(table, case, token, text):
+    return ok(table.api.post(f"{table.path}/disputes/{case['id']}/statements", {"text": text}, token), 201)

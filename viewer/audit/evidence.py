@@ -14,6 +14,7 @@ from service.audit.disputes.timeline import timeline, zero
 from service.context import Context
 from service.model.stored_table import StoredTable
 from service.play.attestations import Refused
+from service.slices import in_slices
 from viewer.audit.words import Tried, moment, offset, time_of_day
 from viewer.games import PRESENTERS
 from viewer.games.narration import narrate
@@ -33,7 +34,9 @@ class Row:
 @dataclass(frozen=True)
 class Evidence:
     seq: int
+    move: int
     game: str
+    options: Json
     names: Sequence[str]
     sentences: list[str]
     is_about_a_refusal: bool
@@ -57,13 +60,13 @@ def every_case(
 ) -> list[tuple[disputes.Case, Evidence]]:
     """For the macro `case` in templates/disputes/case.html. `names` may be stand-ins."""
     cases = disputes.cases(ctx, stored)
-    sound_until = checking.examine(ctx, stored.id).sound_until if cases else 0
+    sound_until = checking.sound_until(ctx, stored.id) if cases else 0
     return [
         (
             case,
             evidence_of(stored, case.dispute.seq, case.refusals, names, reader, sound_until, f"d{number}"),
         )
-        for number, case in enumerate(cases)
+        for number, case in enumerate(in_slices(cases))
     ]
 
 
@@ -80,7 +83,7 @@ def evidence_of(
     history, step = stored.history, Step.of(stored.history, seq)
     presenter = PRESENTERS[history.table.game.id]
     refused = refusals[0] if refusals and not step.ran_out else None
-    stands_alone = bool(refused and not step.overtook(refused))
+    stands_alone = step.is_beside(refusals)
     mover = refused.seat if refused else step.mover
     eyes = mover if mover is not None and history.table.has_ended else reader
 
@@ -97,12 +100,14 @@ def evidence_of(
     rules += [one.rule for one in refusals if one.rule in presenter.rules and one.rule]
     return Evidence(
         seq=seq,
+        move=step.move,
         game=history.table.game.id,
+        options=history.table.options,
         names=names,
         sentences=narrate(events, told),
         is_about_a_refusal=stands_alone,
         found=Found.of(finding(step, refusals, names, sound_until)),
-        tried=[Tried.of(stored, one, after) for one in refusals],
+        tried=[Tried.of(stored, one, after) for one in in_slices(refusals)],
         day=moment(step.first.at).date().isoformat(),
         timeline=[
             Row(one.kind, offset(one.at - zero(step)), time_of_day(one.at), one.words.text(gettext))
@@ -143,4 +148,4 @@ def _turning(step: Step, eyes: int | None) -> list[Event]:
     if step.timer != "hourglass":
         return []
     earlier = Log(step.history.until(step.first.seq - 1), eyes)
-    return [next(event for event in reversed(earlier) if event.type == "HourglassTurned")]
+    return [next(event for event in in_slices(reversed(earlier)) if event.type == "HourglassTurned")]

@@ -36,7 +36,12 @@ class Tried:
 def title_of(case: Case, names: Sequence[str]) -> str:
     if case.dispute.seat is None:
         return _("Should the game be annulled?")
-    return _("%(name)s disputes event %(seq)s", name=names[case.dispute.seat], seq=case.dispute.seq)
+    name = names[case.dispute.seat]
+    if case.step.is_beside(case.refusals):
+        return _("%(name)s disputes a refused move", name=name)
+    if case.step.move:
+        return _("%(name)s disputes move %(number)s", name=name, number=case.step.move)
+    return _("%(name)s disputes the start of the game", name=name)
 
 
 def moment(at: int) -> datetime:

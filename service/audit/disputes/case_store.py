@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from events.chain import Event
 from events.refusal import N_
 from service.audit.disputes.dispute_types import Dispute
+from service.audit.disputes.step import Step
 from service.context import Context
 from service.model.errors import Conflict, Damaged, NotFound
 from service.model.roster import Roster
 from service.model.stored_table import StoredTable
 from service.play.attestations import Refused, Ruling, genuine
+from service.slices import in_slices
 from service.store import keys
 from service.store.kinds import Value
 from service.store.tables import Change
@@ -24,6 +26,7 @@ class Case:
     """A dispute, and its genuine attestations. Findings and verdicts come only from those."""
 
     dispute: Dispute
+    step: Step
     refusals: Sequence[Refused] = ()
     ruling: Ruling | None = None
     is_whole: bool = True
@@ -38,7 +41,13 @@ class Case:
         is_whole = len(dispute.attestations) == len(refusals) + bool(ruling)
         if ruling and ruling.dispute and set(ruling.evidence) != {one.signature for one in refusals}:
             is_whole = False
-        return cls(dispute, refusals, ruling, is_whole)
+        if ruling and ruling.disputer not in (msgspec.UNSET, dispute.seat):
+            is_whole = False
+        return cls(dispute, Step.of(stored.history, dispute.seq), refusals, ruling, is_whole)
+
+    @property
+    def asks_to_annul(self) -> bool:
+        return self.dispute.seat is None
 
     @property
     def annuls(self) -> bool:
@@ -60,7 +69,7 @@ def all_of(ctx: Context, table_id: str) -> list[Dispute]:
 def cases(ctx: Context, stored: StoredTable) -> list[Case]:
     # One that was stored after the table was read can be about an event that it does not have yet.
     known = (one for one in all_of(ctx, stored.id) if 1 <= one.seq <= stored.history.last.seq)
-    return [Case.of(ctx, stored, dispute) for dispute in known]
+    return [Case.of(ctx, stored, dispute) for dispute in in_slices(known)]
 
 
 def find(ctx: Context, stored: StoredTable, dispute_id: str) -> Case:

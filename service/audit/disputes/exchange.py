@@ -1,23 +1,26 @@
 """Disputes on their way into a record, and out of one."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
 from events.canonical import Json, canonical
-from events.fields import whole_number
+from events.fields import Switch, one_of, whole_number
 from events.record.form import LATEST_TIME
+from events.record.signatures import VERDICTS
 from events.refusal import N_
-from service.audit.disputes import case_store
+from service.audit.disputes import case_store, dispute_types
 from service.audit.disputes.case_store import Case
 from service.audit.disputes.dispute_types import (
     DISPUTES_A_SEAT,
+    PROPOSALS_A_DISPUTE,
     REFUSALS_A_DISPUTE,
     STATEMENTS_A_SEAT,
     WORDS_LENGTH,
     Dispute,
+    Eraser,
     Statement,
 )
 from service.context import Context
@@ -25,9 +28,12 @@ from service.model.errors import Malformed
 from service.model.roster import Roster
 from service.model.stored_table import StoredTable
 from service.model.validation import checked_text
+from service.play.attestations import Office
+from service.slices import in_slices
 from service.store.writes import Write
 
 ATTESTATION_BYTES = 4000
+MOST_SEATS = 8
 
 
 def _are_words(text: str) -> None:
@@ -46,17 +52,39 @@ def _words(about: str) -> fields.String:
     return fields.String(load_default=None, validate=_are_words, metadata={"description": about})
 
 
+def _id(**options: Any) -> fields.String:
+    form = r"(?!(new|reason|ruling)$)[a-z0-9]{1,32}(?![\s\S])"
+    return fields.String(validate=validate.Regexp(form), **options)
+
+
+def _seats() -> fields.List[int]:
+    return fields.List(whole_number(), required=True, validate=validate.Length(max=MOST_SEATS))
+
+
 class _Said(Schema):
     class Meta:
         unknown = EXCLUDE
 
-    id = fields.String(validate=validate.Regexp(r"(?!(new|reason|ruling)$)[a-z0-9]{1,32}(?![\s\S])"))
+    id = _id()
     at = whole_number(most=LATEST_TIME)
     seat = whole_number(load_default=None, metadata={"description": "Null for the host or the operator."})
 
 
 class RecordedStatement(_Said):
     text = _words("Null once erased.")
+    by = one_of(get_args(Office), metadata={"description": "Where `seat` is null."})
+
+
+class Proposal(Schema):
+    class Meta:
+        unknown = EXCLUDE
+
+    id = _id(required=True)
+    verdict = one_of(VERDICTS, required=True)
+    annuls = Switch(required=True)
+    reason = fields.String(required=True, allow_none=True, validate=_are_words)
+    by = one_of(get_args(Office), required=True)
+    seats, needs, agreed, objected = (_seats() for _ in range(4))
 
 
 class RecordedDispute(_Said):
@@ -70,44 +98,60 @@ class RecordedDispute(_Said):
         validate=validate.Length(max=REFUSALS_A_DISPUTE + 1),
         metadata={"description": "The signed refusals and ruling."},
     )
+    proposals = fields.List(
+        fields.Nested(Proposal),
+        validate=validate.Length(max=PROPOSALS_A_DISPUTE),
+        metadata={"description": "Every proposed ruling that was not made, with its answers."},
+    )
+    erased_by = fields.Dict(
+        fields.String(),
+        one_of(get_args(Eraser)),
+        validate=validate.Length(max=(MOST_SEATS + 1) * STATEMENTS_A_SEAT),
+        metadata={"description": "By `reason`, `ruling`, or the id of a statement or proposal."},
+    )
 
 
 _RECORDED = RecordedDispute()
 
 
 def recorded(dispute: Dispute) -> Json:
-    """Without a ruling that is only proposed."""
-    entry: Json = msgspec.json.decode(canonical(dispute))
-    return entry | {"ruling_reason": None if entry.pop("proposal") else dispute.ruling_reason}
+    """A ruling that is only proposed is the last of its `proposals`."""
+    entry: Json = msgspec.json.decode(canonical(dispute.with_proposal_set_aside()))
+    optional = ("proposal", "proposals", "erased_by")
+    return {name: value for name, value in entry.items() if value or name not in optional}
 
 
 def exported(ctx: Context, stored: StoredTable) -> list[Json]:
-    return [recorded(dispute) for dispute in case_store.all_of(ctx, stored.id)]
+    return [recorded(dispute) for dispute in in_slices(case_store.all_of(ctx, stored.id))]
 
 
 def import_writes(ctx: Context, stored: StoredTable, disputes: Sequence[Json]) -> list[Write]:
     """What stores a verified record's disputes. The table need not be stored yet."""
-    return [case_store.kept(ctx, stored.id).put(_read(stored, disputes))] if disputes else []
+    return [case_store.kept(ctx, stored.id).put(read(stored, disputes))] if disputes else []
 
 
 def imported_roster(ctx: Context, stored: StoredTable, disputes: Sequence[Json]) -> Roster:
     """The sitting's roster, which has `signed_by` already, with the summary of these disputes."""
     return case_store.summarised(
-        stored.roster, [Case.of(ctx, stored, one) for one in _read(stored, disputes)]
+        stored.roster, [Case.of(ctx, stored, one) for one in in_slices(read(stored, disputes))]
     )
 
 
-def _read(stored: StoredTable, entries: Sequence[Json]) -> list[Dispute]:
+def must_fit(stored: StoredTable, disputes: int, statements: int) -> None:
     authors = len(stored.roster.players) + 1
-    said = sum(len(each) for entry in entries if isinstance(each := entry.get("statements"), list))
-    if len(entries) > authors * DISPUTES_A_SEAT or said > authors * STATEMENTS_A_SEAT:
+    if disputes > authors * DISPUTES_A_SEAT or statements > authors * STATEMENTS_A_SEAT:
         raise Malformed(
             N_("A game holds at most %(disputes)s disputes and %(statements)s statements for each player."),
             disputes=DISPUTES_A_SEAT,
             statements=STATEMENTS_A_SEAT,
         )
+
+
+def read(stored: StoredTable, entries: Sequence[Json]) -> list[Dispute]:
+    said = sum(len(each) for entry in entries if isinstance(each := entry.get("statements"), list))
+    must_fit(stored, len(entries), said)
     disputes: dict[str, Dispute] = {}
-    for index, entry in enumerate(entries):
+    for index, entry in enumerate(in_slices(entries)):
         try:
             dispute = _dispute(stored, _RECORDED.load(entry), index)
             if disputes.setdefault(dispute.id, dispute) is not dispute:
@@ -123,11 +167,13 @@ def _dispute(stored: StoredTable, parts: dict[str, Any], index: int) -> Dispute:
         Statement(**{"id": str(number), "at": last.at, **said})
         for number, said in enumerate(parts["statements"], 1)
     )
-    parts |= {"statements": statements, "attestations": tuple(parts["attestations"])}
+    proposals = msgspec.convert(parts.get("proposals", ()), tuple[dispute_types.Proposal, ...])
+    parts |= {"statements": statements, "proposals": proposals, "attestations": tuple(parts["attestations"])}
     dispute = Dispute(**{"id": str(index + 1), "at": last.at, **parts})
     if dispute.seq > last.seq:
         raise ValidationError({"seq": [f"The events run from 1 to {last.seq}."]})
     seats = {dispute.seat, *(said.seat for said in statements)}
+    seats.update(*(one.seats + one.needs + one.agreed + one.objected for one in proposals))
     if not seats <= {None, *range(len(stored.roster.players))}:
         raise ValidationError({"seat": ["There is no such seat at this table."]})
     return dispute

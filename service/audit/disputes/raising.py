@@ -1,4 +1,4 @@
-"""Raising a dispute, adding statements to it, and erasing words from it."""
+"""Raising a dispute, and adding statements to it."""
 
 from collections.abc import Sequence
 
@@ -15,19 +15,17 @@ from service.audit.disputes.dispute_types import (
     Dispute,
     Statement,
 )
+from service.audit.disputes.parties import office_of
 from service.audit.disputes.step import Step
 from service.context import Context
 from service.model.caller import Caller, new_id
-from service.model.errors import Forbidden, Malformed, NotFound, TooMany
+from service.model.errors import Malformed, TooMany
 from service.model.stored_table import StoredTable
 from service.model.validation import checked_text
 from service.play import refusal_log
 from service.play.attestations import Refused, attest
 from service.play.views import history_at
 from service.store.tables import Change
-
-REASON, RULING = "reason", "ruling"
-"""With the ids of its statements, these name a dispute's words."""
 
 
 def grounds(
@@ -93,48 +91,33 @@ def must_have_room(known: Sequence[Case], seat: int | None) -> None:
 
 
 def add_statement(
-    ctx: Context, table_id: str, caller: Caller, player: str | None, dispute_id: str, text: str
+    ctx: Context,
+    table_id: str,
+    caller: Caller,
+    player: str | None,
+    dispute_id: str,
+    text: str,
+    *,
+    once: bool = False,
 ) -> Case:
-    """By a player, or with no `player` by the host."""
+    """By a player, or with no `player` by the host. With `once`, an author's latest is not added again."""
     text = checked_text(text, WORDS_LENGTH)
 
-    def decide(stored: StoredTable) -> Change:
+    def decide(stored: StoredTable) -> Change | None:
         roster, known = stored.roster, case_store.cases(ctx, stored)
         seat = None if player is None and caller.hosts(roster) else caller.seat_as(roster, player)
         case_store.must_be_played_here(stored)
         case = case_store.among(known, dispute_id)
+        by = office_of(roster, caller) if seat is None else None
+        own = [said.text for said in case.dispute.statements if (said.seat, said.by) == (seat, by)]
+        if once and own[-1:] == [text]:
+            return None
         case_store.must_be_open(case)
         if sum(said.seat == seat for each in known for said in each.dispute.statements) >= STATEMENTS_A_SEAT:
             raise TooMany(
                 N_("Each player can add at most %(limit)s statements in a game."), limit=STATEMENTS_A_SEAT
             )
-        statements = (*case.dispute.statements, Statement(new_id(8), ctx.clock.now(), seat, text))
+        statements = (*case.dispute.statements, Statement(new_id(8), ctx.clock.now(), seat, text, by))
         return case_store.change(ctx, stored, known, replace(case.dispute, statements=statements))
 
     return case_store.find(ctx, ctx.store.change(table_id, decide), dispute_id)
-
-
-def erase_words(ctx: Context, table_id: str, caller: Caller, dispute_id: str, which: str) -> Case:
-    """`which` is REASON, RULING or a statement's id. What is signed stays."""
-
-    def decide(stored: StoredTable) -> Change:
-        known = case_store.cases(ctx, stored)
-        was = case_store.among(known, dispute_id).dispute
-        authors = {REASON: was.seat, RULING: None} | {said.id: said.seat for said in was.statements}
-        if which not in authors:
-            raise NotFound(N_("There are no such words in this dispute."))
-        if not caller.hosts(stored.roster) and authors[which] not in caller.seats(stored.roster):
-            raise Forbidden(N_("Only their author or the host can erase those words."))
-        erased = replace(
-            was,
-            reason=None if which == REASON else was.reason,
-            ruling_reason=None if which == RULING else was.ruling_reason,
-            statements=tuple(
-                replace(said, text=None) if said.id == which else said for said in was.statements
-            ),
-        )
-        return case_store.change(ctx, stored, known, erased)
-
-    stored = ctx.store.change(table_id, decide)
-    ctx.beside.forget_soon()
-    return case_store.find(ctx, stored, dispute_id)

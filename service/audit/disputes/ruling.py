@@ -8,13 +8,13 @@ from events.refusal import N_
 from events.table.commands import ReverseExpiry
 from service.audit.disputes import case_store
 from service.audit.disputes.case_store import Case
-from service.audit.disputes.dispute_types import WORDS_LENGTH, Dispute, Proposal
+from service.audit.disputes.dispute_types import PROPOSALS_A_DISPUTE, WORDS_LENGTH, Dispute, Proposal
+from service.audit.disputes.parties import must_agree, office_of, own_seats
+from service.audit.disputes.precedents import must_not_overturn, question_of_annulment
 from service.audit.disputes.raising import must_have_room
-from service.audit.disputes.step import Step
 from service.context import Context
 from service.model.caller import Caller, new_id
-from service.model.errors import Conflict, Forbidden, Malformed
-from service.model.roster import Roster
+from service.model.errors import Conflict, Forbidden, Malformed, TooMany
 from service.model.stored_table import StoredTable
 from service.model.validation import checked_text
 from service.play.attestations import Ruling, Verdict, attest
@@ -40,27 +40,38 @@ def rule(
         known = case_store.cases(ctx, stored)
         case = case_store.among(known, dispute_id)
         case_store.must_be_open(case)
-        proposal = _proposal(stored, caller, case.dispute, verdict, annuls)
-        proposed = replace(case.dispute, proposal=proposal, ruling_reason=reason)
-        return _settled(ctx, stored, known, proposed, now)
+        # Yes to "Should the game be annulled?" cannot leave it standing.
+        says_yes = case.asks_to_annul and verdict == "upheld" and not stored.roster.annulled
+        proposal = _proposal(stored, caller, case.dispute, verdict, annuls or says_yes)
+        must_not_overturn(known, case, verdict)
+        return _settled(ctx, stored, known, _proposed(case.dispute, proposal, reason), now)
 
     return case_store.find(ctx, perform(ctx, table_id, decide), dispute_id)
 
 
 def annul(ctx: Context, table_id: str, caller: Caller, reason: str) -> Case:
-    """Labels an ended game annulled when no dispute calls for it: the host raises one, and upholds it."""
-    reason, dispute_id = checked_text(reason, WORDS_LENGTH), new_id(8)
+    """Labels an ended game annulled when no dispute calls for it: the host raises one, and upholds it.
+
+    The question is asked once: while it is open, this answers it again.
+    """
+    reason, dispute_id = checked_text(reason, WORDS_LENGTH), ""
 
     def decide(stored: StoredTable, now: int) -> Change:
+        nonlocal dispute_id
         caller.must_host(stored.roster)
         case_store.must_be_played_here(stored)
         known = case_store.cases(ctx, stored)
-        must_have_room(known, None)
-        raised = Dispute(dispute_id, stored.history.last.seq, now, None, None, ruling_reason=reason)
-        proposal = _proposal(stored, caller, raised, "upheld", annuls=True)
-        return _settled(ctx, stored, known, replace(raised, proposal=proposal), now)
+        asked = question_of_annulment(known)
+        raised = asked.dispute if asked else Dispute(new_id(8), stored.history.last.seq, now, None, None)
+        proposal, dispute_id = _proposal(stored, caller, raised, "upheld", annuls=True), raised.id
+        if asked:
+            case_store.must_be_open(asked)
+        else:
+            must_have_room(known, None)
+        return _settled(ctx, stored, known, _proposed(raised, proposal, reason), now)
 
-    return case_store.find(ctx, perform(ctx, table_id, decide), dispute_id)
+    stored = perform(ctx, table_id, decide)
+    return case_store.find(ctx, stored, dispute_id)
 
 
 def answer_proposal(
@@ -83,35 +94,14 @@ def answer_proposal(
             raise Conflict(N_("That is not the ruling that is proposed now. Read it again."))
         if seat not in proposal.needs:
             raise Forbidden(N_("It is the other players who must agree to this ruling."))
+        if agrees:
+            must_not_overturn(known, case, proposal.verdict)
         agreed, objected = set(proposal.agreed) - {seat}, set(proposal.objected) - {seat}
         (agreed if agrees else objected).add(seat)
         proposal = replace(proposal, agreed=tuple(sorted(agreed)), objected=tuple(sorted(objected)))
         return _settled(ctx, stored, known, replace(case.dispute, proposal=proposal), now)
 
     return case_store.find(ctx, perform(ctx, table_id, decide), dispute_id)
-
-
-def own_seats(roster: Roster, caller: Caller) -> list[int]:
-    """The seats of whoever rules. A host's are also those held on their other devices."""
-    token_hashes = caller.token_hashes + (roster.hosts if caller.is_among(roster.hosts) else ())
-    return Caller(token_hashes).seats(roster)
-
-
-def must_agree(
-    stored: StoredTable, caller: Caller, dispute: Dispute, verdict: Verdict, annuls: bool = False
-) -> tuple[int, ...]:
-    """The seats whose agreement this ruling needs. A person keeps their say while a bot plays for them."""
-    own, result = set(own_seats(stored.roster, caller)), stored.table.result
-    if verdict == "rejected":
-        in_favour = dispute.seat is not None and dispute.seat not in own
-    else:
-        step = Step.of(stored.history, dispute.seq)
-        gives_up_the_win = bool(result and result.winners and own.issuperset(result.winners))
-        in_favour = (
-            dispute.seat in own or (step.is_expiry and step.mover in own) or (annuls and not gives_up_the_win)
-        )
-    people = (seat for seat, player in enumerate(stored.roster.players) if not player.bot)
-    return tuple(seat for seat in people if seat not in own) if own and in_favour else ()
 
 
 def _proposal(
@@ -125,9 +115,23 @@ def _proposal(
     if annuls and roster.annulled:
         raise Conflict(N_("This game is annulled already."))
     seats, needs = tuple(own_seats(roster, caller)), must_agree(stored, caller, dispute, verdict, annuls)
-    return Proposal(
-        new_id(8), verdict, annuls, "host" if caller.is_among(roster.hosts) else "operator", seats, needs
-    )
+    return Proposal(new_id(8), verdict, annuls, office_of(roster, caller), seats, needs)
+
+
+def _proposed(dispute: Dispute, proposal: Proposal, reason: str) -> Dispute:
+    """The proposal before it stays on record. The same one, made again, keeps its answers."""
+    was = dispute.proposal
+    if was and (replace(was, id=proposal.id, agreed=(), objected=()), dispute.ruling_reason) == (
+        proposal,
+        reason,
+    ):
+        return dispute
+    dispute = dispute.with_proposal_set_aside()
+    if proposal.needs and len(dispute.proposals) >= PROPOSALS_A_DISPUTE:
+        raise TooMany(
+            N_("At most %(limit)s rulings can be proposed in one dispute."), limit=PROPOSALS_A_DISPUTE
+        )
+    return replace(dispute, proposal=proposal, ruling_reason=reason)
 
 
 def _settled(ctx: Context, stored: StoredTable, known: Sequence[Case], dispute: Dispute, now: int) -> Change:
@@ -142,6 +146,7 @@ def _settled(ctx: Context, stored: StoredTable, known: Sequence[Case], dispute: 
         verdict=proposal.verdict,
         annuls=proposal.annuls,
         dispute=dispute.id,
+        disputer=dispute.seat,
         by=proposal.by,
         seats=proposal.seats,
         agreed=proposal.agreed,

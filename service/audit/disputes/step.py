@@ -1,13 +1,17 @@
 """One step of a history, as a dispute looks at it."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from events.chain import Event
 from events.table.facts import Timer
 from events.table.history import History
 from events.table.state import Table
 from service.play.attestations import Refused
+from service.slices import in_slices
 
 
 @dataclass(frozen=True)
@@ -24,12 +28,21 @@ class Step:
     def behind(cls, history: History, refused: Refused) -> "Step":
         """The step that overtook a refused move, or else the last one before its refusal."""
         last = cls.of(history, refused.seq)
-        earlier = (cls(history, number) for number in range(last.number, 1, -1))
+        if refused.prompt in (None, last.after.prompt(refused.seat)):  # No step has closed it.
+            return last
+        earlier = (cls(history, number) for number in in_slices(range(last.number, 1, -1)))
         return next((step for step in earlier if step.overtook(refused)), last)
 
     @cached_property
-    def events(self) -> list[Event]:
-        return [event for event in self.history.events if event.step == self.number]
+    def events(self) -> Sequence[Event]:
+        events, key = self.history.events, attrgetter("step")
+        return events[bisect_left(events, self.number, key=key) : bisect_right(events, self.number, key=key)]
+
+    @property
+    def move(self) -> int:
+        """Its number in the replay and the report. The deal, and all before it, is 0."""
+        deals = (event.step for event in self.history.events if event.type == "GameStarted")
+        return max(self.number - next(deals, self.number), 0)
 
     @property
     def first(self) -> Event:
@@ -71,11 +84,16 @@ class Step:
     def reversal(self) -> Event | None:
         """The event that made up for this expiry."""
         reversing = {"type": "reverse_expiry", "seq": self.first.seq}
-        return next((event for event in self.history.events if event.data.get("command") == reversing), None)
+        later = self.history.events[self.first.seq :] if self.is_expiry else ()
+        return next((event for event in later if event.data.get("command") == reversing), None)
 
     def answered_by(self, refused: Refused) -> bool:
         """Whether the move was meant for the decision that its seat had before this step."""
         return bool(self.before.prompts) and refused.prompt == self.before.prompt(refused.seat)
+
+    def is_beside(self, refusals: Sequence[Refused]) -> bool:
+        """Whether the step is only the last before a move that the rules refused."""
+        return bool(refusals) and not self.ran_out and not self.overtook(refusals[0])
 
     def overtook(self, refused: Refused) -> bool:
         """Whether this step closed the decision that the move was meant for, before it could be stored."""

@@ -7,6 +7,7 @@ from events.record.report import Wording
 from events.refusal import N_
 from service.audit.disputes.step import Step, deadline_of
 from service.play.attestations import Refused
+from service.slices import in_slices
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def _deadline(at: int) -> Moment:
 
 def _timer_backwards(step: Step, names: Sequence[str]) -> Iterator[Moment]:
     assert step.timer
-    for number in range(step.number - 1, 1, -1):
+    for number in in_slices(range(step.number - 1, 1, -1)):
         earlier = Step(step.history, number)
         if deadline_of(earlier.before, step.timer) == deadline_of(earlier.after, step.timer):
             continue

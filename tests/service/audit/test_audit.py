@@ -7,6 +7,7 @@ from service.api.audit import Audit
 from service.store import keys
 from service.store.entries import entry_of
 from tests.support.api import refused
+from tests.support.disputes import forget
 from tests.support.disputes import (
     audit,
     bid,
@@ -33,11 +34,6 @@ def table(api):
 
 def page(app, table):
     return words(app.test_client().get(f"{table.path}/audit"))
-
-
-def forget(ctx, table):
-    """As in a web process that has never seen the table."""
-    ctx.store._cache.pop(table.id, None)
 
 
 def replacing(seq, change):
@@ -85,7 +81,7 @@ def test_an_altered_entry_shows_whatever_is_cached(app, table, ctx):
 )
 def test_a_table_that_cannot_be_folded_is_still_audited(api, app, table, ctx, edit, fault):
     rewrite_stream(ctx.redis, table, edit)
-    forget(ctx, table)
+    forget(ctx)
     refused(api.get(table.path), 500)
 
     assert faults(audit(table, 0)) == fault
@@ -105,7 +101,7 @@ def test_so_is_one_whose_entry_is_not_what_json_can_say(table, ctx):
 @pytest.mark.parametrize("field", ["seed", "roster"])
 def test_a_table_without_its_seed_or_its_players_is_still_audited(app, table, ctx, field):
     ctx.redis.hdel(keys.table(table.id, "about"), field)
-    forget(ctx, table)
+    forget(ctx)
 
     assert faults(audit(table)) == {"format": None}
     assert "missing from the store" in page(app, table)
@@ -120,7 +116,7 @@ def test_a_cut_off_end_is_known_from_the_cache(table, ctx):
 def test_a_cut_off_end_is_known_from_the_stream(table, ctx):
     cut = [f"{seq}-0" for seq in range(FIRST_BID, table.view()["seq"] + 1)]
     ctx.redis.xdel(keys.table(table.id, "events"), *cut)
-    forget(ctx, table)
+    forget(ctx)
 
     assert faults(audit(table)) == {"chain": FIRST_BID}
 
@@ -134,7 +130,7 @@ def test_a_cut_off_end_is_known_from_what_is_kept_beside_it(table, ctx, trace):
     else:
         dispute(table, 0, FIRST_BID)
     rewrite_stream(ctx.redis, table, lambda entries: entries[: FIRST_BID - 1])
-    forget(ctx, table)
+    forget(ctx)
 
     assert faults(audit(table)) == {"chain": FIRST_BID}
 

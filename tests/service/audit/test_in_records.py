@@ -6,23 +6,24 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from events.record.verifying import verify_record
-from events.signing import Signer
 from service.audit import disputes as service
 from service.audit.disputes import case_store
 from service.cli import main
 from service.model.errors import Malformed
-from tests.support.api import Table, ok, refused
+from tests.support.api import ok, refused
 from tests.support.disputes import (
     audit,
     dispute,
     disputes,
     erase,
     faults,
+    imported,
     late_bid,
     pass_to_the_end,
     record,
     rule,
     send_ruling,
+    signed_elsewhere,
     words,
 )
 from tests.support.records import STRANGER
@@ -36,25 +37,6 @@ def table(api, skip_time):
     pass_to_the_end(table)
     ok(api.post(f"{table.path}/annulment", {"reason": "A test."}, table.host_token), 201)
     return table
-
-
-def imported(api, record):
-    guest = ok(api.post("/guests", {"name": "Gil"}), 201)["token"]
-    return Table(api, ok(api.post("/records", record, guest), 201)["id"], guest)
-
-
-def signed_elsewhere(record, change=lambda facts: facts):
-    """The same game as if it had been played on a server that signs anything."""
-    elsewhere, last = Signer(bytes.fromhex(record["seed"])), record["events"][-1]
-    foreign = copy.deepcopy(record)
-    for case in foreign["disputes"]:
-        signatures = []
-        for index, was in enumerate(case["attestations"]):
-            facts = change(was | ({"evidence": list(signatures)} if "evidence" in was else {}))
-            case["attestations"][index] = elsewhere.attest(facts["kind"], record["table"], facts["at"], facts)
-            signatures.append(case["attestations"][index]["signature"])
-    signature = elsewhere.receipt(record["table"], last["seq"], last["hash"])["signature"]
-    return elsewhere.seal(foreign | {"public_key": elsewhere.public_key, "signature": signature})
 
 
 def test_verify_says_that_a_sound_game_is_annulled(table):
@@ -163,7 +145,7 @@ def test_a_stranger_cannot_sign_a_page_into_failing(api, app, table, nonsense):
 
     for path in ("audit", f"disputes/{disputes(copy_here)[0]['id']}"):
         page = app.test_client().get(f"{copy_here.path}/{path}")
-        assert "Ann disputes event" in words(page)
+        assert "Ann disputes move 2" in words(page)
         assert len(page.text) < 500_000
 
 

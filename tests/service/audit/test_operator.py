@@ -7,6 +7,7 @@ from service.audit.operator import issue_link
 from service.cli import main
 from service.store import keys
 from tests.support.api import refused
+from tests.support.disputes import forget
 from tests.support.disputes import dispute, rewrite_stream, rule, words
 
 
@@ -68,7 +69,7 @@ def test_every_table_is_on_one_page_even_a_damaged_one(api, operator, ctx, skip_
         skip_time(2**46 + newest)
         tables.insert(0, api.open_table("mare-balticum", 3))
     rewrite_stream(ctx.redis, tables[0], lambda entries: ["{"])
-    ctx.store._cache.pop(tables[0].id)
+    forget(ctx)
 
     first, second = (operator.get(f"/operator?page={page}").text for page in (1, 2))
     ctx.redis.zrem(keys.ALL_TABLES, *(table.id for table in tables))

@@ -9,7 +9,7 @@ from events.games import GAMES
 from events.table.commands import HandOver
 from service.audit import disputes as service
 from service.audit.operator import issue_link
-from service.model.caller import Caller, hash_token, new_id
+from service.model.caller import hash_token, new_id
 from service.model.roster import Roster
 from service.play import commands
 from service.play.lobby import new_table
@@ -17,12 +17,15 @@ from tests.support.api import Table, ok, refused
 from tests.support.disputes import (
     HOURGLASS,
     audit,
+    bandits,
     bid,
+    consent,
     dispute,
     disputes,
     last_expiry,
     late_bid,
     pass_to_the_end,
+    playing_host,
     record,
     rule,
     send_ruling,
@@ -32,19 +35,6 @@ from tests.support.disputes import (
 @pytest.fixture
 def table(api):
     return api.table("blackrock-city", 3)
-
-
-def bandits(table, seat):
-    return sum(table.view()["state"]["gangs"][seat]["home"].values())
-
-
-def playing_host(table, seat):
-    return Caller.holding(table.host_token, table.tokens[seat])
-
-
-def consent(table, case, seat, agrees=True):
-    body = {"proposal": case["proposal"]["id"], "agrees": agrees}
-    return table.api.post(f"{table.path}/disputes/{case['id']}/consent", body, table.tokens[seat])
 
 
 def test_upholding_an_expiry_gives_the_bandit_back_in_the_same_commit(table, ctx, skip_time):
@@ -77,7 +67,7 @@ def test_a_ruling_is_final_and_a_bandit_comes_back_once(table, skip_time):
 
 def test_nothing_is_given_back_on_a_rejection_or_after_the_end(table, skip_time):
     _, expiry = late_bid(table, skip_time)
-    rule(table, dispute(table, 0, expiry), "rejected")
+    rule(table, dispute(table, 1, expiry), "rejected")
     last = pass_to_the_end(table)["seq"]
 
     rule(table, dispute(table, 0, expiry))

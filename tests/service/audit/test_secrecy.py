@@ -12,7 +12,17 @@ from events.table.commands import Move
 from service.audit.operator import issue_link
 from service.store.tables import Change
 from tests.support.api import ok, refused
-from tests.support.disputes import audit, dispute, disputes, faults, refusals, rewrite_stream, visitor, words
+from tests.support.disputes import (
+    audit,
+    dispute,
+    disputes,
+    faults,
+    forget,
+    refusals,
+    rewrite_stream,
+    visitor,
+    words,
+)
 from viewer.audit import evidence_of
 
 NOISE = re.compile(r"\b[0-9a-f]{12,}\b|\b\d{13}\b|\d\d:\d\d:\d\d\.\d+|[\d,]+ ms")
@@ -51,11 +61,13 @@ def test_a_disclosed_attempt_drops_its_secrets(app, table):
         {"type": "pay_tax", "hold": [], "warehouse": ["amber", "amber"]},
     ]
     bo, shown = visitor(app, table, table.tokens[1]), []
-    for move in attempts:
-        case = disputed_refusal(table, move)
+    cases = [disputed_refusal(table, move) for move in attempts]
+    for case in cases:
         page = bo.get(f"{table.path}/disputes/{case['id']}").text
         whole = json.dumps(case) + page[page.index("<main") :]
-        whole = re.sub(r'(id="revision".*?value=")[^"]*', r"\1", whole.replace(case["id"], ""))
+        whole = re.sub(
+            r'(id="revision".*?value=")[^"]*', r"\1", re.sub("|".join(one["id"] for one in cases), "", whole)
+        )
         shown.append((case["attestations"][0], NOISE.sub("", whole)))
 
     assert shown[0][1] == shown[1][1]
@@ -98,7 +110,14 @@ def test_no_page_or_route_shows_a_secret_before_the_end(api, app, table, ctx):
     secret, operator = issue_link(ctx), app.test_client()
     operator.post("/operator", data={"secret": secret})
     seed = ctx.store.load(table.id).history.seed
-    pages = ["audit", f"disputes/{case['id']}", f"disputes/{case['id']}/live", f"disputes/new?seq={seq}"]
+    pages = [
+        "audit",
+        "audit?page=2",
+        "audit?page=3",
+        f"disputes/{case['id']}",
+        f"disputes/{case['id']}/live",
+        f"disputes/new?seq={seq}",
+    ]
     telltales = [seed, "×3 on", "×2 on", '"value": 3', '"value":3', '"value":2']
 
     def told(client):
@@ -121,6 +140,15 @@ def test_no_page_or_route_shows_a_secret_before_the_end(api, app, table, ctx):
     assert ok(api.get(table.path, secret))["state"] == table.view()["state"]
 
 
+def test_a_search_of_the_events_finds_only_what_its_reader_may_see(app, table):
+    table.move(0, token("cod", 3))
+    ann, bo = (visitor(app, table, own) for own in table.tokens[:2])
+    asked = {"q": '"value": 3'}
+
+    assert "No event matches." not in words(ann.get(f"{table.path}/audit", query_string=asked))
+    assert "No event matches." in words(bo.get(f"{table.path}/audit", query_string=asked))
+
+
 def test_a_forged_end_lifts_no_screen(app, table, ctx):
     table.move(0, token("cod", 3))
     last = table.events()[-1]
@@ -128,7 +156,7 @@ def test_a_forged_end_lifts_no_screen(app, table, ctx):
     end["data"] = {"result": {"scores": [0, 0, 0], "winners": [0]}}
     rewrite_stream(ctx.redis, table, lambda entries: [*entries, json.dumps(end)])
 
-    assert '"value": null' in words(app.test_client().get(f"{table.path}/audit"))
+    assert '"value": null' in words(app.test_client().get(f"{table.path}/audit?page=3"))
     assert faults(audit(table)) == {"chain": end["seq"]}
 
 
@@ -143,7 +171,7 @@ def test_a_fault_in_a_secret_is_told_without_the_secret(app, table, ctx):
         previous = link(history.seed, previous, event)
         forged.append(canonical(replace(event, hash=previous)).decode())
     rewrite_stream(ctx.redis, table, lambda entries: forged)
-    ctx.store._cache.pop(table.id)
+    forget(ctx)
 
     report = audit(table)
 

@@ -1,25 +1,27 @@
 """A table's audit page. It is built from a fresh reading of the store, however damaged that is."""
 
-import json
-from dataclasses import dataclass
 from typing import Any
 
-from flask import Blueprint, render_template
+from flask import Blueprint
+from marshmallow import Schema, fields
 
 from service.audit import checking, disputes
 from service.audit.disputes.dispute_types import WORDS_LENGTH
 from service.audit.disputes.findings import finding
-from service.audit.disputes.step import Step
+from service.audit.disputes.precedents import question_of_annulment
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
 from service.model.errors import Damaged
 from service.play import refusal_log
 from service.play.attestations import game_key
+from service.slices import in_slices
+from viewer.audit import event_list
+from viewer.audit.rendering import render_in_slices
 from viewer.audit.routes.disputes import as_reader
 from viewer.audit.words import Tried, time_of_day
-from viewer.games.narration import narrate
 from viewer.games.scene import Scene
+from viewer.http.forms import Hint, query
 from viewer.render.language import gettext
 from viewer.table.lateness import Found
 from viewer.table.tab import Tab
@@ -27,17 +29,12 @@ from viewer.table.tab import Tab
 pages = Blueprint("audit", __name__)
 
 
-@dataclass(frozen=True)
-class Entry:
-    """One step of the log."""
+SEARCH_LENGTH = 100
 
-    first: int
-    last: int
-    at: int
-    seat: int | None
-    sentences: list[str]
-    events: list[tuple[int, str, str, str]]
-    """Each one's seq, type, data and hash."""
+
+class Looked(Schema):
+    q = fields.String(load_default="")
+    page = Hint()
 
 
 @pages.get("/tables/<table_id>/audit")
@@ -50,7 +47,7 @@ def show(table_id: str) -> str:
         for check in report.checks
     ]
     tab = examined.stored and as_reader(Tab.of(examined.stored))
-    return render_template(
+    return render_in_slices(
         "audit/page.html",
         table_id=table_id,
         checks=checks,
@@ -67,6 +64,8 @@ def show(table_id: str) -> str:
 def _readable(tab: Tab) -> dict[str, Any]:
     stored, history = tab.stored, tab.stored.history
     scene = Scene.of(history, tab.seat, stored.roster.names)
+    looked = query(Looked)
+    search = looked["q"][:SEARCH_LENGTH]
     try:
         cases = disputes.cases(current(), stored)
     except Damaged:
@@ -75,20 +74,17 @@ def _readable(tab: Tab) -> dict[str, Any]:
     return {
         "names": scene.names,
         "cases": [
-            (case, Found.of(finding(step, case.refusals, scene.names, history.last.seq)))
-            for case in cases
-            for step in [Step.of(history, case.dispute.seq)]
+            (case, Found.of(finding(case.step, case.refusals, scene.names, history.last.seq)))
+            for case in in_slices(cases)
         ],
         "refusals": [
             (Tried.of(stored, one, scene), disclosed.get((one.seat, one.arrived, one.at)))
-            for one in reversed(refusal_log.visible(current(), stored, tab.seat))
+            for one in in_slices(reversed(refusal_log.visible(current(), stored, tab.seat)))
         ],
-        "entries": [_entry(scene, step[0].seq, step[-1].seq) for step in history.steps()],
+        "annulment": question_of_annulment(cases),
+        "log": event_list.page_of(history, scene, search, looked["page"] or 1),
+        "log_is_open": bool(search or looked["page"]),
+        "search": search,
+        "search_length": SEARCH_LENGTH,
         "limit": WORDS_LENGTH,
     }
-
-
-def _entry(scene: Scene, first: int, last: int) -> Entry:
-    events = scene.log[first - 1 : last]
-    raw = [(one.seq, one.type, json.dumps(one.data, ensure_ascii=False), one.hash) for one in events]
-    return Entry(first, last, events[0].at, events[0].seat, narrate(events, scene), raw)

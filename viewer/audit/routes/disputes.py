@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response
 from marshmallow import Schema, fields
 
 from events.refusal import N_
 from service.audit import checking, disputes
-from service.audit.disputes import raising, ruling
+from service.audit.disputes import case_store, erasing, parties, precedents, raising
 from service.audit.disputes.dispute_types import WORDS_LENGTH
+from service.audit.disputes.step import Step
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
@@ -17,11 +18,15 @@ from service.http.schemas import NewDispute, NewStatement, Reasoned
 from service.play.attestations import Refused, Verdict
 from service.play.views import history_at
 from viewer.audit import Evidence, evidence_of
+from viewer.audit.rendering import render_in_slices
+from viewer.audit.words import title_of
 from viewer.http.forms import Hint, choice, form, query, text
 from viewer.http.replies import done, go_to, reply
 from viewer.table.tab import Tab
 
 pages = Blueprint("disputes", __name__)
+pages.add_app_template_global(title_of, "dispute_title")
+pages.add_app_template_global(Step.of, "step_of")
 
 DECISIONS: dict[str, tuple[Verdict, bool]] = {
     "uphold": ("upheld", False),
@@ -65,15 +70,16 @@ def new(table_id: str) -> str:
         seq, refusals = raising.grounds(current(), stored, tab.caller, tab.player, seq, refusal)
     else:
         seq, refusals = seq or 0, []
-    step = history_at(stored, seq).last.step
+    step = Step(stored.history, history_at(stored, seq).last.step)
     cases = disputes.cases(current(), stored)
-    return render_template(
+    return render_in_slices(
         "disputes/new.html",
         tab=tab,
         evidence=_evidence(tab, seq, refusals),
         refusal=refusal,
         may_dispute=may_dispute,
-        others=[case for case in cases if stored.history.events[case.dispute.seq - 1].step == step],
+        others=[case for case in cases if case.step.number == step.number],
+        settled_by=precedents.precedent(cases, tab.seat, step, refusals) if may_dispute else None,
         limit=WORDS_LENGTH,
     )
 
@@ -101,7 +107,7 @@ def create(table_id: str) -> Response:
 @pages.get("/tables/<table_id>/disputes/<dispute_id>")
 @limited(rates.AUDITS)
 def show(table_id: str, dispute_id: str) -> str:
-    return render_template("disputes/page.html", **_context(as_reader(Tab.at(table_id)), dispute_id))
+    return render_in_slices("disputes/page.html", **_context(as_reader(Tab.at(table_id)), dispute_id))
 
 
 @pages.get("/tables/<table_id>/disputes/<dispute_id>/live")
@@ -109,16 +115,14 @@ def live(table_id: str, dispute_id: str) -> Response:
     tab = Tab.at(table_id)
     if query(Shown)["revision"] == _revision(tab):
         return reply("", 204)
-    return reply(render_template("disputes/hearing.html", **_context(tab, dispute_id)))
+    return reply(render_in_slices("disputes/hearing.html", **_context(tab, dispute_id)))
 
 
 @pages.post("/tables/<table_id>/disputes/<dispute_id>/statements")
 @limited(rates.DISPUTES)
 def say(table_id: str, dispute_id: str) -> Response:
-    tab = Tab.at(table_id)
-    disputes.add_statement(
-        current(), table_id, tab.caller, tab.player, dispute_id, form(NewStatement)["text"]
-    )
+    tab, said = Tab.at(table_id), form(NewStatement)["text"]
+    disputes.add_statement(current(), table_id, tab.caller, tab.player, dispute_id, said, once=True)
     return done()
 
 
@@ -155,7 +159,7 @@ def annul(table_id: str) -> Response:
 
 
 def _evidence(tab: Tab, seq: int, refusals: list[Refused]) -> Evidence:
-    stored, sound_until = tab.stored, checking.examine(current(), tab.stored.id).sound_until
+    stored, sound_until = tab.stored, checking.sound_until(current(), tab.stored.id)
     return evidence_of(stored, seq, refusals, stored.roster.names, tab.seat, sound_until)
 
 
@@ -166,18 +170,29 @@ def _revision(tab: Tab) -> str:
 
 def _context(tab: Tab, dispute_id: str) -> dict[str, Any]:
     stored = tab.stored
-    case = disputes.find(current(), stored, dispute_id)
-    may_annul = stored.table.has_ended and not stored.roster.annulled
+    known = disputes.cases(current(), stored)
+    case = case_store.among(known, dispute_id)
+    settled_by = precedents.settled_by(known, case)
     return {
         "tab": tab,
         "case": case,
         "evidence": _evidence(tab, case.dispute.seq, list(case.refusals)),
         "revision": _revision(tab),
         "is_open": not case.ruling and not stored.roster.imported,
+        "related": precedents.related(known, case),
+        "settled_by": settled_by,
+        "erasable": erasing.erasable(stored.roster, tab.caller, case),
         "decisions": {
-            decision: ruling.must_agree(stored, tab.caller, case.dispute, verdict, annuls)
-            for decision, (verdict, annuls) in DECISIONS.items()
-            if may_annul or not annuls
+            decision: parties.must_agree(stored, tab.caller, case.dispute, *DECISIONS[decision])
+            for decision in _fitting(tab, case)
+            if not settled_by or settled_by.status == DECISIONS[decision][0]
         },
         "limit": WORDS_LENGTH,
     }
+
+
+def _fitting(tab: Tab, case: disputes.Case) -> list[str]:
+    may_annul = tab.stored.table.has_ended and not tab.stored.roster.annulled
+    if case.asks_to_annul:
+        return ["annul", "reject"] if may_annul else ["uphold"]
+    return ["uphold", "annul", "reject"] if may_annul else ["uphold", "reject"]

@@ -11,7 +11,9 @@ from service.http.context import current
 from service.model.caller import hash_token
 from service.model.errors import Damaged, Forbidden
 from service.model.stored_table import StoredTable
+from service.slices import in_slices
 from service.store import keys
+from viewer.audit.rendering import render_in_slices
 from viewer.http.forms import Hint, form, query
 from viewer.http.person import OPERATOR_COOKIE, person, set_secret_cookie
 from viewer.http.replies import go_to, reply
@@ -31,10 +33,15 @@ def show() -> Response:
     if not caller.operates:
         return reply(render_template("operator/entrance.html"))
     disputed = operator.page_of(ctx, caller, keys.DISPUTED_TABLES, asked["disputes"])
-    page = render_template(
+    page = render_in_slices(
         "operator/page.html",
         disputed=disputed,
-        waiting=[(stored, case) for _, stored in disputed.tables if stored for case in _open_cases(stored)],
+        waiting=[
+            (stored, case)
+            for _, stored in in_slices(disputed.tables)
+            if stored
+            for case in _open_cases(stored)
+        ],
         everything=operator.page_of(ctx, caller, keys.ALL_TABLES, asked["page"]),
         now=ctx.clock.now(),
     )
