@@ -7,6 +7,7 @@ pytest_plugins = [
     "tests.support.api",
     "tests.support.browser",
     "tests.support.library",
+    "tests.support.seating",
 ]
 
 SLOW_FOLDERS = ("tests/browser/", "tests/faults/", "tests/fuzz/", "tests/events/bots/")

@@ -18,6 +18,7 @@ from service.settings import Settings
 from service.store.errors import StoreError
 from viewer import templating
 from viewer.http import errors
+from viewer.http.pasted import forgive_punctuation
 from viewer.http.protection import add_security_headers
 from viewer.pages import register_pages
 from viewer.render.assets import serve_assets
@@ -38,6 +39,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     register_pages(app)
     register_limits(app)
     register_monitoring(app)
+    app.before_request(forgive_punctuation)
     close_to_strangers(app)
     app.wsgi_app = checking_lengths(app.wsgi_app)  # type: ignore[method-assign, assignment]
     if settings.trusted_proxies:

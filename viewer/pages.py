@@ -4,7 +4,6 @@ from flask import Blueprint, Flask
 
 from viewer import site
 from viewer.audit import routes as audit_routes
-from viewer.http.pasted import forgive_punctuation
 from viewer.http.person import check_cookie, keep_cookie
 from viewer.http.preferences import choose_language, forget_language, preferred
 from viewer.http.protection import check_form_length, check_origin
@@ -32,7 +31,6 @@ def register_pages(app: Flask) -> None:
         pages.register_blueprint(blueprint)
     app.register_blueprint(pages)
     app.register_blueprint(frames)
-    app.before_request(forgive_punctuation)
     app.teardown_request(forget_language)
     app.jinja_env.globals.update(
         languages=LANGUAGES, preferred=preferred, shared_link=shared_link, table_url=table_url
