@@ -37,11 +37,7 @@ def join(ctx: Context, tournament_id: str, token_hash: str, name: str, unique: b
             return None
         must_go_on(stored)
         if unique and namesakes(stored):
-            raise Conflict(
-                N_(
-                    "Someone here has that name. Add an initial, or if it is you, ask the host for a new link."
-                )
-            )
+            raise Conflict(N_("Someone here has that name. Add an initial or, if it is you, ask the host."))
         _must_have_a_place(stored)
         if len(stored.roster.players) >= limits.EVER_JOINED:
             message = N_("At most %(limit)s people can join a tournament, counting those who have left.")
@@ -58,7 +54,7 @@ def attend(
     """By the player or the host. It holds from the next round on, until it is changed again."""
 
     def decide(stored: StoredTournament) -> TournamentChange | None:
-        _own_or_hosted(stored, caller, player)
+        own_or_hosted(stored, caller, player)
         must_go_on(stored)
         was = stored.tournament.players[player]
         if was == attendance:
@@ -110,7 +106,7 @@ def erase_name(ctx: Context, tournament_id: str, caller: Caller, player: str) ->
     """From the tournament and from each of its tables, by the player or the host."""
 
     def decide(stored: StoredTournament) -> TournamentChange | None:
-        number = _own_or_hosted(stored, caller, player)
+        number = own_or_hosted(stored, caller, player)
         if stored.roster.players[number].erased:
             return None
         roster, at_tables = without_name(stored.roster, number), []
@@ -148,7 +144,7 @@ def _number(stored: StoredTournament, player: str) -> int:
     return number
 
 
-def _own_or_hosted(stored: StoredTournament, caller: Caller, player: str) -> int:
+def own_or_hosted(stored: StoredTournament, caller: Caller, player: str) -> int:
     number = _number(stored, player)
     if number not in caller.seats(stored.roster) and not caller.hosts(stored.roster):
         raise Forbidden(N_("Only that player or the tournament’s host may do that."))

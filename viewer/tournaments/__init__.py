@@ -1,0 +1,1 @@
+"""A tournament's pages: for its players, its host and the projector."""

@@ -1,0 +1,124 @@
+"""A tournament as one person's pages show it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from flask import url_for
+
+from events.tournament.standings import Standing
+from events.tournament.summary import TableSummary, is_being_played
+from service.audit.disputes import Case
+from service.http.context import current
+from service.model.caller import Caller
+from service.model.stored_table import StoredTable
+from service.model.stored_tournament import StoredTournament
+from service.tournaments import arbiter, limits, rounds
+from service.tournaments.results import standings_of
+from viewer.http.person import person
+from viewer.table.tab import table_url
+
+
+@dataclass(frozen=True)
+class NumberedTable:
+    id: str
+    round: int
+    number: int
+    players: tuple[str, ...]
+    """Those who were given a seat."""
+    summary: TableSummary | None
+
+    @cached_property
+    def url(self) -> str:
+        """Where to watch it or replay it."""
+        if self.summary and self.summary.has_ended and self.summary.was_dealt:
+            return url_for("pages.replay.show", table_id=self.id)
+        return table_url(self.id)
+
+    def seat_url(self, player: str) -> str:
+        assert self.summary
+        return table_url(self.id, self.summary.players.index(player))
+
+
+@dataclass(frozen=True)
+class Evening:
+    stored: StoredTournament
+    caller: Caller
+
+    @classmethod
+    def at(cls, tournament_id: str) -> "Evening":
+        return cls(current().tournaments.load(tournament_id), person())
+
+    def link(self, endpoint: str, **values: Any) -> str:
+        return url_for(f"pages.{endpoint}", tournament_id=self.stored.id, **values)
+
+    @property
+    def hosts(self) -> bool:
+        return self.caller.hosts(self.stored.roster)
+
+    @cached_property
+    def own(self) -> list[str]:
+        """The players who joined on this person's devices."""
+        roster = self.stored.roster
+        return [roster.players[number].id for number in self.caller.seats(roster)]
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        roster = self.stored.roster
+        return {player.id: name for player, name in zip(roster.players, roster.names, strict=True)}
+
+    def names_of(self, players: Iterable[str]) -> list[str]:
+        return [self.names[player] for player in players]
+
+    @cached_property
+    def tables(self) -> dict[str, NumberedTable]:
+        summaries = self.stored.summaries
+        return {
+            table.id: NumberedTable(table.id, round_number, number, table.players, summaries.get(table.id))
+            for round_number, each in enumerate(self.stored.tournament.rounds, 1)
+            for number, table in enumerate(each.tables, 1)
+        }
+
+    @property
+    def round(self) -> int:
+        return len(self.stored.tournament.rounds)
+
+    @property
+    def latest_tables(self) -> list[NumberedTable]:
+        return [table for table in self.tables.values() if table.round == self.round]
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return not is_being_played(self.stored.tournament, self.stored.summaries)
+
+    @property
+    def has_rounds_left(self) -> bool:
+        return self.round < limits.ROUNDS
+
+    @property
+    def can_swap(self) -> bool:
+        return any(map(self.stored.current_table, rounds.swappable(self.stored)))
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings_of(self.stored)
+
+    def docket(self, only_open: bool = False) -> list[tuple[StoredTable, Case]]:
+        return arbiter.docket(current(), self.stored, self.caller, only_open)
+
+    @property
+    def open_disputes(self) -> int:
+        return sum(summary.open_disputes for summary in self.stored.summaries.values())
+
+    def table_of(self, player: str) -> NumberedTable | None:
+        return self.tables.get(self.stored.current_table(player) or "")
+
+    def called_to(self, player: str | None) -> str:
+        """The id of the table that waits for this player to get ready, if one does."""
+        table_id = self.stored.current_table(player) if player else None
+        return table_id if table_id and player in self.stored.summaries[table_id].unready else ""
+
+    def follower(self, player: str | None = None) -> str | None:
+        """Whom a page follows to their next table: the player of its own seat, or else the device's only one."""
+        return player if player in self.own else self.own[0] if len(self.own) == 1 else None

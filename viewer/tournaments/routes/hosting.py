@@ -1,0 +1,82 @@
+"""What a tournament's host does: opening it, seating rounds, swapping people, and ending it."""
+
+from flask import Blueprint, Response, render_template, url_for
+from marshmallow import Schema, fields
+
+from events.fields import Switch
+from service.http import rates
+from service.http.context import current
+from service.http.limits import limited
+from service.tournaments import hosting, rounds
+from viewer.http.forms import form, text
+from viewer.http.person import person
+from viewer.http.replies import dialog, done, go_to
+from viewer.table.presets import PRESETS, TURN_CLOCKS
+from viewer.table.routes.new_table import chosen_options, game_named
+from viewer.tournaments.evening import Evening
+
+pages = Blueprint("tournament_host", __name__)
+
+
+class NewTournament(Schema):
+    name = text()
+    seats = fields.Integer(load_default=0)
+    asks_first = Switch()
+
+
+class Round(Schema):
+    number = fields.Integer(required=True)
+
+
+class Swap(Schema):
+    one = text()
+    other = text()
+
+
+@pages.get("/new/<game_id>/tournament")
+def offer(game_id: str) -> str:
+    # With a turn clock, nobody who walks away can hold up a round.
+    game, preset = game_named(game_id), PRESETS["live"]
+    setup = {"presets": PRESETS, "preset": preset, "options": preset.options_for(game)}
+    return render_template("tournaments/new.html", game=game, turn_clocks=TURN_CLOCKS, **setup)
+
+
+@pages.post("/new/<game_id>/tournament")
+@limited(rates.TABLES)
+def create(game_id: str) -> Response:
+    game, new = game_named(game_id), form(NewTournament)
+    about = new["name"], game.id, new["seats"], chosen_options(game), new["asks_first"]
+    stored = hosting.open_tournament(current(), person().token_hashes[0], *about)
+    return go_to(url_for("pages.tournament.show", tournament_id=stored.id))
+
+
+@pages.post("/tournaments/<tournament_id>/rounds")
+@limited(rates.ROUNDS)
+def seat(tournament_id: str) -> Response:
+    rounds.seat_round(current(), tournament_id, person(), form(Round)["number"])
+    return done()
+
+
+@pages.get("/tournaments/<tournament_id>/swap")
+def offer_swap(tournament_id: str) -> Response:
+    evening = Evening.at(tournament_id)
+    hosting.must_host(evening.stored, evening.caller)
+    return dialog("tournaments/swap.html", evening=evening, movable=rounds.swappable(evening.stored))
+
+
+@pages.post("/tournaments/<tournament_id>/swap")
+def swap(tournament_id: str) -> Response:
+    rounds.swap(current(), tournament_id, person(), **form(Swap))
+    return done()
+
+
+@pages.post("/tables/<table_id>/start-without")
+def start(table_id: str) -> Response:
+    rounds.start_without_missing(current(), table_id, person())
+    return done()
+
+
+@pages.post("/tournaments/<tournament_id>/end")
+def end(tournament_id: str) -> Response:
+    hosting.end(current(), tournament_id, person())
+    return done()
