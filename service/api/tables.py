@@ -20,8 +20,9 @@ from service.http.limits import limited
 from service.model.caller import hash_token, new_secret
 from service.model.errors import Malformed
 from service.model.roster import Roster
-from service.model.validation import NONCE
+from service.model.validation import NONCE, TITLE_LENGTH
 from service.play import lobby
+from service.play.table_names import rename, table_name
 from service.play.views import allowed_eyes, full_view, history_at
 
 PERSON_OR_BOT = 'Give "name" (and perhaps "nonce") for a person, or "bot" alone.'
@@ -34,6 +35,11 @@ class NewTable(Schema):
     seats = whole_number(required=True)
     options = options_field(load_default=dict)
     listed = Switch(load_default=False)
+    name = fields.String(load_default="", validate=validate.Length(max=TITLE_LENGTH))
+
+
+class TableName(Schema):
+    name = fields.String(required=True, validate=validate.Length(max=TITLE_LENGTH))
 
 
 class CreatedTable(Schema):
@@ -86,7 +92,7 @@ class Events(Schema):
 def create_table(new: Json) -> Response:
     """Opens a table, and commits to its seed."""
     token = new_secret()
-    roster = Roster(hosts=(hash_token(token),), listed=new["listed"])
+    roster = Roster(hosts=(hash_token(token),), listed=new["listed"], name=table_name(new["name"]))
     stored = lobby.open_table(current(), new["game"], new["seats"], new["options"], roster)
     return answer(
         {"id": stored.id, "host_token": token, "seed_commitment": stored.table.seed_commitment}, 201
@@ -133,6 +139,15 @@ def show_table(visit: Visit, viewpoint: Json) -> Response:
     wanted: Eyes = ALL if viewpoint["face_up"] else viewpoint.get("seat", visit.seat)
     eyes = allowed_eyes(visit.stored, visit.caller, wanted)
     return answer(full_view(current(), visit.stored, eyes, history_at(visit.stored, viewpoint["at"])))
+
+
+@routes.put("/tables/<table_id>/name")
+@at_table
+@routes.arguments(TableName)
+@routes.response(200, TableName)
+def name_table(visit: Visit, new: Json) -> Response:
+    """The host names the table. An empty name is none."""
+    return answer({"name": rename(current(), visit.stored.id, visit.caller, new["name"]).roster.name})
 
 
 @routes.get("/tables/<table_id>/events")

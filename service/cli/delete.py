@@ -1,34 +1,47 @@
-"""`timeglas delete`: removes a table for good."""
+"""`timeglas delete`: removes a table or a tournament for good."""
 
 from pathlib import Path
 
 import click
 
-from service.cli.files import plain_errors, table_id
+from service.cli.files import counted, plain_errors, table_id
 from service.cli.options import store_options
 from service.cli.store import open_store
 from service.cli.tables import in_columns, summary
 from service.context import Context
 from service.ops.hosting.console import warn
-from service.ops.upkeep.deleting import delete_table
+from service.ops.upkeep.deleting import delete_table, delete_tournament, is_tournament
 from service.store.forgetting import forget_now
 
 
+def _named(context: click.Context, argument: click.Parameter, named: str) -> str:
+    return table_id(context, argument, named.replace("/tournaments/", "/tables/", 1))
+
+
 @click.command()
-@click.argument("table", callback=table_id)
+@click.argument("table", callback=_named)
+@click.option("--with-tables", is_flag=True, help="Delete a tournament's games too.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 @store_options
-def delete(table: str, yes: bool, data_dir: Path, redis_url: str | None) -> None:
-    """Delete a table with its chat, notes, disputes and analysis.
+def delete(table: str, with_tables: bool, yes: bool, data_dir: Path, redis_url: str | None) -> None:
+    """Delete a table with its chat, notes, disputes and analysis, or a tournament.
 
-    TABLE is the table's id or its address. Its branches stay. The server may be running or not.
+    TABLE is the id or address of either. A table's branches stay, and so do a tournament's games, as tables
+    of their own. The server may be running or not.
     """
     with open_store(data_dir, redis_url) as settings, plain_errors():
         ctx = Context(settings)
-        if not yes:
-            click.echo(in_columns([summary(ctx, table)]))
-            click.confirm("Delete this table for good?", abort=True)
-        delete_table(ctx, table)
-        click.echo(f"Deleted {table}.")
+        if is_tournament(ctx, table):
+            if not yes:
+                games = "and all its games" if with_tables else "but not its games"
+                click.confirm(f"Delete the tournament {table} for good, {games}?", abort=True)
+            tables = counted(delete_tournament(ctx, table, with_tables), "table")
+            click.echo(f"Deleted {table}, {'with' if with_tables else 'and kept'} its {tables}.")
+        else:
+            if not yes:
+                click.echo(in_columns([summary(ctx, table)]))
+                click.confirm("Delete this table for good?", abort=True)
+            delete_table(ctx, table)
+            click.echo(f"Deleted {table}.")
         if not forget_now(ctx.redis):
             warn("Its words stay in Redis's append-only file until that is next rewritten.")

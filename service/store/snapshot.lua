@@ -1,7 +1,7 @@
 -- Reads keys at one instant, as { key, type, value } each. Indexes and keys that lapse are left out.
 -- With KEYS, it reads those. Without, it reads whatever the copy described in ARGV[1] lacks:
--- that is JSON, from each copied table's id to its version and the set of its copied keys.
--- Returns the entries, and the ids of the copied tables that have changed or gone.
+-- that is JSON, from the keys' prefix of each copied table or tournament to its version and copied keys.
+-- Returns the entries, and the prefixes of those copied that have changed or gone.
 local readers = {
   string = function(key) return { redis.call('GET', key) } end,
   hash = function(key) return redis.call('HGETALL', key) end,
@@ -22,19 +22,19 @@ if #KEYS == 0 then
     local page = redis.call('SCAN', cursor, 'MATCH', 'timeglas:*', 'COUNT', 10000)
     cursor = page[1]
     for _, key in ipairs(page[2]) do
-      local id = string.match(key, '^timeglas:table:{(.-)}:') or ''
-      owners[key] = id
-      if copied[id] and not copied[id].keys[key] and lasts(key) then is_stale[id] = true end
+      local owner = string.match(key, '^timeglas:%l+:{.-}:') or ''
+      owners[key] = owner
+      if copied[owner] and not copied[owner].keys[key] and lasts(key) then is_stale[owner] = true end
     end
   until cursor == '0'
-  for id, copy in pairs(copied) do
-    if is_stale[id] or (redis.pcall('HGET', 'timeglas:table:{' .. id .. '}:about', 'pulse') or '') ~= copy.version then
-      copied[id], stale[#stale + 1] = nil, id
+  for owner, copy in pairs(copied) do
+    if is_stale[owner] or (redis.pcall('HGET', owner .. 'about', 'pulse') or '') ~= copy.version then
+      copied[owner], stale[#stale + 1] = nil, owner
     end
   end
   wanted = {}
-  for key, id in pairs(owners) do
-    if not copied[id] then wanted[#wanted + 1] = key end
+  for key, owner in pairs(owners) do
+    if not copied[owner] then wanted[#wanted + 1] = key end
   end
 end
 

@@ -1,5 +1,6 @@
-"""Deletes a table with all that belongs to it. Its branches and its rematch are tables of their own."""
+"""Deletes a table or a tournament. Branches, rematches and a tournament's games are tables of their own."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -22,10 +23,34 @@ def delete_table(ctx: Context, table_id: str) -> None:
     _forget_as_rematch(ctx, table_id)
 
 
-def _sweep(ctx: Context, table_id: str) -> bool:
+def is_tournament(ctx: Context, named: str) -> bool:
+    return bool(ctx.redis.exists(keys.tournament_about(named), keys.table_summaries(named)))
+
+
+def delete_tournament(ctx: Context, tournament_id: str, with_tables: bool) -> int:
+    """Says how many tables it had. Those that stay lose its name. If it is cut short, it can be run again."""
+
+    def decide(stored: StoredTable) -> Change:
+        return Change(roster=replace(stored.roster, name="", placement=None))
+
+    # First, so that no more rounds are seated.
+    _sweep(ctx, tournament_id, keys.tournament)
+    summaries = ctx.beside.named(keys.table_summaries(tournament_id), str)
+    tables = summaries.names()
+    for table_id in tables:
+        with suppress(Damaged, NotFound):
+            if with_tables:
+                delete_table(ctx, table_id)
+            else:
+                ctx.store.change(table_id, decide)
+    write_all(ctx.redis, [summaries.delete()])
+    return len(tables)
+
+
+def _sweep(ctx: Context, table_id: str, key_of: Callable[[str, str], str] = keys.table) -> bool:
     redis = ctx.redis
     removals = index_removals(redis, table_id)[table_id]
-    own = matching(redis, keys.table(table_id, "*"))
+    own = matching(redis, key_of(table_id, "*"))
     if own or removals:
         # No table has the version 0, so every socket looks again, and finds it gone.
         farewell = ("PUBLISH", keys.CHANGES, f"deleted {table_id} 0")

@@ -13,7 +13,8 @@ from service.store.writes import Write
 
 T = TypeVar("T")
 
-_TABLE_KEY = re.compile(re.escape(keys.table("ID", "")).replace("ID", "(.+?)"))
+_OWNED_KEY = re.compile(r"timeglas:[a-z]+:\{(.+?)\}:")
+"""As snapshot.lua tells it."""
 _MEMBERS = {"zset": ("ZSCAN", "ZREM"), "hash": ("HSCAN", "HDEL"), "set": ("SSCAN", "SREM")}
 
 
@@ -25,25 +26,34 @@ def matching(redis: Redis, pattern: str, kind: str | None = None) -> list[str]:
     return sorted({key.decode() for key in redis.scan_iter(pattern, count=1000, _type=kind)})
 
 
-def table_of(key: str) -> str:
-    """Its table's id, or "" if it belongs to the whole server."""
-    found = _TABLE_KEY.match(key)
-    return found[1] if found else ""
+def owner_of(key: str) -> str:
+    """How the keys of its table or tournament begin, or "" if it belongs to the whole server."""
+    found = _OWNED_KEY.match(key)
+    return found[0] if found else ""
 
 
 def table_ids(redis: Redis) -> list[str]:
-    return [table_of(key) for key in matching(redis, keys.about("*"))]
+    return _ids_in(matching(redis, keys.about("*")))
 
 
-def keys_by_table(redis: Redis) -> dict[str, list[str]]:
+def tournament_ids(redis: Redis) -> list[str]:
+    return _ids_in(matching(redis, keys.tournament_about("*")))
+
+
+def _ids_in(owned_keys: list[str]) -> list[str]:
+    return [found[1] for key in owned_keys if (found := _OWNED_KEY.match(key))]
+
+
+def keys_by_owner(redis: Redis) -> dict[str, list[str]]:
     found = defaultdict(list)
-    for key in matching(redis, keys.table("*", "*")):
-        found[table_of(key)].append(key)
+    for key in matching(redis, keys.EVERYTHING):
+        if owner := owner_of(key):
+            found[owner].append(key)
     return found
 
 
 def index_removals(redis: Redis, table_id: str = "*") -> dict[str, list[Write]]:
-    """For each table that an index names, the writes that take it out of every one."""
+    """For each table or tournament that an index names, the writes that take it out of every one."""
     removals: dict[str, list[Write]] = defaultdict(list)
     for kind, (scan, remove) in _MEMBERS.items():
         for batch in batches(matching(redis, keys.index("*"), kind)):

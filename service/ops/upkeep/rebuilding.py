@@ -1,11 +1,12 @@
-"""Remakes every index from the tables. Each table's entries change at one instant, so play can go on."""
+"""Remakes every index from the tables and tournaments. Each one's entries change at one instant, so play can go on."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from service.context import Context
 from service.model.errors import Damaged, NotFound
-from service.ops.upkeep.inventory import index_removals, table_ids, write_all
+from service.ops.upkeep.inventory import index_removals, table_ids, tournament_ids, write_all
 from service.review.notes.note_store import reindex_writes
 from service.store import keys
 from service.store.indexes import index_writes, wake_writes
@@ -23,6 +24,10 @@ def rebuild(ctx: Context) -> Rebuilt:
     redis, rebuilt = ctx.redis, Rebuilt()
     # In this order, a table that is made meanwhile cannot be taken for one that is gone.
     removals = index_removals(redis)
+    for tournament_id in tournament_ids(redis):
+        # A damaged one keeps its entries, as a damaged table does.
+        with suppress(Damaged, NotFound):
+            ctx.tournaments.reindex(tournament_id, removals.pop(tournament_id, []))
     for table_id in sorted({*removals, *table_ids(redis)}):
         try:
             _reindex(ctx, table_id, removals[table_id])

@@ -1,0 +1,39 @@
+"""What a table is called, and changing that."""
+
+from flask import Blueprint, Response
+from marshmallow import Schema
+
+from service.http.context import current
+from service.model.names import isolated
+from service.model.roster import Roster
+from service.play.table_names import rename
+from service.store.library import Entry
+from viewer.http.forms import form, text
+from viewer.http.person import person
+from viewer.http.replies import dialog, done
+from viewer.render.language import _
+from viewer.table.tab import Tab
+
+pages = Blueprint("naming", __name__)
+
+
+class Name(Schema):
+    table_name = text()
+
+
+@pages.app_template_global()
+def table_title(named: Roster | Entry) -> str:
+    """Empty for a table with no name."""
+    name, at = isolated(named.name), named.placement
+    return _("%(name)s, round %(round)s, table %(number)s", name=name, round=at.round, number=at.number) if at else name
+
+
+@pages.get("/tables/<table_id>/name")
+def offer(table_id: str) -> Response:
+    return dialog("naming.html", tab=Tab.at(table_id))
+
+
+@pages.post("/tables/<table_id>/name")
+def change(table_id: str) -> Response:
+    rename(current(), table_id, person(), form(Name)["table_name"])
+    return done()
