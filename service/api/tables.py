@@ -141,6 +141,14 @@ def show_table(visit: Visit, viewpoint: Json) -> Response:
     return answer(full_view(current(), visit.stored, eyes, history_at(visit.stored, viewpoint["at"])))
 
 
+@routes.get("/tables/<table_id>/name")
+@at_table
+@routes.response(200, TableName)
+def show_name(visit: Visit) -> Response:
+    """The table's own name, or its tournament's."""
+    return answer({"name": visit.stored.roster.name})
+
+
 @routes.put("/tables/<table_id>/name")
 @at_table
 @routes.arguments(TableName)

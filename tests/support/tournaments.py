@@ -57,7 +57,9 @@ class Night:
         """The latest round's. Each also has its `players`' ids."""
         found = []
         for seated in self.view()["rounds"][-1]["tables"]:
-            found.append(Table(self.api, seated["id"], self.host_token, [*map(self.tokens.get, seated["players"])]))
+            found.append(
+                Table(self.api, seated["id"], self.host_token, [*map(self.tokens.get, seated["players"])])
+            )
             found[-1].players = seated["players"]
         return found
 
@@ -83,7 +85,7 @@ def ready(table, seats=None):
 
 
 def first_seat_wins(table):
-    """In Blackrock City, it alone attacks. Whatever that brings, it wins on the tie-break, and the rest tie."""
+    """In Blackrock City, it alone attacks. It wins, if only on the tie-break, and the rest tie."""
     table.move(0, bid(2))
     assert table.play(choose=lambda legal, dice: PASS)["result"]["winners"] == [0]
 

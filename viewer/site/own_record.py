@@ -41,7 +41,7 @@ class Form:
 
     @property
     def chart(self) -> list[tuple[Played, float, float, float]]:
-        """Each game, its x, its y, and the y of the running average. Last place is the bottom at any table."""
+        """Each game, its x, its y, and the y of the running average. The bottom is last place."""
         ys = [CHART_TOP + CHART_HEIGHT * (game.place - 1) / (game.seats - 1) for game in self.games]
         shown = range(len(ys))[-CHARTED:]
         step = CHART_WIDTH / max(len(shown) - 1, 1)

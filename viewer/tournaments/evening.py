@@ -120,5 +120,5 @@ class Evening:
         return table_id if table_id and player in self.stored.summaries[table_id].unready else ""
 
     def follower(self, player: str | None = None) -> str | None:
-        """Whom a page follows to their next table: the player of its own seat, or else the device's only one."""
+        """Whom a page follows to their next table: its own seat's player, or the device's only one."""
         return player if player in self.own else self.own[0] if len(self.own) == 1 else None

@@ -6,11 +6,12 @@ import unicodedata
 from io import StringIO
 
 from babel.dates import get_month_names
-from babel.numbers import format_decimal, get_decimal_symbol
+from babel.numbers import get_decimal_symbol
 
 from service.model.stored_tournament import StoredTournament
 from service.tournaments.results import standings_of
 from viewer.render.language import LANGUAGES, _, locale
+from viewer.render.numbers import number
 
 _MONTHS = "|".join(
     re.escape(month.rstrip("."))
@@ -20,10 +21,6 @@ _MONTHS = "|".join(
 )
 _NOT_TEXT = re.compile(rf"[-=+@#(.,$€£\d]|(true|false|sand|falsk)$|({_MONTHS})\W*\d", re.IGNORECASE)
 _FORMULA_WITHIN = re.compile(r'([,;][\s"]*)(?=[-=+@])')
-
-
-def number(value: float) -> str:
-    return format_decimal(value, "0.##", locale=locale())
 
 
 def as_text(name: str) -> str:

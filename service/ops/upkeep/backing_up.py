@@ -60,7 +60,9 @@ def back_up(redis: Redis) -> Backup:
         *(copy.packed for copy in copies.values()),
         backup_file.trailer(sum(len(copy.keys) for copy in copies.values())),
     ]
-    return Backup(pieces, sum(fnmatchcase(key, keys.about("*")) for copy in copies.values() for key in copy.keys))
+    return Backup(
+        pieces, sum(fnmatchcase(key, keys.about("*")) for copy in copies.values() for key in copy.keys)
+    )
 
 
 def _entries(answer: Any) -> list[Entry]:

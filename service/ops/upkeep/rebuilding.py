@@ -1,4 +1,4 @@
-"""Remakes every index from the tables and tournaments. Each one's entries change at one instant, so play can go on."""
+"""Remakes every index. A table's or tournament's entries change at one instant, so play can go on."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -51,7 +51,9 @@ def test_the_lobby_cannot_undo_the_seating(api, app):
     night = Night.opened(api, 2)
     (table,) = night.seat()
     for token, deed in ((table.tokens[1], "free"), (night.host_token, "free"), (night.host_token, "starts")):
-        assert browser_of(app, token).post(f"{table.path}/players/{table.players[1]}/{deed}").status_code == 409
+        assert (
+            browser_of(app, token).post(f"{table.path}/players/{table.players[1]}/{deed}").status_code == 409
+        )
 
 
 def test_only_the_host_runs_it(api):
@@ -88,7 +90,11 @@ def test_a_bot_fills_in_only_when_the_game_needs_one(api):
     night.join("Bo")
     (table,) = night.seat()
     view = ready(table).view()
-    assert (view["status"], view["bots"], view["options"]["contracts"]) == ("playing", [None, None, "easy"], True)
+    assert (view["status"], view["bots"], view["options"]["contracts"]) == (
+        "playing",
+        [None, None, "easy"],
+        True,
+    )
     (table,) = Night.opened(api, 5, "mare-balticum", 4).seat()
     assert ready(table).view()["bots"] == [None] * 5
 
@@ -202,7 +208,10 @@ def test_the_host_is_the_arbiter_and_a_later_ruling_changes_the_standings(api):
 
 def test_a_host_who_plays_needs_consent_and_stays_the_arbiter_on_resigning(api, app, ctx):
     night = Night.opened(api, 1)
-    assert browser_of(app, night.host_token).post(f"{night.path}/players", data={"name": "Hal"}).status_code == 303
+    assert (
+        browser_of(app, night.host_token).post(f"{night.path}/players", data={"name": "Hal"}).status_code
+        == 303
+    )
     (table,) = night.seat()
     host = table.tokens.index(None)
     table.tokens[host] = night.host_token
@@ -214,7 +223,13 @@ def test_a_host_who_plays_needs_consent_and_stays_the_arbiter_on_resigning(api, 
 
 
 def test_the_limits(api, monkeypatch):
-    for name, limit in {"PRESENT": 2, "EVER_JOINED": 3, "ROUNDS": 1, "CHANGES_A_PLAYER": 2, "EVENTS": 10}.items():
+    for name, limit in {
+        "PRESENT": 2,
+        "EVER_JOINED": 3,
+        "ROUNDS": 1,
+        "CHANGES_A_PLAYER": 2,
+        "EVENTS": 10,
+    }.items():
         monkeypatch.setattr(limits, name, limit)
     night = Night.opened(api, 2)
     ann, bo = night.ids.values()

@@ -25,7 +25,11 @@ class Name(Schema):
 def table_title(named: Roster | Entry) -> str:
     """Empty for a table with no name."""
     name, at = isolated(named.name), named.placement
-    return _("%(name)s, round %(round)s, table %(number)s", name=name, round=at.round, number=at.number) if at else name
+    return (
+        _("%(name)s, round %(round)s, table %(number)s", name=name, round=at.round, number=at.number)
+        if at
+        else name
+    )
 
 
 @pages.get("/tables/<table_id>/name")

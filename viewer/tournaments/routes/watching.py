@@ -15,8 +15,9 @@ from service.tournaments import hosting, rounds
 from viewer.http.forms import query, text
 from viewer.http.person import person
 from viewer.http.replies import go_to, htmx, reply
+from viewer.render.numbers import number
 from viewer.tournaments.evening import Evening
-from viewer.tournaments.spreadsheet import number, standings_csv
+from viewer.tournaments.spreadsheet import standings_csv
 
 pages = Blueprint("tournament", __name__)
 pages.add_app_template_global(in_slices)
