@@ -21,6 +21,7 @@ from viewer.http import errors
 from viewer.http.pasted import forgive_punctuation
 from viewer.http.protection import add_security_headers
 from viewer.pages import register_pages
+from viewer.render import language
 from viewer.render.assets import serve_assets
 from viewer.site.entrance import close_to_strangers
 
@@ -64,6 +65,11 @@ def served_app() -> Flask:
     app = create_app()
     ctx = app.extensions["timeglas"]
     ctx.tally.keep_reporting()
+    # Left to their first use, a page's templates would hold up every table for a tenth of a second or more.
+    for name in app.jinja_env.list_templates(extensions=["html"]):
+        app.jinja_env.get_template(name)
+    for code in language.LANGUAGES:
+        language.catalogue(code)
     # Cached tables are many long-lived objects, which the collector would walk again and again.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)

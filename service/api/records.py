@@ -38,6 +38,7 @@ class ImportedGame(Schema):
         metadata={"description": "Notes and variations that now read as in the record."}
     )
     uncorrected = fields.Integer(metadata={"description": "Those that read otherwise here, and stay so."})
+    rulings_added = fields.Integer()
     newly_listed = fields.Boolean()
     listing_refused = fields.Boolean(metadata={"description": "Only the game's host here can list it."})
 

@@ -58,6 +58,8 @@ def _import_file(ctx: Context, path: Path, listed: bool) -> None:
         click.echo(f"{name}: here already as {table}, which is closed to guests' notes; none added.")
     else:
         click.echo(f"{name}: here already as {table}; {added} added.")
+    if done.rulings_added:
+        click.echo(f"  Rulings added: {done.rulings_added}.")
     if done.corrected:
         click.echo(f"  Notes and variations corrected: {done.corrected}.")
     if done.uncorrected:

@@ -17,5 +17,6 @@ class Imported:
     """Notes and variations that now read as in the record."""
     uncorrected: int = 0
     """Those that read otherwise here, and stay so."""
+    rulings_added: int = 0
     newly_listed: bool = False
     listing_refused: bool = False

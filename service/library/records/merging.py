@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec import structs
 
 from events.canonical import Json
+from service.audit import disputes
 from service.context import Context
 from service.library.records.imported import Imported
 from service.model.caller import Caller
@@ -52,6 +53,8 @@ def merge(
     except Forbidden:
         done = replace(done, notes_refused=True)
     signed_moves.add_lacking(ctx, stored, record)
+    if rulings := disputes.add_rulings(ctx, table_id, record, keeper):
+        done = replace(done, game=entry_of(ctx.store.load(table_id)), rulings_added=rulings)
     if not listed or stored.roster.listed:
         return done
     if not keeper.hosts(stored.roster):

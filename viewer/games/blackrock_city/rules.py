@@ -150,7 +150,7 @@ RULES = {
         N_("Turning the hourglass"),
         N_(
             "While another gang is deciding, you may spend a clock to turn the hourglass on it. "
-            "It then has 15 seconds to bid, postpone or pass, and any of the three stops the "
+            "It then has %(length)s to bid, postpone or pass, and any of the three stops the "
             "sand."
         ),
         _house(
