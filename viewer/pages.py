@@ -15,8 +15,9 @@ from viewer.studio import routes as studio_routes
 from viewer.table import routes as table_routes
 from viewer.table.routes.passing import start_by_address
 from viewer.table.tab import table_url
+from viewer.tournaments import routes as tournament_routes
 
-AREAS = (table_routes, audit_routes, studio_routes, library_routes, site)
+AREAS = (table_routes, audit_routes, studio_routes, library_routes, tournament_routes, site)
 
 
 def register_pages(app: Flask) -> None:

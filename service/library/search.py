@@ -16,6 +16,7 @@ from service.context import Context
 from service.model import days
 from service.model.caller import Caller
 from service.model.validation import NAME_LENGTH
+from service.play.own_record import ids_played
 from service.review.guests import guest_name
 from service.store import keys
 from service.store.library import LISTED, Entry
@@ -33,6 +34,7 @@ class Search:
     zone: ZoneInfo | None = None
     notes: bool = False
     own: bool = False
+    played: bool = False
     page: int = 1
 
 
@@ -56,6 +58,11 @@ class SearchSchema(Schema):
     zone = fields.String(metadata={"description": "The days' time zone, if not the server's: Europe/Riga."})
     notes = fields.Boolean(metadata={"description": "Only games with shared notes."})
     own = fields.Boolean(metadata={"description": "Only games that the caller played, hosted or imported."})
+    played = fields.Boolean(
+        metadata={
+            "description": "Only games in the caller's record. `player` is then one opponent's whole name."
+        }
+    )
     page = fields.Integer(validate=validate.Range(1, LAST_PAGE))
 
     @pre_load
@@ -99,4 +106,8 @@ def _matches(ctx: Context, caller: Caller, search: Search) -> Iterator[str]:
     tags = caller.token_hashes if search.own else (LISTED, *caller.token_hashes)
     earliest = days.first_ms(search.since, search.zone) if search.since else None
     span = earliest, days.last_ms(search.until, search.zone) if search.until else None
+    if search.played:
+        played = ids_played(ctx, caller, against=search.player)
+        own = ctx.library.matches("", search.game, search.notes, caller.token_hashes, span)
+        return (table_id for table_id in own if table_id in played)
     return ctx.library.matches(search.player, search.game, search.notes, tags, span)

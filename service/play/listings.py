@@ -30,6 +30,10 @@ def open_tables(ctx: Context, most: int) -> list[StoredTable]:
     return _newest(ctx, [keys.OPEN_TABLES], most)
 
 
+def watchable_tables(ctx: Context, most: int) -> list[StoredTable]:
+    return _newest(ctx, [keys.WATCHABLE_TABLES], most)
+
+
 def awaited_seat(stored: StoredTable, caller: Caller) -> int | None:
     """The first of the caller's seats that the table is waiting for."""
     table, roster = stored.table, stored.roster

@@ -114,7 +114,7 @@ def free_seat(ctx: Context, table_id: str, caller: Caller, player: str) -> Store
     """A player leaves, or whoever runs the lobby frees their seat. Those after it move up."""
 
     def seated(stored: StoredTable) -> Sequence[Player]:
-        roster, seat = stored.roster, _seat_of(stored, player)
+        roster, seat = stored.roster, _movable_seat(stored, player)
         if seat not in caller.seats(roster):
             must_run_lobby(ctx, stored, caller)
         return roster.players[:seat] + roster.players[seat + 1 :]
@@ -125,7 +125,7 @@ def free_seat(ctx: Context, table_id: str, caller: Caller, player: str) -> Store
 def choose_starter(ctx: Context, table_id: str, caller: Caller, player: str) -> StoredTable:
     def seated(stored: StoredTable) -> Sequence[Player]:
         must_run_lobby(ctx, stored, caller)
-        seat = _seat_of(stored, player)
+        seat = _movable_seat(stored, player)
         return stored.roster.players[seat:] + stored.roster.players[:seat]
 
     return _reseat(ctx, table_id, caller, seated)
@@ -179,7 +179,9 @@ def _joined(ctx: Context, stored: StoredTable, player: Player) -> Change:
     return seating(ctx, stored, (*stored.roster.players, player))
 
 
-def _seat_of(stored: StoredTable, player: str) -> int:
+def _movable_seat(stored: StoredTable, player: str) -> int:
+    if stored.roster.placement:
+        raise Conflict(N_("A tournament’s seats are changed from its own page."))
     if (seat := stored.roster.seat_of(player)) is None:
         raise Forbidden(N_("There is no such seat at this table."))
     return seat

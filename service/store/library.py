@@ -7,6 +7,7 @@ import msgspec
 
 from events.canonical import canonical
 from events.facts import Result
+from service.model.roster import Placement
 from service.model.stored_table import StoredTable
 from service.store import keys
 from service.store.writes import Write
@@ -26,6 +27,8 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     token_hashes: tuple[str, ...] = msgspec.field(name="holders")
     listed: bool
     marks: tuple[str, ...]
+    name: str = ""
+    placement: Placement | None = None
 
 
 def marks_of(stored: StoredTable) -> tuple[str, ...]:
@@ -54,6 +57,8 @@ def entry_of(stored: StoredTable) -> Entry:
         tuple(sorted(roster.token_hashes)),
         roster.listed,
         marks_of(stored),
+        roster.name,
+        roster.placement,
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, Response, render_template
 from marshmallow import Schema, fields
 
+from events.canonical import Json
 from events.fields import Switch
 from events.game import Game
 from events.games import GAMES
@@ -16,6 +17,7 @@ from service.http.limits import limited
 from service.model.errors import NotFound
 from service.model.roster import Roster
 from service.play.lobby import open_table
+from service.play.table_names import table_name
 from viewer.games import PRESENTERS
 from viewer.http.forms import form, query, text
 from viewer.http.person import person
@@ -33,6 +35,7 @@ class Start(Schema):
 
 class NewTable(Schema):
     seats = fields.Integer(load_default=0)
+    table_name = text()
     listed = Switch()
     asks_first = Switch()
 
@@ -61,9 +64,13 @@ def show(game_id: str) -> str:
 @limited(rates.TABLES)
 def create(game_id: str) -> Response:
     game, new = game_named(game_id), form(NewTable)
-    options = form(_options_form(game.id))
-    roster = Roster(hosts=person().token_hashes[:1], listed=new["listed"], asks_first=new["asks_first"])
+    options, name = chosen_options(game), table_name(new["table_name"])
+    roster = Roster((), person().token_hashes[:1], new["listed"], new["asks_first"], name=name)
     return go_to(table_url(open_table(current(), game.id, new["seats"], options, roster).id))
+
+
+def chosen_options(game: Game[Any]) -> Json:
+    return form(_options_form(game.id))
 
 
 @cache
