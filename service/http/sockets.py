@@ -12,8 +12,17 @@ from service.store.errors import StoreError
 RESTARTING, REFUSED, TRY_LATER = 1012, 1008, 1013
 
 
-def follow(socket: Server, table_id: str, players: Sequence[str], send: Callable[[int | None], None]) -> None:
-    """Calls `send` with the table's version (None if unknown) at once, and at every change and heartbeat."""
+def follow(
+    socket: Server,
+    table_id: str,
+    players: Sequence[str],
+    send: Callable[[int | None], None],
+    hear: Callable[[str | bytes], None] = lambda message: None,
+) -> None:
+    """Calls `send` with the table's version (None if unknown) at once, and at every change and heartbeat.
+
+    If the other end has said something, `hear` is first given the last that it said.
+    """
     hub = current().hub
     code = RESTARTING
     try:
@@ -21,7 +30,9 @@ def follow(socket: Server, table_id: str, players: Sequence[str], send: Callable
         with hub.watch(table_id, socket.event, players) as watcher:
             while socket.connected and not hub.closed:
                 socket.event.clear()
-                socket.input_buffer.clear()
+                if socket.input_buffer:
+                    hear(socket.input_buffer[-1])
+                    socket.input_buffer.clear()
                 send(watcher.version)
                 if socket.connected:
                     socket.event.wait()

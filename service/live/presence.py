@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
 from service.model.roster import Roster
 from service.store import keys
 from service.store.clock import Clock
+from service.store.errors import StoreError
 from service.store.kinds import Ranked
 from service.store.tables import TableStore
 from service.store.writes import Write
@@ -37,6 +39,20 @@ class Presence:
         first = [player for player in players if self._sockets[table_id, player] == 1]
         if first:
             self._beside.write(table_id, [w for player in first for w in self._entry(table_id, player)])
+
+    def look_in(self, table_id: str, players: Sequence[str]) -> bool:
+        """For a tab that polls, having no socket. Whether one of the players was not here before."""
+        if not players:
+            return False
+        present, now = self._present(table_id), self._clock.now()
+        entries = {f"{player} polling" for player in players}
+        if entries <= set(present.since(now + LAPSE_MS - RENEW_MS)):
+            return False
+        is_news = not {entry.split()[0] for entry in present.since(now)}.issuperset(players)
+        writes = [*(present.add(entry, now + LAPSE_MS) for entry in entries), present.lapse(LAPSE_MS)]
+        with suppress(StoreError):
+            self._beside.write(table_id, writes, announce=is_news)
+        return is_news
 
     def leave(self, table_id: str, players: Sequence[str]) -> None:
         gone: list[Write] = []

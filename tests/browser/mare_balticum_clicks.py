@@ -23,7 +23,7 @@ def _presses(tab, move):
     making = f"[data-move='{json.dumps(move, sort_keys=True, separators=(',', ':'))}']"
     match move["type"]:
         case "sail":
-            return [f"[data-pick='cutter:{move['from']}']", making]
+            return [f"[data-hold='{move['from']}']", making]
         case "fish" if move["discard"]:
             return [f"[data-pick='catch:{move['space']}:{move['tile']}']", making]
         case "place_token":

@@ -98,7 +98,7 @@ def test_five_captains_fit_a_laptop_and_a_sailing_cutter_stays_the_same_piece(re
     assert tab.page.locator(".game-board :is(button, [role=button])").evaluate_all(COVERED_CONTROLS) == []
     tab.check_fit()
     tab.check_accessibility()
-    cutter = tab.page.locator(".mb-held").element_handle()
+    cutter = tab.page.locator(".mb-cutter[data-lit]").element_handle()
     moored = cutter.get_attribute("transform")
 
     seq = tab.seq

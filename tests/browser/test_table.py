@@ -91,7 +91,6 @@ def test_an_answer_that_is_overtaken_does_not_bring_back_an_older_board(remote, 
     seq = tab.seq
     with tab.page.expect_request("**/live?*"):
         held[0][0].fulfill(response=held[0][1])
-        tab.page.evaluate("htmx.trigger(document.body, 'changed')")
     assert tab.seq == seq
     tab.page.unroute_all(behavior="ignoreErrors")
 
@@ -108,10 +107,10 @@ def test_a_socket_that_goes_silent_is_noticed_and_no_log_line_is_doubled(remote,
     relayed[0] = False
     seq = table.move(0, POSTPONE)["seq"]
     device.context.clock.fast_forward(11_000)
-    expect(tab.page.locator("#offline")).to_be_visible()
+    expect(tab.page.locator("body")).to_have_attribute("data-connected", "false")
     tab.wait_for_seq(seq)
     relayed[0] = True
-    expect(tab.page.locator("#offline")).to_be_hidden()
+    tab.wait_live()
     tab.wait_for_seq(table.move(1, PASS)["seq"])
     expect(tab.page.locator("#log-lines li")).to_have_count(4)
     device.forgive("WebSocket")

@@ -11,10 +11,18 @@ Its template folder holds:
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
 from events.canonical import Json
 from events.chain import Event
 from viewer.games.scene import Mark, Scene
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Words(Protocol[T_co]):
+    def __call__(self, scene: Scene, held: str = "") -> T_co:
+        """`held` is one of the presenter's `holds`, or nothing."""
 
 
 @dataclass(frozen=True)
@@ -59,9 +67,9 @@ class Presenter:
     rules: Mapping[str, Rule]
 
     board: Callable[[Scene], object]
-    ask: Callable[[Scene], str]
+    ask: Words[str]
     """One line on a running game: whose decision it is, and what it is."""
-    hint: Callable[[Scene], str | None]
+    hint: Words[str | None]
     """What a first-time player needs to know just now."""
     narrate: Callable[[Sequence[Event], Scene], list[str]]
     """One step's game events as sentences, the move's own first. `scene` may be from later on."""
@@ -76,3 +84,5 @@ class Presenter:
     spots: Callable[[Scene], Mapping[str, Spot]]
     move_marks: Callable[[Json, int, Scene], list[Mark]]
     """A seat's move in this position, as marks on the board."""
+    holds: Callable[[Scene], Sequence[str]]
+    """What a player can take hold of, which the board shows with no request: see picks.js."""

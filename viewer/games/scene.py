@@ -1,15 +1,18 @@
 """All that a board is drawn from. It holds nothing that its viewer may not see."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from events.canonical import Json
 from events.chain import Event
 from events.facts import Eyes
 from events.table.history import History
 from events.table.view import Log, view
+from viewer.render.language import language
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,21 @@ class Scene:
     """The seats that have the table open, or None where that is not known."""
     prefix: str = "b"
     """Starts every id in the board, so that a page can hold several."""
+    spectators: "Scene | None" = None
+    """At a live table, the scene that all its tabs share, from which whatever is public is drawn."""
+    made: dict[Any, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """What has been laid out and drawn from this scene."""
 
     @classmethod
     def of(cls, history: History, eyes: Eyes, names: Sequence[str], **how: Any) -> "Scene":
         return cls(view(history, eyes), Log(history, eyes), names, **how)
+
+    def once(self, work_out: Callable[["Scene"], T]) -> T:
+        key = work_out, language.get()
+        if key not in self.made:
+            self.made[key] = work_out(self)
+        found: T = self.made[key]
+        return found
 
     @property
     def state(self) -> Json:

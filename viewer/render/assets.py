@@ -10,6 +10,7 @@ from typing import Any
 
 from flask import Flask, Response, send_from_directory
 
+from service.version import VERSION
 from viewer.render.styles import STATIC
 
 YEAR = 365 * 86_400
@@ -19,7 +20,7 @@ _ADDRESS = re.compile("(?:([0-9a-f]{12})/)?(.*)", re.DOTALL)
 
 @cache
 def digest_of_assets() -> str:
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(VERSION.encode())
     for path in sorted(path for path in STATIC.rglob("*") if path.is_file()):
         digest.update(path.relative_to(STATIC).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:12]

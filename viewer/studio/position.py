@@ -7,12 +7,14 @@ from typing import Any
 
 from babel.numbers import format_decimal
 from babel.units import format_unit
+from flask import Response
 from marshmallow import Schema
 
 from events.bots import standing
 from viewer.games.narration import narrate
 from viewer.games.scene import Mark
 from viewer.http.forms import query, text
+from viewer.http.updates import changes_in
 from viewer.render.language import duration, locale
 from viewer.studio import extensions, notes
 from viewer.studio.review import Review
@@ -22,6 +24,12 @@ class Sketch(Schema):
     note = text()
     shapes = text()
     held = text(data_key="from")
+
+
+def position_update(review: Review) -> Response:
+    """The regions that differ from those which the tab has."""
+    has_no_secret = review.eyes is None or review.stored.table.has_ended
+    return changes_in("studio/position.html", is_public=has_no_secret, **position_context(review))
 
 
 def position_context(review: Review) -> dict[str, Any]:

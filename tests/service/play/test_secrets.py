@@ -88,5 +88,6 @@ def test_a_page_is_the_same_whatever_a_rival_has_hidden(api, app, ctx, skip_time
         for player in ctx.store.load(table.id).roster.players:
             text = text.replace(player.id, "")
         # The chain's keyed hashes, whole or shortened, and the outline's version, which is a digest of one.
+        text = re.sub('data-drawn="[0-9a-f]+"', "", text)  # These take in the ids.
         pages.append(re.sub(r'[0-9a-f]{64}|#[0-9a-f]{12}|version(" value)?="[0-9a-f]{32}"', "", text))
     assert pages[0] == pages[1]

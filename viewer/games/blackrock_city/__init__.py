@@ -42,6 +42,7 @@ PRESENTER = IllustratedPresenter(
     landmark=moves.landmark,
     spots=layout.spots,
     move_marks=moves.move_marks,
+    holds=lambda scene: (),
     cards=layout.every_card(),
     example=example,
 )

@@ -1,29 +1,29 @@
 """Everything that the templates draw, from one scene."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from events.blackrock_city.bandits import KINDS, Bandits, Kind
 from events.blackrock_city.preview import ring_from_view
 from events.blackrock_city.state import Gang
+from events.blackrock_city.towns import TOWNS
 from viewer.games.blackrock_city import layout, spoken
 from viewer.games.blackrock_city.controls.bid import hand_of
-from viewer.games.blackrock_city.controls.forecast import forecast_for
-from viewer.games.blackrock_city.recent_moves import last_move, last_outcome
+from viewer.games.blackrock_city.controls.forecast import Forecast, forecast_for
+from viewer.games.blackrock_city.recent_moves import LastMove, Outcome, last_move, last_outcome
 from viewer.games.blackrock_city.scoring import Count, final_count
+from viewer.games.presenter import Spot
 from viewer.games.scene import Scene
 from viewer.render.language import _
 
 
 @dataclass(frozen=True)
 class Panel:
-    seat: int
-    gang: Gang
     home: list[Kind]
     bid: list[Kind]
     active: bool
     stance: str
-    screened: bool
     spoken: str
 
 
@@ -34,33 +34,48 @@ class Board:
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
+        self._public = scene.spectators.once(Board) if scene.spectators else None
         self.ring = ring_from_view(scene.state, scene.view["options"])
-        self.towns = layout.cards(self.ring)
-        self.spots = layout.spots(scene)
         self.deadline: int | None = scene.view["deadlines"]["hourglass"]
         self.hand = hand_of(scene, self.ring)
-        self.forecast = forecast_for(self.hand) if self.hand else None
-        self.last = last_move(scene)
-        self.outcome = last_outcome(scene)
-        self.overview = spoken.overview(scene, self.ring)
-        self.panels = [self._panel(seat, gang) for seat, gang in enumerate(self.ring.gangs)]
+
+    @staticmethod
+    def card(town: str, flipped: bool) -> layout.TownCard:
+        return layout.TownCard(TOWNS[town], flipped)
+
+    @property
+    def towns(self) -> list[layout.TownCard]:
+        return layout.cards(self.ring)
+
+    @property
+    def spots(self) -> Mapping[str, Spot]:
+        return layout.spots(self._scene)
+
+    @cached_property
+    def forecast(self) -> Forecast | None:
+        return forecast_for(self.hand) if self.hand else None
+
+    @cached_property
+    def last(self) -> LastMove:
+        return self._public.last if self._public else last_move(self._scene)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return last_outcome(self._scene)
+
+    @property
+    def overview(self) -> list[str]:
+        return spoken.overview(self._scene, self.ring)
 
     @cached_property
     def count(self) -> Count | None:
         return final_count(self._scene)
 
-    def _panel(self, seat: int, gang: Gang) -> Panel:
-        scene = self._scene
-        active = seat in scene.view["waiting_for"]
+    def panel(self, seat: int) -> Panel:
+        gang, active = self.ring.gangs[seat], seat in self._scene.view["waiting_for"]
+        told = spoken.gang_in_words(self._scene, self.ring, seat)
         return Panel(
-            seat,
-            gang,
-            _lined_up(gang.home),
-            _lined_up(gang.bid or Bandits()),
-            active,
-            _stance(gang, active),
-            screened=scene.state["gangs"][seat]["gold"] is None,
-            spoken=spoken.gang_in_words(scene, self.ring, seat),
+            _lined_up(gang.home), _lined_up(gang.bid or Bandits()), active, _stance(gang, active), told
         )
 
 

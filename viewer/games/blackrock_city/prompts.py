@@ -4,7 +4,7 @@ from viewer.games.scene import Scene
 from viewer.render.language import _
 
 
-def ask(scene: Scene) -> str:
+def ask(scene: Scene, held: str = "") -> str:
     active = scene.state["active"]
     if active is None:
         return _("The game is over.")
@@ -28,7 +28,7 @@ def ask(scene: Scene) -> str:
     return _("%(name)s is to bid, postpone or pass.", name=name)
 
 
-def hint(scene: Scene) -> str | None:
+def hint(scene: Scene, held: str = "") -> str | None:
     """It never depends on the picks, so that the page holds still while a bid is built."""
     state = scene.state
     if scene.seat is None or scene.view["status"] != "playing":

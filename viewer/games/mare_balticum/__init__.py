@@ -2,6 +2,7 @@
 
 from events.refusal import N_
 from viewer.games.mare_balticum import board, layout, moves, narration, prompts
+from viewer.games.mare_balticum.controls import actions
 from viewer.games.mare_balticum.rules import RULES
 from viewer.games.presenter import Option, Presenter
 
@@ -18,7 +19,7 @@ PRESENTER = Presenter(
         Option("contracts", N_("Contracts"), N_("Each captain has a secret order for fish, worth 6 points.")),
     ),
     rules=RULES,
-    board=board.board,
+    board=board.Board,
     ask=prompts.ask,
     hint=prompts.hint,
     narrate=narration.narrate,
@@ -28,4 +29,5 @@ PRESENTER = Presenter(
     landmark=moves.landmark,
     spots=layout.spots,
     move_marks=moves.move_marks,
+    holds=actions.holds,
 )

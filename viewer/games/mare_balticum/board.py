@@ -1,47 +1,48 @@
-"""A scene, laid out for the templates."""
+"""A scene, laid out for the templates. Each part is worked out only if it is drawn."""
 
 from collections import Counter
-from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec import Struct
 
 from events.chain import Event
 from events.mare_balticum import chart
-from viewer.games.mare_balticum import layout, recent_moves, words
+from viewer.games.mare_balticum import layout, prompts, recent_moves, scoring, spoken, words
 from viewer.games.mare_balticum.controls.actions import Actions, actions_of
 from viewer.games.mare_balticum.controls.tokens import Company, company
 from viewer.games.mare_balticum.layout import Point
-from viewer.games.mare_balticum.prompts import to_launch
-from viewer.games.mare_balticum.scoring import Panel, panels
-from viewer.games.mare_balticum.spoken import spoken
 from viewer.games.presenter import Spot
 from viewer.games.scene import Scene
 
 
-@dataclass(frozen=True)
-class Tile:
-    good: str
-    at: Point
-    fresh: bool
-
-
-@dataclass(frozen=True)
-class Space:
+class Space(Struct, frozen=True, array_like=True):
     id: str
-    name: str
-    at: Point
-    depth: int
-    """0 for a harbour, whose tiles are its demand."""
-    tiles: list[Tile]
-    seats: list[int]
-    ripples: list[Point]
-    """Where the last turn took tiles."""
+    goods: list[str]
+    """A harbour's are its demand."""
+    gone: int
+    """How many tiles the last turn took."""
+    fresh: bool
+    has_cutters: bool
 
     @property
-    def is_open(self) -> bool:
-        return not self.tiles and not self.ripples
+    def at(self) -> Point:
+        return layout.CENTRES[self.id]
+
+    @property
+    def depth(self) -> int:
+        """0 for a harbour."""
+        return chart.SPACES[self.id].depth
+
+    @property
+    def tiles(self) -> list[tuple[str, Point]]:
+        return list(zip(self.goods, layout.tile_points(self.id, len(self.goods) + self.gone), strict=False))
+
+    @property
+    def ripples(self) -> list[Point]:
+        return layout.tile_points(self.id, len(self.goods) + self.gone)[len(self.goods) :]
 
 
-@dataclass(frozen=True)
-class Cutter:
+class Cutter(Struct, frozen=True, array_like=True):
     id: str
     seat: int
     space: str
@@ -50,8 +51,7 @@ class Cutter:
     in_open_water: bool
 
 
-@dataclass(frozen=True)
-class Trace:
+class Trace(Struct, frozen=True, array_like=True):
     """One of the last turn's moves on the chart."""
 
     seat: int
@@ -61,72 +61,85 @@ class Trace:
     latest: bool
 
 
-@dataclass(frozen=True)
 class Board:
-    spaces: list[Space]
-    cutters: list[Cutter]
-    traces: list[Trace]
-    panels: list[Panel]
-    actions: Actions
-    company: Company | None
-    to_launch: int
-    spots: dict[str, Spot]
-    spoken: list[tuple[str, list[str]]]
+    chart, layout, spoken, words = chart, layout, spoken, words
+    fills = staticmethod(scoring.fills)
+    advice = staticmethod(prompts.advice)
 
-    words = words
-    chart = chart
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
 
+    @cached_property
+    def spaces(self) -> dict[str, Space]:
+        state = self._scene.state
+        drawn = {event.data["space"] for event in self._scene.last_step if event.type == "TileDrawn"}
+        fished = Counter(move.data["space"] for move in self._moves if move.type == "TileFished")
+        spaces = {}
+        for id, space in chart.SPACES.items():
+            goods = state["sea" if space.depth else "demand"][id]
+            gone = min(fished[id], max(0, space.depth - len(goods))) if id in fished else 0
+            spaces[id] = Space(id, goods, gone, id in drawn, id in self._fleets)
+        return spaces
 
-def board(scene: Scene) -> Board:
-    moves = recent_moves.last_moves(scene.log)
-    spaces = _spaces(scene, moves)
-    return Board(
-        spaces=spaces,
-        cutters=_cutters(scene, spaces),
-        traces=_traces(moves),
-        panels=panels(scene, moves),
-        actions=actions_of(scene),
-        company=company(scene),
-        to_launch=to_launch(scene) if scene.state["phase"] == "launch" else 0,
-        spots=layout.spots(scene) if scene.marks else {},
-        spoken=spoken(scene),
-    )
+    @cached_property
+    def cutters(self) -> list[Cutter]:
+        origins, cutters = recent_moves.origins(self._scene.log), []
+        for id, seats in self._fleets.items():
+            is_open = not self.spaces[id].goods and not self.spaces[id].gone
+            for index, seat in enumerate(seats):
+                name, at = (
+                    f"{seat}-{origins.get((seat, id), id)}",
+                    layout.mooring(id, index, len(seats), not is_open),
+                )
+                cutters.append(Cutter(name, seat, id, at, len(seats), is_open))
+        # A fixed order, so that morphing never moves an element in mid-glide.
+        return sorted(cutters, key=lambda cutter: cutter.id)
 
+    @cached_property
+    def own_cutters(self) -> dict[str, str]:
+        """The ids of those that the player can take hold of, by their spaces."""
+        scene = self._scene
+        cutters = (scene.spectators or scene).once(Board).cutters if self.actions.end_turn else []
+        return {cutter.space: cutter.id for cutter in cutters if cutter.seat == scene.seat}
 
-def _spaces(scene: Scene, moves: list[Event]) -> list[Space]:
-    fleets: dict[str, list[int]] = {space: [] for space in chart.SPACES}
-    for seat, captain in enumerate(scene.state["captains"]):
-        for space in captain["cutters"]:
-            fleets[space].append(seat)
-    drawn = {event.data["space"] for event in scene.last_step if event.type == "TileDrawn"}
-    fished = Counter(move.data["space"] for move in moves if move.type == "TileFished")
-    spaces = []
-    for space in chart.SPACES.values():
-        goods = scene.state["sea" if space.depth else "demand"][space.id]
-        gone = min(fished[space.id], max(0, space.depth - len(goods)))
-        points = layout.tile_points(space.id, len(goods) + gone)
-        tiles = [Tile(good, at, space.id in drawn) for good, at in zip(goods, points, strict=False)]
-        name, at = words.place(space.id), layout.CENTRES[space.id]
-        spaces.append(Space(space.id, name, at, space.depth, tiles, fleets[space.id], points[len(goods) :]))
-    return spaces
+    @property
+    def traces(self) -> list[Trace]:
+        return _traces(self._moves)
 
+    @property
+    def panels(self) -> list[scoring.Panel]:
+        return scoring.panels(self._scene)
 
-def _cutters(scene: Scene, spaces: list[Space]) -> list[Cutter]:
-    origins = recent_moves.origins(scene.log)
-    cutters = [
-        Cutter(
-            id=f"{seat}-{origins.get((seat, space.id), space.id)}",
-            seat=seat,
-            space=space.id,
-            at=layout.mooring(space.id, index, len(space.seats), not space.is_open),
-            crowd=len(space.seats),
-            in_open_water=space.is_open,
-        )
-        for space in spaces
-        for index, seat in enumerate(space.seats)
-    ]
-    # A fixed order, so that morphing never moves an element in mid-glide.
-    return sorted(cutters, key=lambda cutter: cutter.id)
+    def touched(self, seat: int) -> tuple[str | None, str | None]:
+        return scoring.touched(next((move for move in reversed(self._moves) if move.seat == seat), None))
+
+    @property
+    def actions(self) -> Actions:
+        return actions_of(self._scene)
+
+    @cached_property
+    def company(self) -> Company | None:
+        return company(self._scene)
+
+    @property
+    def to_launch(self) -> int:
+        return prompts.to_launch(self._scene) if self._scene.state["phase"] == "launch" else 0
+
+    @property
+    def spots(self) -> dict[str, Spot]:
+        return layout.spots(self._scene)
+
+    @cached_property
+    def _moves(self) -> list[Event]:
+        return recent_moves.last_moves(self._scene.log)
+
+    @cached_property
+    def _fleets(self) -> dict[str, list[int]]:
+        fleets: dict[str, list[int]] = {}
+        for seat, captain in enumerate(self._scene.state["captains"]):
+            for space in captain["cutters"]:
+                fleets.setdefault(space, []).append(seat)
+        return fleets
 
 
 def _traces(moves: list[Event]) -> list[Trace]:

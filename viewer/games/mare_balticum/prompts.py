@@ -2,7 +2,6 @@
 
 from events.mare_balticum.chart import ACTIONS, CUTTERS, HOLD_SIZE, WINTER
 from viewer.games.mare_balticum.controls.actions import actions_of
-from viewer.games.mare_balticum.controls.control import offered
 from viewer.games.mare_balticum.controls.tokens import company
 from viewer.games.mare_balticum.words import one, place
 from viewer.games.scene import Scene
@@ -14,12 +13,12 @@ def to_launch(scene: Scene) -> int:
     return CUTTERS[len(captains)] - len(captains[scene.state["active"]]["cutters"])
 
 
-def ask(scene: Scene) -> str:
+def ask(scene: Scene, held: str = "") -> str:
     waiting = scene.view["waiting_for"]
     if not waiting:
         return _("The game is over.")
     if scene.moves:
-        return _ask_you(scene)
+        return _ask_you(scene, held)
     name = listed([scene.names[seat] for seat in waiting])
     match scene.state["phase"]:
         case "harbour":
@@ -32,7 +31,7 @@ def ask(scene: Scene) -> str:
     return n_("%(name)s has %(num)s action left.", "%(name)s has %(num)s actions left.", left, name=name)
 
 
-def _ask_you(scene: Scene) -> str:
+def _ask_you(scene: Scene, held: str) -> str:
     state = scene.state
     if state["phase"] == "harbour":
         return _("Your turn: choose a home harbour.")
@@ -40,21 +39,35 @@ def _ask_you(scene: Scene) -> str:
         return n_(
             "Your turn: launch your last cutter.", "Your turn: launch %(num)s cutters.", to_launch(scene)
         )
-    if tokens := company(scene):
+    if tokens := scene.once(company):
         if tokens.tax:
             return _("Time tile %(number)s: pay the tax.", number=state["time_tiles"])
         return _("Time tile %(number)s: play a company token.", number=state["time_tiles"])
     controls = actions_of(scene)
-    if controls.hooked:
+    if controls.hooked and not held:
         return _("Throw a fish overboard to make room for %(tile)s.", tile=one(controls.hooked[1]))
-    if controls.cutter and controls.can_sail:
-        return _("Choose where to sail from %(space)s.", space=place(controls.cutter))
+    if held in controls.can_sail:
+        return _("Choose where to sail from %(space)s.", space=place(held))
     if state["time_tiles"] == WINTER:
         return _("Your last turn: sail, fish or unload.")
     return _("Your turn: sail, fish or unload.")
 
 
-def hint(scene: Scene) -> str | None:
+def advice(scene: Scene, held: str = "") -> str:
+    """The line at the foot of the controls, during a turn's actions."""
+    controls = actions_of(scene)
+    if not held and controls.catches:
+        return _("Pick a tile to catch it, or a cutter to sail.")
+    if not held:
+        return _("Pick one of your cutters to sail.")
+    if held not in controls.can_sail:
+        return _("This cutter cannot sail: it holds your fleet together.")
+    if held in controls.catches:
+        return _("Catch a tile here, or pick a lit space to sail there.")
+    return _("Pick a lit space to sail there.")
+
+
+def hint(scene: Scene, held: str = "") -> str | None:
     if not scene.moves:
         return None
     match scene.state["phase"]:
@@ -68,19 +81,19 @@ def hint(scene: Scene) -> str | None:
             return _(
                 "A token is the points for each fish of that kind in your warehouse. Keep ×3 for your best."
             )
-    return _action_hint(scene)
+    return _action_hint(scene, held)
 
 
-def _action_hint(scene: Scene) -> str:
+def _action_hint(scene: Scene, held: str) -> str:
     state, controls = scene.state, actions_of(scene)
     hold = state["captains"][scene.seat]["hold"]
-    if controls.hooked:
+    if controls.hooked and not held:
         return _("The hold takes five fish. Throwing one overboard costs no action.")
-    if controls.cutter:
+    if held:
         return _("A cutter may sail any distance, as long as your fleet is one connected group afterwards.")
     if state["time_tiles"] == WINTER:
         return _("Winter has come. Fish left in the hold score nothing, but amber still does.")
-    if offered(scene, "unload"):
+    if controls.unloads:
         return _("A harbour buys fish that you carry. Unload them: only fish in the warehouse score.")
     if len(hold) >= HOLD_SIZE - 1:
         return _("Your hold is filling up. Get a cutter into a harbour whose signs show your fish.")

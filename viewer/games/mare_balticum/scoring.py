@@ -1,7 +1,6 @@
 """Each captain's panel, and the final count."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from events.canonical import Json
@@ -18,16 +17,10 @@ class Panel:
     captain: Json
     tally: Tally | None
     """The points as they stand, for those who may see the warehouse."""
-    touched: str | None
-    """What the captain's last move touched: a fish in the hold, "warehouse", "market:FISH" or "safe"."""
 
 
-def panels(scene: Scene, moves: Sequence[Event]) -> list[Panel]:
-    touched = {move.seat: _touched(move) for move in moves}
-    return [
-        Panel(seat, captain, _tally(captain), touched.get(seat))
-        for seat, captain in enumerate(scene.state["captains"])
-    ]
+def panels(scene: Scene) -> list[Panel]:
+    return [Panel(seat, captain, _tally(captain)) for seat, captain in enumerate(scene.state["captains"])]
 
 
 def _tally(captain: Json) -> Tally | None:
@@ -40,14 +33,20 @@ def _tally(captain: Json) -> Tally | None:
     )
 
 
-def _touched(move: Event) -> str | None:
-    match move.type:
-        case "TileFished" if move.data["tile"] != AMBER:
-            return str(move.data["tile"])
-        case "TileFished" | "HoldUnloaded":
-            return "warehouse"
-        case "TokenPlaced":
-            return f"market:{move.data['market']}"
-        case "TaxPaid":
-            return "safe"
-    return None
+def fills(warehouse: Json, contract: list[str]) -> bool:
+    counted = _tally({"warehouse": warehouse, "markets": {}, "contract": contract})
+    return bool(counted and counted.contract)
+
+
+def touched(move: Event | None) -> tuple[str | None, str | None]:
+    """What a captain's last move touched: a fish in the hold or "warehouse"; and "market:FISH" or "safe"."""
+    match move:
+        case Event(type="TileFished") if move.data["tile"] != AMBER:
+            return move.data["tile"], None
+        case Event(type="TileFished" | "HoldUnloaded"):
+            return "warehouse", None
+        case Event(type="TokenPlaced"):
+            return None, f"market:{move.data['market']}"
+        case Event(type="TaxPaid"):
+            return None, "safe"
+    return None, None

@@ -5,36 +5,26 @@ from collections import Counter
 from events.canonical import Json
 from events.mare_balticum.chart import HARBOURS, SEA, WINTER
 from viewer.games.mare_balticum.words import counted, good, place
-from viewer.games.scene import Scene
 from viewer.render.language import _, listed, n_
 
-
-def spoken(scene: Scene) -> list[tuple[str, list[str]]]:
-    """Headings, each with its lines."""
-    state = scene.state
-    captains = [(scene.names[seat], _captain(captain)) for seat, captain in enumerate(state["captains"])]
-    return [
-        (_("The season"), _season(scene)),
-        *captains,
-        (_("Demand"), _demand(state)),
-        (_("The sea"), _sea(state)),
-    ]
+Section = tuple[str, list[str]]
+"""A heading and its lines."""
 
 
-def _season(scene: Scene) -> list[str]:
-    state = scene.state
-    lines = [_("Round %(number)s", number=state["round"])] if state["round"] else []
-    lines.append(_("Time tiles drawn: %(drawn)s of %(all)s.", drawn=state["time_tiles"], all=WINTER))
-    lines.append(n_("%(num)s tile is in the bag.", "%(num)s tiles are in the bag.", state["bag"]))
-    if state["phase"] == "actions":
-        left, name = state["actions_left"], scene.names[state["active"]]
+def season(round: int, time_tiles: int, bag: int, acting: tuple[str, int] | None) -> Section:
+    """`acting` is a name, and how many actions are left."""
+    lines = [_("Round %(number)s", number=round)] if round else []
+    lines.append(_("Time tiles drawn: %(drawn)s of %(all)s.", drawn=time_tiles, all=WINTER))
+    lines.append(n_("%(num)s tile is in the bag.", "%(num)s tiles are in the bag.", bag))
+    if acting:
+        name, left = acting
         lines.append(
             n_("%(name)s has %(num)s action left.", "%(name)s has %(num)s actions left.", left, name=name)
         )
-    return lines
+    return _("The season"), lines
 
 
-def _captain(captain: Json) -> list[str]:
+def captain(name: str, captain: Json) -> Section:
     cutters, hold = [place(space) for space in captain["cutters"]], captain["hold"]
     lines = [_("Cutters: %(spaces)s.", spaces=listed(cutters))] if cutters else []
     lines.append(_("Hold: %(tiles)s.", tiles=counted(hold)) if hold else _("The hold is empty."))
@@ -54,22 +44,18 @@ def _captain(captain: Json) -> list[str]:
     lines.append(_("Tax paid") if captain["tax_paid"] else _("Tax not paid yet"))
     if captain["contract"]:
         lines.append(_("Contract: %(tiles)s.", tiles=counted(captain["contract"] * 2)))
-    return lines
+    return name, lines
 
 
-def _demand(state: Json) -> list[str]:
-    return [
-        _("%(space)s buys %(fish)s.", space=place(port), fish=listed([*map(good, state["demand"][port])]))
+def demand(signs: Json) -> Section:
+    return _("Demand"), [
+        _("%(space)s buys %(fish)s.", space=place(port), fish=listed([*map(good, signs[port])]))
         for port in HARBOURS
     ]
 
 
-def _sea(state: Json) -> list[str]:
-    lines = []
-    for space in SEA.values():
-        tiles = ", ".join(map(good, state["sea"][space.id])) or _("no tiles")
-        if space.depth == 1:
-            lines.append(_("%(space)s, shallow: %(tiles)s.", space=place(space.id), tiles=tiles))
-        else:
-            lines.append(_("%(space)s, deep: %(tiles)s.", space=place(space.id), tiles=tiles))
-    return lines
+def water(space: str, goods: list[str]) -> str:
+    tiles = ", ".join(map(good, goods)) or _("no tiles")
+    if SEA[space].depth == 1:
+        return _("%(space)s, shallow: %(tiles)s.", space=place(space), tiles=tiles)
+    return _("%(space)s, deep: %(tiles)s.", space=place(space), tiles=tiles)

@@ -1,5 +1,5 @@
 // Reads each new line of the log and the chat, and each new question, to a screen reader: once.
-import { onEveryPosition } from "./position.js";
+import { live, onEveryPosition } from "./position.js";
 
 const announcer = document.getElementById("announcer");
 const heard = new Set();
@@ -17,7 +17,7 @@ function news(newestFirst) {
   return newestFirst.slice(0, known < 0 ? undefined : known).reverse();
 }
 
-onEveryPosition(() => {
+function announce() {
   const within = (id) => [...document.querySelectorAll(`#${id} [data-announce]`)];
   const lines = [...news(within("log-lines")), ...news(within("chat-lines").reverse())];
   const asked = document.getElementById("ask").textContent.trim();
@@ -26,4 +26,7 @@ onEveryPosition(() => {
     if (asked !== question) say(asked);
   }
   question = asked;
-});
+}
+
+onEveryPosition(announce);
+live.addEventListener("held", announce);

@@ -3,17 +3,18 @@ import { live } from "./position.js";
 
 let hadFocus = false;
 
-document.addEventListener("htmx:beforeSwap", () => {
+document.addEventListener("drawing", () => {
   hadFocus = live.contains(document.activeElement) && document.activeElement.matches(":focus-visible");
 });
 
-live.addEventListener("htmx:afterSettle", () => {
+live.addEventListener("drawn", () => {
   const focused = document.activeElement;
   const isLost =
     focused === document.body ||
+    focused.closest("[hidden]") ||
     (live.contains(focused) && !focused.matches("[tabindex], a, button, input, select, summary, textarea"));
   if (!hadFocus || !isLost) return;
-  const candidates = ["[data-focus]", "[data-move], [data-pick], [data-toggle]", "#ask"];
+  const candidates = ["[data-focus]", "[data-move], [data-pick], [data-hold], [data-toggle]", "#ask"];
   for (const next of candidates.flatMap((selector) => [...live.querySelectorAll(selector)])) {
     next.focus({ preventScroll: true });
     if (document.activeElement === next) return;

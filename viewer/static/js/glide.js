@@ -25,13 +25,13 @@ function glide(piece, was) {
   );
 }
 
-document.addEventListener("htmx:beforeSwap", () => {
+document.addEventListener("drawing", () => {
   before = new Map(
     pieces().map((piece) => [piece.id, { transform: piece.getAttribute("transform"), seq: seqOf(piece) }]),
   );
 });
 
-document.addEventListener("htmx:afterSettle", () => {
+document.addEventListener("drawn", () => {
   if (!stillness.matches) for (const piece of pieces()) glide(piece, before.get(piece.id));
   before.clear();
 });

@@ -24,6 +24,10 @@ onEveryPosition(() => {
   offered = offer();
 });
 
+live.addEventListener("held", () => {
+  offered &&= offer();
+});
+
 // Once a move has been answered, whatever is pressed next is a new decision.
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   if (detail.requestConfig.formData.has("move")) offered = overtaken = null;

@@ -1,20 +1,22 @@
 // Turns presses on the board into picks and moves. What they mean is the server's business.
 import { justOvertaken } from "./last-moment.js";
-import { live, onEveryPosition, position, refresh, tab } from "./position.js";
+import { catchUp, isBehind, isMoving } from "./live.js";
+import { holding, onPress } from "./picks.js";
+import { live, onEveryPosition, position, tab } from "./position.js";
+import { guardAgainstSecondTap } from "./second-tap.js";
 import { serverNow } from "./server-time.js";
 
 const mover = document.getElementById("mover");
 const picks = tab.elements.picks;
-const isBehind = () => position().picks !== picks.value;
-const isMoving = () => mover.classList.contains("htmx-request");
+const hold = holding(live);
 let pressedMeanwhile = null;
 let clickedAt;
 
-function pick(words) {
+function pick(words, held) {
   pressedMeanwhile = null;
   picks.value = words.join(" ");
-  live.setAttribute("aria-busy", isBehind());
-  refresh();
+  hold(held);
+  catchUp();
 }
 
 function toggle(control) {
@@ -38,6 +40,7 @@ function press(control, at = serverNow()) {
   clickedAt = at;
   if (overtaken?.moves.has(control.id)) play(overtaken.moves.get(control.id), overtaken.prompt);
   else if ("toggle" in dataset) toggle(control);
+  else if ("hold" in dataset) pick([], dataset.hold);
   else if ("pick" in dataset) pick(dataset.pick.split(" ").filter(Boolean));
   // The control still holds the move for earlier picks: press it once the server has caught up.
   else if (isBehind()) pressedMeanwhile = { id: control.id, prompt: position().prompt, at };
@@ -45,30 +48,19 @@ function press(control, at = serverNow()) {
     play(dataset.move, position().prompt);
 }
 
-const CONTROLS = "[data-move], [data-pick], [data-toggle], .game-board [aria-disabled]";
-
-live.addEventListener("click", ({ target }) => {
-  const control = target.closest(CONTROLS);
-  if (control) press(control);
-});
-
-live.addEventListener("keydown", (event) => {
-  if (!["Enter", " "].includes(event.key) || !event.target.matches(`[role="button"]:is(${CONTROLS})`)) return;
-  event.preventDefault();
-  if (!event.repeat) press(event.target);
+onPress(live, (control, event) => {
+  if ("move" in control.dataset) guardAgainstSecondTap(event);
+  press(control);
 });
 
 document.addEventListener("keydown", ({ key, target }) => {
-  if (key === "Escape" && picks.value && !target.closest("dialog, input, .menu")) pick([]);
+  if (key === "Escape" && !target.closest("dialog, input, .menu")) pick([]);
 });
 
-document.addEventListener("moved", () => {
-  picks.value = "";
-});
+document.addEventListener("moved", () => pick([]));
 
 onEveryPosition(() => {
-  live.setAttribute("aria-busy", isBehind());
-  if (isBehind()) return refresh();
+  if (isBehind()) return;
   const pressed = pressedMeanwhile;
   const control = pressed && document.getElementById(pressed.id);
   pressedMeanwhile = null;

@@ -8,5 +8,5 @@ export const refresh = () => htmx.trigger(document.body, "changed");
 /** Runs now, and after each update of the page. */
 export function onEveryPosition(action) {
   action();
-  live.addEventListener("htmx:afterSettle", action);
+  live.addEventListener("drawn", action);
 }

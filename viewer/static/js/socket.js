@@ -1,19 +1,33 @@
-// A table's socket, which says only that something has changed. It comes back by itself, also after going silent.
+// A table's socket. It comes back by itself, also after going silent, and until it does the page polls.
 import { heardTime } from "./server-time.js";
 
 const SILENCE_MS = 10_000;
 const LONGEST_WAIT_MS = 4000;
+const POLL_MS = 2000;
+const CONNECTIONS = 6;
 
-/** Calls onPulse(pulse) at each change and heartbeat, and onState(isConnected) when that changes. */
-export function follow(address, { onPulse, onState }) {
-  // Behind a proxy the server does not know the scheme and host that the browser uses.
-  const { pathname, search } = new URL(address, location);
-  let socket, timer, connected;
+const inflated = (blob) => new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).text();
+
+/** If a router forgot the socket, it forgot the browser's idle connections too. Each must fail once to be dropped. */
+function useUpDeadConnections() {
+  for (let number = 0; number < CONNECTIONS; number++)
+    fetch(`/healthz?${number}`, { signal: AbortSignal.timeout(POLL_MS) }).catch(() => {});
+}
+
+/**
+ * `address` gives the socket's. Calls onPulse(version, message) at each heartbeat, onUpdate(text) with each update,
+ * onState(isConnected) when that changes, and poll() every two seconds while there is no connection.
+ */
+export function follow(address, { onPulse, onUpdate, onState, poll }) {
+  let socket, timer, connected, told;
   let wait = 250;
+  let updates = Promise.resolve();
 
   function become(state) {
-    if (state !== connected) onState(state);
+    const was = connected;
     connected = state;
+    if (state !== was) onState(state);
+    if (was && !state) poll();
   }
 
   function after(ms, action) {
@@ -34,24 +48,50 @@ export function follow(address, { onPulse, onState }) {
     wait = Math.min(wait * 2, LONGEST_WAIT_MS);
   }
 
+  function silent() {
+    if (connected) useUpDeadConnections();
+    lost();
+  }
+
+  function hear({ data }) {
+    wait = 250;
+    after(SILENCE_MS, silent);
+    become(true);
+    if (typeof data === "string") {
+      const message = JSON.parse(data);
+      heardTime(message.now);
+      onPulse(message.pulse, message);
+    } else {
+      const text = inflated(data);
+      updates = updates.then(async () => onUpdate(await text)).catch(reportError);
+    }
+  }
+
   function connect() {
     hangUp();
+    if (connected) onState(false);
+    connected &&= false;
+    // Behind a proxy the server does not know the scheme and host that the browser uses.
+    const { pathname, search } = new URL(address(), location);
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${pathname}${search}`);
     socket.onclose = lost;
-    socket.onmessage = ({ data }) => {
-      const { pulse, now } = JSON.parse(data);
-      heardTime(now);
-      wait = 250;
-      after(SILENCE_MS, lost);
-      become(true);
-      onPulse(pulse);
-    };
-    after(SILENCE_MS, lost);
+    socket.onmessage = hear;
+    told = undefined;
+    after(SILENCE_MS, silent);
+  }
+
+  function tell(message) {
+    const text = JSON.stringify(message);
+    if (!connected || socket.readyState !== WebSocket.OPEN || (text === told && !message.picks)) return;
+    socket.send(text);
+    told = text;
   }
 
   const hurry = () => connected === false && connect();
   addEventListener("online", hurry);
   addEventListener("pageshow", ({ persisted }) => persisted && connect());
   document.addEventListener("visibilitychange", hurry);
+  setInterval(() => connected || poll(), POLL_MS);
   connect();
+  return { tell, reopen: connect };
 }

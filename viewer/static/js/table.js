@@ -7,5 +7,6 @@ import "./glide.js";
 import "./live.js";
 import "./overheard.js";
 import "./play.js";
+import "./reading.js";
 import "./ready.js";
 import "./turn-signal.js";

@@ -54,13 +54,21 @@ def rules_page():
 class Page(HTMLParser):
     """`elements` holds each one's attributes, and its `tag`."""
 
-    def __init__(self, html):
+    def __init__(self, html, held="nothing"):
         super().__init__()
-        self.elements, self.words = [], []
+        self.elements, self.words, self.held = [], [], held
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
-        self.elements.append({"tag": tag, **dict(attributes)})
+        """As picks.js leaves it."""
+        element = {"tag": tag, **dict(attributes)}
+        if "data-then" in element:
+            if self.held not in element["data-when"].split():
+                return
+            element["data-move"] = element["data-then"].replace("*", self.held)
+        for text, words in json.loads(element.get("data-says", "[]")):
+            self.words += text.split() if self.held in words.split() else []
+        self.elements.append(element)
 
     def handle_data(self, data):
         self.words += data.split()
@@ -71,7 +79,7 @@ class Page(HTMLParser):
 
     @property
     def controls(self):
-        return self.having("data-move") + self.having("data-pick")
+        return self.having("data-move") + self.having("data-pick") + self.having("data-hold")
 
     @property
     def moves(self):
@@ -84,5 +92,5 @@ class Page(HTMLParser):
         return [element for element in self.having("class") if name in element["class"].split()]
 
 
-def page(*arguments, **how):
-    return Page(drawn(scene(*arguments, **how)))
+def page(*arguments, held="nothing", **how):
+    return Page(drawn(scene(*arguments, **how)), held)

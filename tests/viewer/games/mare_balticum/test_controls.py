@@ -14,11 +14,11 @@ FOUR_TOKENS = {"cod": 0, "flounder": 1, "herring": 2, "salmon": 3}
 
 def presses_needed(history, seat):
     """The fewest presses for each move that the controls lead to, using only those that a phone shows."""
-    found, seen, frontier = {}, {""}, [""]
+    found, seen, frontier = {}, set(), [("", "nothing")]
     for presses in (1, 2, 3):
         following = []
-        for picks in frontier:
-            board = page(history, seat, picks)
+        for picks, held in frontier:
+            board = page(history, seat, picks, held=held)
             ids = [element["id"] for element in board.having("id")]
             assert len(ids) == len(set(ids))
             assert all(move in history.table.legal(seat) for move in board.moves)
@@ -31,9 +31,11 @@ def presses_needed(history, seat):
                     continue
                 if "data-move" in control:
                     found.setdefault(canonical(json.loads(control["data-move"])), presses)
-                elif control["data-pick"] not in seen:
-                    seen.add(control["data-pick"])
-                    following.append(control["data-pick"])
+                elif (
+                    state := (control.get("data-pick", ""), control.get("data-hold", "nothing"))
+                ) not in seen:
+                    seen.add(state)
+                    following.append(state)
         frontier = following
     return found
 
@@ -72,7 +74,7 @@ def test_tiles_and_signs_on_the_chart_can_be_pressed():
 
 def test_a_picked_cutter_lights_exactly_the_spaces_it_can_sail_to():
     history = baltic()
-    lit = {space["data-spot"] for space in page(history, picks="cutter:gdansk").of_class("mb-lit")}
+    lit = {space["data-spot"] for space in page(history, held="gdansk").of_class("mb-lit")}
     assert lit == {move["to"] for move in history.table.legal(0) if move.get("from") == "gdansk"}
     assert "hoburg" in lit
     assert not page(history).of_class("mb-lit")
@@ -80,7 +82,7 @@ def test_a_picked_cutter_lights_exactly_the_spaces_it_can_sail_to():
 
 def test_a_cutter_that_cannot_leave_says_why():
     history = baltic(captain(("hano", "midsjo", "southern-deep")), seats=5)
-    assert "holds your fleet together" in page(history, picks="cutter:midsjo").text
+    assert "holds your fleet together" in page(history, held="midsjo").text
 
 
 def test_a_full_hold_asks_which_fish_goes_overboard():
@@ -121,7 +123,7 @@ def test_picks_that_make_no_sense_change_nothing(picks):
 def test_a_board_with_no_decision_has_no_controls():
     history = baltic()
     boards = [
-        page(history, picks="cutter:hel", playable=False),
+        page(history, held="hel", playable=False),
         page(history, 1),
         page(history, None),
         page(history, ALL),
@@ -129,4 +131,4 @@ def test_a_board_with_no_decision_has_no_controls():
         page(history.after(Abandon("agreed"), history.last.at)),
     ]
     for board in boards:
-        assert board.controls == board.having("tabindex") == board.of_class("mb-held") == []
+        assert board.controls == board.having("tabindex") == []

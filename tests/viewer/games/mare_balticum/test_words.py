@@ -104,7 +104,7 @@ def test_the_timeline_has_each_round_and_each_time_tile():
 def test_the_status_line_says_whose_decision_it_is_and_what():
     turn, tokens = baltic(captain(hold=FULL)), baltic(phase="company", time_tiles=1)
     assert PRESENTER.ask(scene(turn)) == "Your turn: sail, fish or unload."
-    assert PRESENTER.ask(scene(turn, picks="cutter:gdansk")) == "Choose where to sail from Gdańsk."
+    assert PRESENTER.ask(scene(turn), "gdansk") == "Choose where to sail from Gdańsk."
     assert PRESENTER.ask(scene(turn, picks="catch:hel:cod")).startswith("Throw a fish overboard")
     assert PRESENTER.ask(scene(turn, 1)) == "Ann has 3 actions left."
     assert PRESENTER.ask(scene(turn, playable=False)) == "Ann has 3 actions left."

@@ -1,6 +1,6 @@
 """The controls for choosing a harbour, launching and a turn's actions.
 
-Picks: `cutter:SPACE` is about to sail; `catch:SPACE:FISH` waits for room in a full hold.
+A cutter is held by its space's id. The pick `catch:SPACE:FISH` waits for room in a full hold.
 """
 
 from dataclasses import dataclass, field
@@ -15,7 +15,8 @@ from viewer.render.language import _
 
 @dataclass
 class Actions:
-    cutter: str | None = None
+    can_sail: set[str] = field(default_factory=set)
+    """The spaces of the cutters that have somewhere to go."""
     hooked: tuple[str, str] | None = None
     """The space and the fish that is to come aboard once another has gone overboard."""
     spaces: dict[str, Control] = field(default_factory=dict)
@@ -25,12 +26,18 @@ class Actions:
     unloads: dict[str, Control] = field(default_factory=dict)
     end_turn: Control | None = None
 
-    @property
-    def can_sail(self) -> bool:
-        return any(control.move for control in self.spaces.values())
-
 
 def actions_of(scene: Scene) -> Actions:
+    return scene.once(_actions)
+
+
+def holds(scene: Scene) -> list[str]:
+    return (
+        [control.hold for control in actions_of(scene).spaces.values() if control.hold] if scene.moves else []
+    )
+
+
+def _actions(scene: Scene) -> Actions:
     def making(move: Json) -> Control:
         return Control(describe_move(move, scene), move)
 
@@ -41,17 +48,20 @@ def actions_of(scene: Scene) -> Actions:
     fleet = scene.state["captains"][scene.seat]["cutters"]
     fishings = offered(scene, "fish")
     found = Actions(
-        cutter=picked(scene, {f"cutter:{space}": space for space in fleet}),
         hooked=picked(scene, {_hook(m): (m["space"], m["tile"]) for m in fishings if m["discard"]}),
         unloads={move["harbour"]: making(move) for move in offered(scene, "unload")},
         end_turn=making({"type": "end_turn"}),
     )
     for space in fleet:
-        label, held = _("Your cutter at %(space)s", space=place(space)), space == found.cutter
-        found.spaces[space] = Control(label, pick="" if held else f"cutter:{space}", pressed=held)
-    found.spaces |= {
-        move["to"]: making(move) for move in offered(scene, "sail") if move["from"] == found.cutter
-    }
+        label = _("Your cutter at %(space)s", space=place(space))
+        found.spaces[space] = Control(label, hold=space, pressed=False)
+    origins: dict[str, list[str]] = {}
+    for move in offered(scene, "sail"):
+        origins.setdefault(move["to"], []).append(move["from"])
+        found.can_sail.add(move["from"])
+    for to, spaces in sorted(origins.items()):
+        sailing = {"type": "sail", "from": "*", "to": to}
+        found.spaces[to] = Control(_("Sail to %(space)s", space=place(to)), sailing, when=tuple(spaces))
     for move in fishings:
         space, tile = move["space"], move["tile"]
         control = Control(

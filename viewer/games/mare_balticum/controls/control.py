@@ -12,12 +12,15 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Control:
-    """It makes `move` if it has one; otherwise it replaces the player's picks with `pick`."""
+    """It makes `move` or takes `hold`, if it has one; otherwise it replaces the picks with `pick`."""
 
     label: str
     move: Json | None = None
     pick: str = ""
     pressed: bool | None = None
+    hold: str = ""
+    when: tuple[str, ...] = ()
+    """It is there only while one of these is held, which then takes the place of "*" in its move."""
 
 
 def offered(scene: Scene, kind: str) -> list[Json]:

@@ -1,5 +1,8 @@
 // The slider, the buttons, the keys, the move list, the timeline and the chart all seek.
-import { moves, numberOf, seek } from "./place.js";
+import { askForRegions } from "../regions.js";
+import { easel, moves, numberOf, seek } from "./place.js";
+
+askForRegions(easel, ({ elt }) => elt === easel);
 
 const slider = document.getElementById("slider");
 const chart = document.getElementById("chart");

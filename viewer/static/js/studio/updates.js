@@ -5,7 +5,7 @@ import { draw, easel, onUpdate, place, refresh, room } from "./place.js";
 const offline = document.getElementById("offline");
 const company = () => document.getElementById("company").dataset;
 const failed = new Set();
-let connected = true;
+let wasLost = false;
 
 for (const element of [easel, room]) {
   element.addEventListener("htmx:afterRequest", ({ target, detail }) => {
@@ -14,7 +14,7 @@ for (const element of [easel, room]) {
     if ([403, 404].includes(detail.xhr.status)) location.reload();
     if (detail.xhr.status === 200) failed.delete(element);
     else failed.add(element);
-    offline.hidden = connected && !failed.size;
+    offline.hidden = !failed.size;
   });
 }
 
@@ -23,15 +23,19 @@ onUpdate(room, () => {
   draw();
 });
 
-follow(room.dataset.socket, {
+follow(() => room.dataset.socket, {
   onPulse(pulse) {
     if (pulse !== Number(company().pulse) || !offline.hidden) refresh();
     room.dispatchEvent(new Event("heartbeat"));
   },
   onState(isConnected) {
-    connected = isConnected;
-    document.body.dataset.connected = connected;
-    if (!connected) offline.hidden = false;
+    document.body.dataset.connected = isConnected;
+    if (isConnected && wasLost) refresh();
+    wasLost = !isConnected;
+  },
+  poll() {
+    if (!room.classList.contains("htmx-request")) refresh();
+    room.dispatchEvent(new Event("heartbeat"));
   },
 });
 

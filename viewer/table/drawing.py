@@ -1,0 +1,129 @@
+"""Draws the table page's regions for one tab, or once for all who only watch."""
+
+import zlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from flask import render_template
+
+from service.http.context import current
+from service.model.caller import Caller
+from service.play import chat
+from service.play.views import receipt
+from service.slices import in_slices
+from viewer.games import PRESENTERS
+from viewer.games.narration import latest_lines, outcome
+from viewer.games.scene import Scene
+from viewer.http.preferences import preferred
+from viewer.render.language import language
+from viewer.render.regions import drawing, stamp_of
+from viewer.table.lines import CHAT_LINES, LogParts, chat_parts, oldest_live_part
+from viewer.table.snapshot import Snapshot
+from viewer.table.tab import Tab
+
+PICKS_LENGTH = 1000
+SHARED_UPDATES = 64
+
+
+class Wanted(msgspec.Struct, frozen=True):
+    """What a tab has asked to be shown, as its `#tab` form holds it."""
+
+    picks: str = ""
+    whole_chat: bool = False
+    log_from: int | None = None
+
+
+@dataclass(frozen=True)
+class Update:
+    swaps: str
+    before: int
+    """The stamp of the page that the swaps fit. 0 if they fit any."""
+    held: frozenset[int]
+
+    @cached_property
+    def stamp(self) -> int:
+        return stamp_of(self.held)
+
+    @cached_property
+    def message(self) -> bytes:
+        """For a socket. It is deflated here rather than by each socket, so that spectators share the work."""
+        return zlib.compress(f"{self.before} {self.stamp} {self.swaps}".encode())
+
+
+def only_watches(tab: Tab) -> bool:
+    """Whether the page is the same as for someone with no cookie. If so, it is drawn as for them."""
+    stored = tab.stored
+    # Branches are shown to whoever made them, who may be a stranger to this table.
+    shows_branches = stored.table.status != "playing" or stored.table.branch is not None
+    is_known = tab.caller.operates or tab.caller.is_among(tuple(stored.roster.token_hashes))
+    return not (shows_branches or is_known or stored.roster.seat_requests)
+
+
+def update_for(tab: Tab, snapshot: Snapshot, wanted: Wanted, held: frozenset[int], **how: Any) -> Update:
+    with drawing(held, **how) as drawn:
+        swaps, after = drawn.changes(render_template("table/regions.html", **context(tab, snapshot, wanted)))
+    return Update(swaps, stamp_of(held), after)
+
+
+def update_for_spectators(snapshot: Snapshot, wanted: Wanted, held: frozenset[int], hints: str) -> Update:
+    key = language.get(), hints, wanted, held
+    if key not in snapshot.updates:
+        with snapshot.drawing:
+            if key not in snapshot.updates:
+                update = update_for(Tab(snapshot.stored, Caller(), None), snapshot, wanted, held)
+                if len(snapshot.updates) >= SHARED_UPDATES:
+                    return update
+                snapshot.updates[key] = update
+    shared: Update = snapshot.updates[key]
+    return shared
+
+
+def context(tab: Tab, snapshot: Snapshot, wanted: Wanted) -> dict[str, Any]:
+    ctx, stored, table = current(), tab.stored, tab.stored.table
+    # While the device is on its way to the next player, it shows nobody's secrets.
+    eyes = tab.seat if tab.hand_to is None else None
+    picks = wanted.picks[:PICKS_LENGTH]
+    scene = replace(snapshot.spectators, spectators=snapshot.spectators)
+    if eyes is not None:
+        scene = Scene.of(
+            stored.history,
+            eyes,
+            scene.names,
+            playable=True,
+            picks=tuple(picks.split()),
+            connected=snapshot.connected,
+            spectators=snapshot.spectators,
+        )
+    steps = len(stored.history.positions)
+    # The keys for `kept`. `reader` is who looks; `at_rest` changes with everything but an ordinary move.
+    reader = (
+        stored.roster_revision,
+        table.status,
+        eyes,
+        tab.seat,
+        tab.passed_round,
+        tab.hand_to,
+        tab.own_seats,
+        tab.hosts,
+    )
+    at_rest = reader, stored.version - steps, table.bots, table.resigned, sorted(snapshot.connected or ())
+    whole_chat = wanted.whole_chat and in_slices(chat_parts(chat.lines(ctx, stored.id)))
+    is_cut = sum(len(part.lines) for part in snapshot.chat) == CHAT_LINES
+    return {
+        "tab": tab,
+        "stored": stored,
+        "scene": scene,
+        "presenter": PRESENTERS[table.game.id],
+        "picks": picks,
+        "reader_key": reader,
+        "rest_key": (at_rest, preferred("hints")),
+        "latest_lines": latest_lines,
+        "log": LogParts(tab, scene, snapshot.undone, reader),
+        "log_from": oldest_live_part(steps, wanted.log_from),
+        "chat": whole_chat or snapshot.chat,
+        "more_chat": is_cut and not wanted.whole_chat,
+        "outcome": outcome,
+        "receipt": None if tab.seat is None else receipt(ctx, stored, stored.history),
+    }

@@ -1,0 +1,90 @@
+"""The log and the chat, in parts that stay as they are while lines are added."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
+
+from jinja2.runtime import Macro
+from markupsafe import Markup
+
+from events.table.history import History
+from service.play import chat
+from service.slices import in_slices
+from viewer.games.narration import Line, narrate
+from viewer.games.scene import Scene
+from viewer.render.regions import kept, region
+from viewer.table.tab import Tab
+
+LOG_LINES = 30
+"""A page begins with at least so many, and keeps them as more come."""
+STEPS_A_PART = 16
+LIVE_PARTS = 25
+PARTS_A_PAGE = 8
+CHAT_LINES = 100
+
+
+@dataclass(frozen=True)
+class ChatPart:
+    id: str
+    key: str
+    lines: list[chat.Line]
+
+
+def chat_parts(lines: Sequence[chat.Line]) -> list[ChatPart]:
+    """Cut at some of the random ids, so that a line which comes or goes changes only its own part."""
+    parts: list[list[chat.Line]] = []
+    for line in lines:
+        if not parts or line.id[0] in "abcd":
+            parts.append([])
+        parts[-1].append(line)
+    return [ChatPart(f"chat-{part[0].id}", "".join(line.id for line in part), part) for part in parts]
+
+
+class LogParts:
+    """The steps are numbered from 1, and the parts from 0. `key` stands for who reads them."""
+
+    def __init__(self, tab: Tab, scene: Scene, undone: frozenset[int], key: object) -> None:
+        self._tab, self._scene, self._undone, self._key = tab, scene, undone, key
+        self._events = tab.stored.history.events
+        self._steps = len(tab.stored.history.positions)
+        self.newest = (self._steps - 1) // STEPS_A_PART
+
+    def undone_before(self, part: int) -> list[int]:
+        return sorted(step for step in self._undone if step <= part * STEPS_A_PART)
+
+    def drawn(self, newest: int, oldest: int, line: Macro) -> Markup:
+        parts = []
+        for part in in_slices(range(newest, oldest - 1, -1)):
+            steps = range(min((part + 1) * STEPS_A_PART, self._steps), part * STEPS_A_PART, -1)
+            draw = partial(self._part, part, steps, line)
+            if part == self.newest:
+                parts.append(region(draw))
+            else:
+                undone = sorted(self._undone.intersection(steps))
+                parts.append(kept(f"lines-{part}", self._key, undone, caller=draw))
+        return Markup("".join(parts))
+
+    def _part(self, part: int, steps: range, line: Macro) -> str:
+        lines = (
+            kept(f"step-{step}", self._key, step in self._undone, caller=partial(self._line, step, line))
+            for step in steps
+        )
+        return f'<ol class="lines" id="lines-{part}">{"".join(lines)}</ol>'
+
+    def _line(self, step: int, line: Macro) -> str:
+        start, end = (bisect_left(self._events, each, key=attrgetter("step")) for each in (step, step + 1))
+        events = self._scene.log[start:end]
+        sentences = narrate(events, self._scene)
+        return line(self._tab, Line(events, sentences, step in self._undone)) if sentences else ""
+
+
+def undone_steps(history: History) -> frozenset[int]:
+    return frozenset([event.data["step"] for event in history.events if event.type == "ActionUndone"])
+
+
+def oldest_live_part(steps: int, asked: int | None) -> int:
+    """Where a tab's log begins: where it did when the page was loaded, unless that is too far back by now."""
+    usual = max(steps - LOG_LINES, 0) // STEPS_A_PART
+    return usual if asked is None else max(min(asked, usual), usual - LIVE_PARTS)

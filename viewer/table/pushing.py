@@ -1,0 +1,87 @@
+"""What one table page's socket is sent: the regions that each change touches, and a heartbeat."""
+
+import json
+from contextlib import suppress
+
+import msgspec
+from flask import request
+from simple_websocket import Server
+
+from events.refusal import N_
+from service.http.context import current
+from service.model.errors import Forbidden
+from service.model.stored_table import StoredTable
+from viewer.http.preferences import preferred
+from viewer.http.updates import edition
+from viewer.render.regions import digest_of, piece_store
+from viewer.table.drawing import Wanted, only_watches, update_for, update_for_spectators
+from viewer.table.snapshot import snapshot_at
+from viewer.table.tab import Tab
+
+OWN_CHARACTERS = 40_000
+
+_decode_wanted = msgspec.json.Decoder(Wanted).decode
+
+
+def present_players(tab: Tab) -> list[str]:
+    """Those who count as connected while this tab is open."""
+    seats = tab.own_seats if tab.passed_round else [] if tab.seat is None else [tab.seat]
+    return [tab.stored.roster.players[seat].id for seat in seats]
+
+
+def cookies_digest() -> str:
+    """A socket is drawn by the cookies that it was opened with, so a tab opens another when they change."""
+    return f"{digest_of(repr(sorted(request.cookies.items())).encode()):x}"
+
+
+def heartbeat(version: int | None, **more: str) -> str:
+    return json.dumps({"pulse": version, "now": current().clock.now(), **more})
+
+
+class Pusher:
+    """Each update goes from what was last sent to the present, so a slow reader is owed no queue."""
+
+    def __init__(self, connection: Server, table_id: str, players: list[str], wanted: Wanted) -> None:
+        self._ctx, self._connection, self._table_id = current(), connection, table_id
+        self._players, self._wanted, self._hints = players, wanted, preferred("hints")
+        self._held: frozenset[int] = frozenset()
+        self._shown: tuple[int, Wanted] | None = None
+        self._seq = 0
+        self._pieces = piece_store(OWN_CHARACTERS)
+        self._watches_under: object = None
+
+    def hear(self, message: str | bytes) -> None:
+        with suppress(msgspec.DecodeError):
+            self._wanted = _decode_wanted(message)
+
+    def send(self, version: int | None) -> None:
+        if self._shown is None:
+            self._connection.send(heartbeat(version, edition=edition(), cookies=cookies_digest()))
+        elif self._shown == (version, self._wanted):
+            self._connection.send(heartbeat(version))
+            return
+        snapshot = snapshot_at(self._ctx, self._table_id, version)
+        stored, tab = snapshot.stored, self._tab(snapshot.stored)
+        if tab is None:
+            wanted = self._wanted
+            update = update_for_spectators(snapshot, wanted, self._held, self._hints)
+        else:
+            if self._seq and stored.history.last.seq > self._seq and stored.history.last.seat == tab.seat:
+                self._wanted = msgspec.structs.replace(self._wanted, picks="")  # They led to this move.
+            wanted = self._wanted
+            update = update_for(tab, snapshot, wanted, self._held, own=self._pieces)
+        self._held, self._shown, self._seq = update.held, (stored.version, wanted), stored.history.last.seq
+        self._connection.send(update.message if update.swaps else heartbeat(stored.version))
+        if tab and present_players(tab) != self._players:
+            raise Forbidden(N_("That needs a seat of your own at this table."))
+
+    def _tab(self, stored: StoredTable) -> Tab | None:
+        """Decided anew from the very table that is drawn. None for someone who only watches."""
+        standing = stored.roster_revision, stored.table.status
+        if standing == self._watches_under:
+            return None
+        tab = Tab.of(stored)
+        if self._players or not only_watches(tab):
+            return tab
+        self._watches_under = standing
+        return None
