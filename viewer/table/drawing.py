@@ -82,14 +82,12 @@ def update_for_spectators(snapshot: Snapshot, wanted: Wanted, held: frozenset[in
 
 def context(tab: Tab, snapshot: Snapshot, wanted: Wanted) -> dict[str, Any]:
     ctx, stored, table = current(), tab.stored, tab.stored.table
-    # While the device is on its way to the next player, it shows nobody's secrets.
-    eyes = tab.seat if tab.hand_to is None else None
     picks = wanted.picks[:PICKS_LENGTH]
     scene = replace(snapshot.spectators, spectators=snapshot.spectators)
-    if eyes is not None:
+    if tab.seat is not None:
         scene = Scene.of(
             stored.history,
-            eyes,
+            tab.seat,
             scene.names,
             playable=True,
             picks=tuple(picks.split()),
@@ -98,16 +96,8 @@ def context(tab: Tab, snapshot: Snapshot, wanted: Wanted) -> dict[str, Any]:
         )
     steps = len(stored.history.positions)
     # The keys for `kept`. `reader` is who looks; `at_rest` changes with everything but an ordinary move.
-    reader = (
-        stored.roster_revision,
-        table.status,
-        eyes,
-        tab.seat,
-        tab.passed_round,
-        tab.hand_to,
-        tab.own_seats,
-        tab.hosts,
-    )
+    rights = tab.seat, tab.own_seats, tab.hosts, tab.passed_round, tab.is_covered, tab.hand_to
+    reader = stored.roster_revision, table.status, rights
     at_rest = reader, stored.version - steps, table.bots, table.resigned, sorted(snapshot.connected or ())
     whole_chat = wanted.whole_chat and in_slices(chat_parts(chat.lines(ctx, stored.id)))
     is_cut = sum(len(part.lines) for part in snapshot.chat) == CHAT_LINES

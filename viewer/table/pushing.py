@@ -23,12 +23,6 @@ OWN_CHARACTERS = 40_000
 _decode_wanted = msgspec.json.Decoder(Wanted).decode
 
 
-def present_players(tab: Tab) -> list[str]:
-    """Those who count as connected while this tab is open."""
-    seats = tab.own_seats if tab.passed_round else [] if tab.seat is None else [tab.seat]
-    return [tab.stored.roster.players[seat].id for seat in seats]
-
-
 def cookies_digest() -> str:
     """A socket is drawn by the cookies that it was opened with, so a tab opens another when they change."""
     return f"{digest_of(repr(sorted(request.cookies.items())).encode()):x}"
@@ -72,7 +66,7 @@ class Pusher:
             update = update_for(tab, snapshot, wanted, self._held, own=self._pieces)
         self._held, self._shown, self._seq = update.held, (stored.version, wanted), stored.history.last.seq
         self._connection.send(update.message if update.swaps else heartbeat(stored.version))
-        if tab and present_players(tab) != self._players:
+        if tab and tab.present != self._players:
             raise Forbidden(N_("That needs a seat of your own at this table."))
 
     def _tab(self, stored: StoredTable) -> Tab | None:

@@ -74,7 +74,7 @@ def test_a_page_is_the_same_whatever_a_rival_has_hidden(api, app, ctx, skip_time
     for value in (0, 3):
         table = api.open_table("mare-balticum", 3)
         ctx.redis.hset(keys.table(table.id, "about"), "seed", "5" * 64)
-        ctx.store._cache.clear()
+        ctx.store._cache = type(ctx.store._cache)()
         for name in ("Ann", "Bo", "Cy"):
             table.sit(name)
         table.play(until=lambda view: view["state"]["phase"] == "company")

@@ -15,7 +15,7 @@ from viewer.http.updates import held, reload_if_outdated, update
 from viewer.render.regions import drawing
 from viewer.table.drawing import Wanted, context, only_watches, update_for, update_for_spectators
 from viewer.table.lines import PARTS_A_PAGE
-from viewer.table.pushing import Pusher, cookies_digest, heartbeat, present_players
+from viewer.table.pushing import Pusher, cookies_digest, heartbeat
 from viewer.table.snapshot import snapshot_of
 from viewer.table.tab import Tab
 
@@ -50,7 +50,7 @@ def show(table_id: str) -> Response:
 def live(table_id: str) -> Response:
     tab = Tab.at(table_id)
     polls = "Timeglas-Pushed" not in request.headers and "Timeglas-Has" in request.headers
-    if polls and current().hub.presence.look_in(table_id, present_players(tab)):
+    if polls and current().hub.presence.look_in(table_id, tab.present):
         tab = Tab.at(table_id)
     return _changes(tab, Wanted(**query(TabForm)))
 
@@ -91,7 +91,7 @@ def earlier_lines(table_id: str) -> str:
 def admit_socket() -> None:
     """A refusal must come before the upgrade, while it can still have a status."""
     if request.url_rule and request.url_rule.websocket and request.view_args:
-        g.players = present_players(Tab.at(request.view_args["table_id"]))
+        g.players = Tab.at(request.view_args["table_id"]).present
 
 
 @websocket.route(pages, "/tables/<table_id>/socket")
