@@ -18,7 +18,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 SMALL_TARGETS = """() => [...document.querySelectorAll(
     'a[href], button, input:not([type=hidden]), select, textarea, summary, [role=button]')]
-  .filter((target) => target.checkVisibility() && !target.closest('.spoken'))
+  .filter((target) => target.checkVisibility() && !target.closest('.spoken, [hidden]'))
   .filter((target) => !(target.matches('a') && getComputedStyle(target).display === 'inline'))
   .filter((target) => ['width', 'height'].some((side) => target.getBoundingClientRect()[side] < 23.9))
   .map((target) => target.outerHTML.slice(0, 120))"""

@@ -19,6 +19,11 @@ BESIDE_THE_CHAIN = {"id", "names", "annulled", "now", "receipt"}
 SECRETS = {"contracts": True, "shifting_demand": True}
 
 
+def bare(markup):
+    """Without what cutting it into regions changes."""
+    return re.sub(r' data-drawn="\w+"|\s', "", markup)
+
+
 @pytest.mark.parametrize(
     ("game", "seats", "options"),
     [("mare-balticum", 3, SECRETS), ("blackrock-city", 4, {"hourglass_seconds": 120})],
@@ -46,7 +51,7 @@ def test_every_replayed_position_is_what_its_seat_was_sent_live(server, remote, 
                 if number % len(sent) == index:
                     scene = Scene(live, Log(stored.history.until(live["seq"]), seat), live["names"])
                     board = get_template_attribute("parts/board.html", "draw")(scene)
-                    assert board in text_of(browser.get(address, headers=HTMX))
+                    assert bare(board) in bare(text_of(browser.get(address, headers=HTMX)))
 
 
 def all_that_is_served(browser, table, query):
@@ -58,7 +63,7 @@ def all_that_is_served(browser, table, query):
         browser.get(f"{address}/room?{query}", headers=HTMX),
     ]
     text = "".join(response.text for response in served).replace(table.id, "")
-    return re.sub(r'[0-9a-f]{32,}|#[0-9a-f]{12}|id="author" value="\w+"', "", text)
+    return re.sub(r'[0-9a-f]{32,}|#[0-9a-f]{12}|data-drawn="\w+"|id="author" value="\w+"', "", text)
 
 
 def test_no_secret_shows_through_a_running_games_replay(app, ctx, api):

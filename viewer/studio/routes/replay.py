@@ -10,7 +10,7 @@ from viewer.http.replies import dialog, htmx, reply
 from viewer.render.language import _
 from viewer.studio.extensions import STYLESHEETS
 from viewer.studio.outline import Outline
-from viewer.studio.position import position_context
+from viewer.studio.position import position_context, position_update
 from viewer.studio.review import Review, Viewpoint
 from viewer.studio.room import room_context
 
@@ -24,7 +24,7 @@ def show(table_id: str) -> Response:
     if not stored.table.nonces:
         return reply(render_template("studio/unplayed.html", stored=stored))
     if htmx() and not htmx().history_restore_request:
-        return reply(render_template("studio/position.html", **position_context(Review.asked_for(stored))))
+        return position_update(Review.asked_for(stored))
     try:
         review = Review.asked_for(stored)
     except Forbidden:
