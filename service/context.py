@@ -4,6 +4,7 @@ import secrets
 from functools import cached_property, lru_cache
 
 from events.signing import Signer
+from service.live.arrivals import Arrivals
 from service.live.hub import Hub
 from service.monitoring.tally import Tally
 from service.settings import Settings
@@ -11,6 +12,7 @@ from service.store import keys
 from service.store.clock import Clock
 from service.store.connection import connect
 from service.store.counters import Counters
+from service.store.roll_call import RollCall, listener_name
 from service.store.search import LibraryIndex
 from service.store.tables import TableStore
 from service.store.tournaments import TournamentStore
@@ -26,7 +28,9 @@ class Context:
         self.beside = self.store.beside
         self.tournaments = TournamentStore(self.store)
         self.library = LibraryIndex(self.redis)
-        self.counters = Counters(self.redis)
+        self.counters = Counters(self.redis, self.clock)
+        self.roll_call = RollCall(self.redis)
+        self.arrivals = Arrivals(self.clock, self.roll_call, listener_name(settings))
         self.hub = Hub(self.store, self.clock)
         self.tally = Tally(self.counters, lambda: self.hub.sockets)
         self.store.on_step = self.tally.stepped

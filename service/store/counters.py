@@ -10,6 +10,7 @@ from limits.strategies import FixedWindowRateLimiter
 from redis import Redis, RedisError, ResponseError
 
 from service.store import keys
+from service.store.clock import Clock
 from service.store.connection import noticing_silence
 from service.store.kinds import Named
 
@@ -18,8 +19,9 @@ SOCKETS_LAPSE_SECONDS = 10
 
 
 class Counters:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+    def __init__(self, redis: Redis, clock: Clock) -> None:
+        self._redis, self._clock = redis, clock
+        clock.on_step_back = self._end_windows
         self._windows = FixedWindowRateLimiter(RedisStorage("redis://", redis.connection_pool, keys.RATES))
 
     def spend(self, name: str, most: int, minutes: int, network: str, cost: int) -> float | None:
@@ -31,13 +33,18 @@ class Counters:
                 return self._windows.get_window_stats(window, network).reset_time - time.time()
         return None
 
+    def _end_windows(self) -> None:
+        """They lapse by Redis's own clock, so a step back would draw them out."""
+        for window in self._redis.scan_iter(f"{keys.RATES}*", count=1000):
+            self._redis.delete(window)
+
     def report(self, added: Mapping[str, float], process: str, sockets: int | None) -> None:
         """`sockets` is None if there is nothing new to say of them."""
         with self._redis.pipeline() as writes:
             for name, amount in added.items():
                 writes.hincrbyfloat(keys.METRICS, name, amount)
             if sockets:
-                writes.hset(keys.SOCKETS, process, f"{sockets} {self._redis.time()[0]}")
+                writes.hset(keys.SOCKETS, process, f"{sockets} {self._clock.now() // 1000}")
             elif sockets is not None:
                 writes.hdel(keys.SOCKETS, process)
             writes.execute()
