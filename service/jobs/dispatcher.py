@@ -8,8 +8,8 @@ from typing import NoReturn
 from redis import RedisError
 from rq import Queue
 
+from service.context import Context
 from service.jobs.queues import QUEUES
-from service.settings import Settings
 from service.store import keys
 from service.store.indexes import WAKE_WITHIN_MS
 from service.store.writes import lua
@@ -25,27 +25,28 @@ Job = Callable[[str, list[str]], None]
 log = logging.getLogger(__name__)
 
 
-def dispatch(queue: Queue, job: Job, settings: Settings) -> NoReturn:
+def dispatch(queue: Queue, job: Job, ctx: Context) -> NoReturn:
     while True:
         try:
-            _dispatch_while_connected(queue, job, settings)
+            _dispatch_while_connected(queue, job, ctx)
         except RedisError as error:
             log.debug("dispatching %s waits for Redis: %s", queue.name, error)
             time.sleep(RETRY_SECONDS)
 
 
-def _dispatch_while_connected(queue: Queue, job: Job, settings: Settings) -> NoReturn:
+def _dispatch_while_connected(queue: Queue, job: Job, ctx: Context) -> NoReturn:
     work, due, redis = QUEUES[queue.name], keys.due(queue.name), queue.connection
     claim = redis.register_script(lua("claim"))
-    terms = [work.lease_ms, work.batch, work.wait_ms(settings) if work.wait_ms else -work.early_ms]
+    after_ms = work.wait_ms(ctx.settings) if work.wait_ms else -work.early_ms
     with redis.pubsub() as wakes:
         wakes.subscribe(due)
         while True:
-            wait_ms, *table_ids = claim([due, queue.key], terms)
+            terms = [ctx.clock.now() - after_ms, work.lease_ms, work.batch]
+            soonest, *table_ids = claim([due, queue.key], terms)
             if table_ids:
                 arguments = (queue.name, [table_id.decode() for table_id in table_ids])
-                queue.enqueue_call(job, arguments, timeout=JOB_SECONDS, result_ttl=0, failure_ttl=3600)
-            longest = WAKE_WITHIN_MS // 2
-            timeout = (longest if wait_ms < 0 else min(wait_ms or BACKLOG_MS, longest)) / 1000
+                queue.enqueue_call(job, arguments, timeout=JOB_SECONDS, ttl=JOB_SECONDS, failure_ttl=3600)
+            wait_ms = float(soonest or "inf") + after_ms - ctx.clock.now()
+            timeout = min(wait_ms if wait_ms > 0 else BACKLOG_MS, WAKE_WITHIN_MS // 2) / 1000
             while wakes.get_message(timeout=timeout):
                 timeout = 0

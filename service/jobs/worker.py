@@ -34,7 +34,7 @@ def work(settings: Settings, queue_name: str) -> None:
     names = [*QUEUES[queue_name].serves_first, queue_name]
     for name in names:
         queue = Queue(name, ctx.redis, serializer=JSONSerializer)
-        threading.Thread(target=dispatch, args=(queue, attend, settings), daemon=True).start()
+        threading.Thread(target=dispatch, args=(queue, attend, ctx), daemon=True).start()
     # RQ lengthens its connection's timeouts to wait for jobs, so it gets one of its own.
     worker = Worker(names, connection=connect(settings.redis_url), serializer=JSONSerializer)
     worker.work(logging_level="WARNING")
