@@ -15,10 +15,11 @@ from redis import RedisError
 from rq import Queue, SimpleWorker
 from rq.exceptions import DequeueTimeout
 from rq.job import Job
-from rq.worker import WorkerStatus
+from rq.timeouts import JobTimeoutException
 
 RETRY_SECONDS = 0.1
 STOP_SECONDS = 1.0
+HEARTBEAT_SECONDS = 30
 
 
 class PatientWorker(SimpleWorker):
@@ -26,14 +27,13 @@ class PatientWorker(SimpleWorker):
         # Preparing asks Redis for the worker's address, and so would fail while Redis is away.
         super().__init__(*arguments, **options, prepare_for_work=False)  # type: ignore[misc]
         self.hostname, self.pid = socket.gethostname(), os.getpid()
+        self._next_heartbeat = 0.0
 
     def dequeue_job_and_maintain_ttl(
         self, timeout: int | None, max_idle_time: int | None = None
     ) -> tuple[Job, Queue] | None:
         while True:
             try:
-                # It also shows that Redis takes writes. Otherwise the job would be taken only to fail.
-                self.set_state(WorkerStatus.IDLE)
                 self.heartbeat()
                 return self.queue_class.dequeue_any(
                     self.queues, timeout, connection=self.connection, serializer=self.serializer
@@ -51,16 +51,23 @@ class PatientWorker(SimpleWorker):
         super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
 
     def execute_job(self, job: Job, queue: Queue) -> None:
-        with suppress(RedisError):
-            super().execute_job(job, queue)
-
-    def handle_exception(self, job: Job, *exc_info: Any) -> None:
-        if not isinstance(exc_info[1], RedisError):
-            super().handle_exception(job, *exc_info)
+        """With one write, afterwards. RQ's own records each stage of a job, and every write is a sync."""
+        try:
+            with self.death_penalty_class(job.timeout or queue.DEFAULT_TIMEOUT, JobTimeoutException):
+                job.perform()
+        except Exception:
+            self.log.exception("a job of %s failed", queue.name)
+        with suppress(RedisError), self.connection.pipeline() as writes:
+            job.delete(writes, remove_from_queue=False)
+            writes.lrem(queue.intermediate_queue_key, 1, job.id).execute()
 
     def heartbeat(self, *arguments: Any, **options: Any) -> None:
-        with suppress(RedisError):
-            super().heartbeat(*arguments, **options)
+        """RQ asks for one round every job."""
+        if time.monotonic() >= self._next_heartbeat:
+            with suppress(RedisError), self.connection.pipeline() as writes:
+                super().heartbeat(pipeline=writes)
+                writes.execute()
+                self._next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
 
     def run_maintenance_tasks(self) -> None:
         with suppress(RedisError):
