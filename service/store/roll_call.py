@@ -1,0 +1,141 @@
+"""Asking every web process whether it has dealt with all the moves that came before some time.
+
+Questions and answers go by pub/sub, so they cost the disk nothing.
+"""
+
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import NoReturn
+
+import msgspec
+import redis
+
+from service.settings import Settings
+from service.store import keys
+from service.store.kinds import Members
+
+ASK_AGAIN_SECONDS = 0.01
+RETRY_SECONDS = 0.1
+LOOK_SECONDS = 2.0
+GONE_SECONDS = 15
+"""A listener that has had no web process for so long is no longer waited for."""
+
+
+class Unsettled(msgspec.Struct, frozen=True, array_like=True):
+    """Moves at one table that are still being handled, or that the store failed."""
+
+    table: str
+    first: int
+    last: int | None
+    """When they arrived. None for one that is still being handled."""
+
+
+class Answer(msgspec.Struct, frozen=True):
+    listener: str
+    since: int
+    until: int
+    """It has read every move that came between the two."""
+    unsettled: list[Unsettled]
+
+    def clears(self, table_id: str, began: int, closes: int) -> bool:
+        return self.since <= closes <= self.until and not any(
+            moves.table == table_id and moves.first < closes and (moves.last is None or moves.last >= began)
+            for moves in self.unsettled
+        )
+
+
+def listener_name(settings: Settings) -> str:
+    """It outlives a web process, as do the requests that wait at the port."""
+    return f"{socket.gethostname()} {settings.host} {settings.port}"
+
+
+class RollCall:
+    def __init__(self, client: redis.Redis) -> None:
+        self._redis = client
+        self._listeners = Members(client, keys.LISTENERS, str)
+        self._answers: dict[str, Answer] = {}
+        self._answered = threading.Condition()
+        self._hearing = threading.Lock()
+
+    def join(self, listener: str) -> None:
+        self._redis.sadd(keys.LISTENERS, listener)
+
+    def leave(self, listener: str) -> None:
+        self._redis.srem(keys.LISTENERS, listener)
+
+    def alive(self) -> dict[str, bool]:
+        """For each listener, whether it has a web process."""
+        names = list(self._listeners.all())
+        counts = self._redis.pubsub_numsub(*map(keys.listening, names))
+        return {name: bool(count) for name, (_, count) in zip(names, counts, strict=True)}
+
+    def is_clear(self, table_id: str, began: int, closes: int, wait_seconds: float) -> bool:
+        """Whether no move for this timer, sent before it closed, can still be on its way to the store."""
+        listeners, gives_up = self._listeners.all(), time.monotonic() + wait_seconds
+
+        def all_clear() -> bool:
+            answers = map(self._answers.get, listeners)
+            return all(answer and answer.clears(table_id, began, closes) for answer in answers)
+
+        while not all_clear():
+            if time.monotonic() >= gives_up:
+                return False
+            if self._hearing.acquire(blocking=False):
+                threading.Thread(target=self._hear_answers, daemon=True).start()
+            self._redis.publish(keys.ROLL_CALL, "")
+            with self._answered:
+                self._answered.wait_for(all_clear, ASK_AGAIN_SECONDS)
+        return True
+
+    def answer(self, answer: Answer) -> None:
+        self._redis.publish(keys.ROLL_CALL_ANSWERS, msgspec.json.encode(answer))
+
+    def attend(self, listener: str, on_call: Callable[[], None]) -> NoReturn:
+        """A web process's part: it hears the calls, and strikes off the listeners that are gone."""
+        while True:
+            missing: dict[str, float] = {}
+            with suppress(redis.RedisError):
+                for call in self._messages(keys.ROLL_CALL, keys.listening(listener)):
+                    if call is None:
+                        missing = self._tidy(listener, missing)
+                    else:
+                        on_call()
+            time.sleep(RETRY_SECONDS)
+
+    def _tidy(self, own: str, missing: dict[str, float]) -> dict[str, float]:
+        alive, now = self.alive(), time.monotonic()
+        missing = {name: missing.get(name, now) for name in alive if not alive[name] and name != own}
+        with suppress(redis.ResponseError):
+            if own not in alive:
+                self.join(own)
+            for name, since in missing.items():
+                if now - since >= GONE_SECONDS:
+                    self.leave(name)
+        return missing
+
+    def _hear_answers(self) -> NoReturn:
+        while True:
+            with suppress(redis.RedisError):
+                for raw in filter(None, self._messages(keys.ROLL_CALL_ANSWERS)):
+                    answer = msgspec.json.decode(raw, type=Answer)
+                    with self._answered:
+                        self._answers[answer.listener] = answer
+                        self._answered.notify_all()
+            time.sleep(RETRY_SECONDS)
+
+    def _messages(self, *channels: str) -> Iterator[bytes | None]:
+        """With None now and then. They end if the connection falls silent, as it may after a failover."""
+        with self._redis.pubsub() as subscription:
+            subscription.subscribe(*channels)
+            heard = True
+            while heard:
+                yield None
+                subscription.ping()
+                heard, ends = False, time.monotonic() + LOOK_SECONDS
+                while message := subscription.get_message(timeout=max(ends - time.monotonic(), 0)):
+                    heard = True
+                    if message["type"] == "message":
+                        yield message["data"]
