@@ -1,0 +1,70 @@
+"""How far this web process has read its sockets, and which of the moves in them it has yet to store."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NoReturn
+
+from cachetools import TTLCache
+
+from service.store.clock import Clock
+from service.store.errors import StoreError
+from service.store.roll_call import RETRY_SECONDS, Answer, RollCall, Unsettled
+
+TICK_SECONDS = 0.025
+FAILED_TABLES = 10_000
+FAILED_SECONDS = 60
+"""A player whose move the store failed is spared a deadline that falls within so long."""
+
+
+@dataclass(eq=False)
+class Arrival:
+    table: str
+    at: int
+    """The earliest that it can have come; 0 if nothing is known."""
+
+
+class Arrivals:
+    def __init__(self, clock: Clock, roll_call: RollCall, listener: str) -> None:
+        self._clock, self._roll_call, self._listener = clock, roll_call, listener
+        self._since = self._until = 0
+        self._handling: set[Arrival] = set()
+        self._failed: TTLCache[str, Unsettled] = TTLCache(FAILED_TABLES, FAILED_SECONDS)
+        self._called = threading.Event()
+
+    def begin(self, table_id: str) -> Arrival:
+        """As soon as a move has been read, with no wait in between."""
+        arrival = Arrival(table_id, self._until)
+        self._handling.add(arrival)
+        return arrival
+
+    def end(self, arrival: Arrival, failed: bool) -> None:
+        if failed:
+            known = self._failed.get(arrival.table)
+            times = (known.first, known.last or 0, arrival.at) if known else (arrival.at,)
+            self._failed[arrival.table] = Unsettled(arrival.table, min(times), max(times))
+        self._handling.discard(arrival)
+
+    def keep_up(self, catch_up: Callable[[], None]) -> None:
+        """`catch_up` returns once every request that had come when it was called has been read."""
+        threading.Thread(target=self._tick, args=[catch_up], daemon=True).start()
+        attending = self._listener, self._called.set
+        threading.Thread(target=self._roll_call.attend, args=attending, daemon=True).start()
+
+    def _tick(self, catch_up: Callable[[], None]) -> NoReturn:
+        while True:
+            called = self._called.wait(TICK_SECONDS)
+            self._called.clear()
+            try:
+                now = self._clock.now()
+                catch_up()
+                self._until = now
+                # What an earlier process had read died with it, so this one answers for no earlier deadline.
+                self._since = self._since or self._clock.now()
+                if called:
+                    handling = [Unsettled(arrival.table, arrival.at, None) for arrival in self._handling]
+                    unsettled = [*handling, *self._failed.values()]
+                    self._roll_call.answer(Answer(self._listener, self._since, now, unsettled))
+            except StoreError:
+                time.sleep(RETRY_SECONDS)
