@@ -19,6 +19,7 @@ from service.cli.options import (
 from service.ops.hosting.child import Child
 from service.ops.hosting.data_folder import DataFolder
 from service.ops.hosting.listener import listen
+from service.ops.hosting.opening import open_for_moves
 from service.ops.hosting.outside_redis import require_reachable, warn_of_risks, whereabouts
 from service.ops.hosting.own_redis import own_redis
 from service.ops.hosting.roles import running, wait_until_answering, web_child, worker_children
@@ -62,6 +63,7 @@ def serve(
 
         settings = Settings(redis_url, host, listener.getsockname()[1], public_url, **more)
         web, workers = web_child(settings, listener), worker_children(settings)
+        cleanup.enter_context(open_for_moves(settings))
         cleanup.enter_context(running([web, *workers]))
         wait_until_answering(web, settings)
         greet(settings, kept_in)

@@ -14,6 +14,7 @@ from service.cli.options import (
     shared_redis_option,
 )
 from service.ops.hosting.listener import listen
+from service.ops.hosting.opening import open_for_moves
 from service.ops.hosting.outside_redis import require_reachable, warn_of_risks, whereabouts
 from service.ops.hosting.roles import running, wait_until_answering, web_child
 from service.ops.hosting.supervisor import supervise, until_interrupted
@@ -33,7 +34,7 @@ def web(host: str, lan: bool, port: int, public_url: str | None, redis_url: str,
         warn_of_risks(redis_url)
         settings = Settings(redis_url, host, listener.getsockname()[1], public_url, **more)
         child = web_child(settings, listener)
-        with running([child]):
+        with open_for_moves(settings), running([child]):
             wait_until_answering(child, settings)
             greet(settings, f"Redis at {whereabouts(redis_url)}")
             supervise([child])

@@ -1,18 +1,61 @@
-"""When a move reached the server."""
+"""When a move reached this machine: the earliest time that it can have, so no doubt counts against it."""
 
-import time
+import socket
+import struct
+import sys
 from contextlib import suppress
 
-from flask import request
+from flask import Flask, Response, after_this_request, g, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from service.context import Context
+from service.http.monitoring import MOVES
+from service.store.clock import steady_ms
+
+_LAST_DATA_RECEIVED = struct.Struct("52xI")
+"""`tcpi_last_data_recv`, in Linux's `struct tcp_info`."""
+KERNEL_TICK_MS = 10
+
+
+def register_arrivals(app: Flask) -> None:
+    """Before any hook that can wait for the store."""
+    ctx: Context = app.extensions["timeglas"]
+
+    @app.before_request
+    def note_move() -> None:
+        if request.endpoint in MOVES and request.view_args:
+            g.arrived = _arrive(ctx, request.view_args["table_id"])
 
 
 def arrival(ctx: Context) -> int:
-    """The server time at which this request was all here. A body that is held back has not arrived."""
-    with suppress(RequestEntityTooLarge):  # It is refused in its turn, when the body is parsed.
+    if "arrived" not in g and request.view_args:
+        g.arrived = _arrive(ctx, request.view_args["table_id"])
+    arrived: int = g.arrived
+    return arrived
+
+
+def _arrive(ctx: Context, table_id: str) -> int:
+    # A body that is held back has not arrived. One that is too large is refused when it is parsed.
+    with suppress(RequestEntityTooLarge):
         request.get_data()
-    asked = time.monotonic()
-    # Reading the clock can mean waiting for a store that has stalled, which is not the player's delay.
-    return ctx.clock.now() - int((time.monotonic() - asked) * 1000)
+    move = ctx.arrivals.begin(table_id)
+
+    @after_this_request
+    def settle(response: Response) -> Response:
+        ctx.arrivals.end(move, failed=response.status_code >= 500)
+        return response
+
+    read, waited = steady_ms(), _waited_ms(request.environ.get("gunicorn.socket"))
+    if waited or not move.at:
+        # Reading the clock can mean waiting for a store that has stalled, which is not the player's delay.
+        move.at = max(move.at, ctx.clock.now() - int(steady_ms() - read) - waited)
+    return move.at
+
+
+def _waited_ms(connection: socket.socket | None) -> int:
+    """The longest that the request's last bytes can have lain in the kernel; 0 if it does not say."""
+    if sys.platform != "linux" or connection is None:
+        return 0
+    about = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _LAST_DATA_RECEIVED.size)
+    ms: int = _LAST_DATA_RECEIVED.unpack(about)[0]
+    return ms and ms + KERNEL_TICK_MS

@@ -1,25 +1,24 @@
 """The one path of every command: load, apply overdue deadlines, decide, append, fan out."""
 
 import hashlib
-import secrets
 from collections.abc import Callable, Sequence
 
 import msgspec
 from marshmallow import ValidationError
+from msgspec.structs import replace
 
-from events.bots import choose
 from events.canonical import Json
 from events.chain import Event
 from events.refusal import N_, Refusal, WordedError
 from events.table.commands import Command, Move, Undo
 from events.table.history import History
-from events.table.timers import CLOCK_MOVES, overdue
-from events.table.view import Log, view
+from events.table.timers import overdue
 from service.context import Context
 from service.model.caller import Caller
 from service.model.errors import Conflict, Malformed, StalePrompt, Unavailable
 from service.model.stored_table import StoredTable
-from service.play import refusal_log
+from service.play import deadlines, refusal_log
+from service.play.deadlines import now_at
 from service.play.length import must_have_room
 from service.store.retry import retry
 from service.store.tables import Change
@@ -38,7 +37,7 @@ class Attempt(msgspec.Struct, frozen=True):
     key: str | None = None
     arrived: int | None = None
     clicked: int | None = None
-    """The player's claim. Both are server times, and are kept only if the move is refused."""
+    """The player's claim. Both are server times."""
     alongside: Callable[[StoredTable, int, Sequence[Event]], Sequence[Write]] | None = None
     """Given the table before the move, the seat and the step: more writes for its commit. It may refuse."""
 
@@ -49,9 +48,13 @@ class _Repeated(Exception):
 
 
 def perform(
-    ctx: Context, table_id: str, decide: Decision, first: Callable[[StoredTable], None] | None = None
+    ctx: Context,
+    table_id: str,
+    decide: Decision,
+    first: Callable[[StoredTable], None] | None = None,
+    arrived: int | None = None,
 ) -> StoredTable:
-    """Stores a decision, once every overdue deadline has been applied.
+    """Stores a decision, once every deadline that passed before it `arrived` has been applied.
 
     The first try is made on the cached table, and trusted only if its append succeeds.
     On a table that was just read, `first` runs before the deadlines.
@@ -59,7 +62,7 @@ def perform(
     store = ctx.store
     if stored := store.cached(table_id):
         try:
-            now = _now(ctx, stored)
+            now = now_at(ctx, stored)
             change = None if overdue(stored.table, now) else decide(stored, now)
         except WordedError:
             change = None
@@ -70,11 +73,15 @@ def perform(
         stored = store.load(table_id)
         if first:
             first(stored)
-        now = _now(ctx, stored)
-        if due := _due_command(stored.history, now):
-            store.commit(stored, Change(stored.history.step(due, now)))
-            return None
-        change = decide(stored, now)
+        at = now = now_at(ctx, stored)
+        if missed := deadlines.passed(ctx, stored, now):
+            if arrived is None or (dated := missed.date_for(stored, arrived, now)) is None:
+                deadlines.apply(ctx, stored, missed)
+                return None
+            at = dated
+        change = decide(stored, at)
+        if change and at < now:
+            change = replace(change, writes=[*change.writes, deadlines.grace_write(ctx, stored, at, now)])
         return store.commit(stored, change) if change else stored
 
     return retry(attempt)
@@ -89,12 +96,11 @@ def command(ctx: Context, table_id: str, choose_command: Callable[[StoredTable],
 
 def apply_deadlines(ctx: Context, table_id: str) -> bool:
     """The timers' job."""
-    stored = ctx.store.load(table_id)
-    changed = False
-    while due := _due_command(stored.history, now := _now(ctx, stored)):
-        after = ctx.store.commit(stored, Change(stored.history.step(due, now)))
-        changed = changed or after is not None
-        stored = after or ctx.store.load(table_id)
+    stored, changed = ctx.store.load(table_id), False
+    while missed := deadlines.passed(ctx, stored, now_at(ctx, stored)):
+        if not deadlines.apply(ctx, stored, missed):
+            return deadlines.put_off(ctx, stored, missed)
+        stored, changed = ctx.store.load(table_id), True
     return changed
 
 
@@ -110,21 +116,26 @@ def make_move(ctx: Context, table_id: str, caller: Caller, attempt: Attempt) -> 
     """The table, and its history up to the end of this move. A refused one goes in its seat's log."""
     arrived = attempt.arrived or ctx.clock.now()
     try:
-        return _store_move(ctx, table_id, caller, attempt)
+        return _store_move(ctx, table_id, caller, attempt, arrived)
     except (Refusal, Conflict, Unavailable) as error:
         times = arrived, attempt.clicked
         refusal_log.note(ctx, table_id, attempt.player, attempt.move, attempt.prompt, times, error)
         raise
 
 
-def _store_move(ctx: Context, table_id: str, caller: Caller, attempt: Attempt) -> tuple[StoredTable, History]:
+def _store_move(
+    ctx: Context, table_id: str, caller: Caller, attempt: Attempt, arrived: int
+) -> tuple[StoredTable, History]:
     def key_for(seat: int) -> str:
         return f"{seat}:{hashlib.sha256(attempt.key.encode()).hexdigest()[:20]}" if attempt.key else ""
 
-    def look_for_key(stored: StoredTable) -> None:
-        key = key_for(caller.seat_as(stored.roster, attempt.player))
-        if key and (seq := ctx.store.seq_of_key(table_id, key)):
+    def look_back(stored: StoredTable) -> None:
+        seat = caller.seat_as(stored.roster, attempt.player)
+        if (key := key_for(seat)) and (seq := ctx.store.seq_of_key(table_id, key)):
             raise _Repeated(ctx.store.load(table_id), seq)
+        # Overtaken while it waited. It must not go on to wait for a deadline that is waiting for it.
+        if arrived < stored.history.last.at:
+            _must_be_current(stored, seat, attempt.prompt)
 
     def decide(stored: StoredTable, now: int) -> Change:
         seat = caller.seat_as(stored.roster, attempt.player)
@@ -134,7 +145,7 @@ def _store_move(ctx: Context, table_id: str, caller: Caller, attempt: Attempt) -
         return Change(events, writes=writes, key=key_for(seat))
 
     try:
-        stored = perform(ctx, table_id, decide, first=look_for_key)
+        stored = perform(ctx, table_id, decide, look_back, arrived)
     except _Repeated as repeated:
         history = repeated.stored.history.until(repeated.seq)
         if history.steps()[-1][0].data["move"] != attempt.move:
@@ -156,16 +167,3 @@ def undo(ctx: Context, table_id: str, caller: Caller, player: str, prompt: str) 
 def _must_be_current(stored: StoredTable, seat: int, prompt: str) -> None:
     if prompt != stored.table.prompt(seat):
         raise StalePrompt(N_("The game moved on before that arrived. Look at the table, and decide again."))
-
-
-def _now(ctx: Context, stored: StoredTable) -> int:
-    return max(ctx.clock.now(), stored.history.last.at)
-
-
-def _due_command(history: History, now: int) -> Command | None:
-    due = overdue(history.table, now)
-    if due != CLOCK_MOVES:
-        return due
-    seat = history.table.waiting_for[0]
-    move = choose("easy", view(history, seat), Log(history, seat), secrets.SystemRandom(), lambda: False)
-    return Move(seat, move, by="clock")

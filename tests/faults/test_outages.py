@@ -16,19 +16,10 @@ from service.ops.hosting.own_redis import own_redis
 from service.store.connection import connect
 from tests.support.api import receive, refused
 from tests.support.disputes import HOURGLASS
-from tests.support.processes import children_named, is_alive
+from tests.support.processes import children_named, is_alive, suspended
 from tests.support.servers import answers, running_redis, wait_until
 
 SAYS_SO = "The server cannot reach its store just now."
-
-
-@contextmanager
-def suspended(process):
-    process.suspend()
-    try:
-        yield
-    finally:
-        process.resume()
 
 
 def frozen(server):

@@ -1,6 +1,6 @@
 """A look at the processes that a test's own server has started."""
 
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import psutil
 
@@ -24,3 +24,21 @@ def children_named(server, words):
             if words in " ".join(child.cmdline()) and is_alive(child):
                 found.append(child)
     return found
+
+
+def serving(server):
+    """The process that answers requests, which is gunicorn's child."""
+    [master] = children_named(server, "web_process")
+    [worker] = master.children()
+    return worker
+
+
+@contextmanager
+def suspended(*processes):
+    for process in processes:
+        process.suspend()
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.resume()

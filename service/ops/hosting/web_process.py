@@ -19,6 +19,7 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from service.http.socket_room import CONNECTIONS, OWN_FILES
 from service.monitoring import logs
+from service.ops.hosting.catching_up import CatchingUp
 from service.settings import Settings
 
 APP = "viewer.app:served_app()"
@@ -28,12 +29,18 @@ FAREWELL_SECONDS = 0.8
 class Worker(GeventWorker):  # type: ignore[misc]
     """Leaves once its answers are sent. gunicorn's own would wait on every socket and idle connection."""
 
-    answering = 0
+    answering = accepted = 0
 
     def run(self) -> None:
         # gevent runs the handler in a greenlet, where it may block.
         self._on_sigterm = gevent.signal_handler(signal.SIGTERM, self._leave)
+        [listener] = self.sockets
+        self.wsgi.extensions["timeglas"].arrivals.keep_up(CatchingUp(listener, lambda: self.accepted))
         super().run()
+
+    def handle(self, *arguments: Any) -> None:
+        self.accepted += 1
+        super().handle(*arguments)
 
     def handle_request(self, *arguments: Any) -> None:
         self.answering += 1

@@ -7,6 +7,7 @@ from random import Random
 from events.bots import choose
 from events.canonical import Json
 from events.table.commands import Move
+from events.table.timers import overdue
 from events.table.view import Log, view
 from service.context import Context
 from service.model.bot_turns import TURN_THE_HOURGLASS, Turn, hourglass_turner, turns
@@ -18,6 +19,12 @@ from service.store.tables import Change
 
 def move_bots(ctx: Context, table_id: str) -> bool:
     stored, now = ctx.store.load(table_id), ctx.clock.now()
+    if overdue(stored.table, now):
+        # Other tables' bots must not wait with this one. What ends the wait schedules it again.
+        commands.apply_deadlines(ctx, table_id)
+        stored, now = ctx.store.load(table_id), ctx.clock.now()
+        if overdue(stored.table, now):
+            return True
     for turn in turns(stored):
         move = plans.planned(ctx, table_id, turn) if now >= turn.earliest else None
         if move is None and now >= turn.latest:

@@ -5,9 +5,10 @@ import pytest
 from redis import RedisError
 
 from events.signing import attestation_message, is_signed
+from service.play.commands import apply_deadlines
 from service.play.refusal_log import REFUSALS_A_SEAT
 from tests.support.api import bearing, refused
-from tests.support.disputes import HOURGLASS, PASS, bid, late_bid, pass_to_the_end, refusals, visitor
+from tests.support.disputes import HOURGLASS, PASS, bid, late_bid, pass_to_the_end, refusals
 
 
 @pytest.fixture
@@ -44,20 +45,20 @@ def test_a_bid_on_the_deadline_is_late(table, skip_time):
     assert "very millisecond" in finding["text"]
 
 
-@pytest.mark.parametrize("route", ["api", "page"])
-def test_a_timely_bid_can_lose_the_race_to_be_stored(table, app, ctx, skip_time, monkeypatch, route):
+def test_a_timely_bid_that_nobody_waited_for_is_not_called_late(table, ctx, skip_time, monkeypatch):
     deadline, prompt = table.move(1, HOURGLASS)["deadlines"]["hourglass"], table.view(0)["prompt"]
-    ann, cached = visitor(app, table, table.tokens[0]), ctx.store.cached
+    cached = ctx.store.cached
+
+    def overtaken(table_id):
+        monkeypatch.setattr(ctx.store, "cached", cached)
+        skip_time(deadline + 20)
+        apply_deadlines(ctx, table_id)
+        return cached(table_id)
+
     skip_time(deadline - 30)
-    # The first look at the table takes 50 ms.
-    monkeypatch.setattr(ctx.store, "cached", lambda id: skip_time(deadline + 20) or cached(id))
+    monkeypatch.setattr(ctx.store, "cached", overtaken)
 
-    if route == "api":
-        answer = table.send(0, bid(2), prompt)
-    else:
-        answer = ann.post(f"{table.path}/moves?seat=0", data={"move": json.dumps(bid(2)), "prompt": prompt})
-
-    assert answer.status_code == 409
+    assert table.send(0, bid(2), prompt).status_code == 409
     finding = refusals(table, 0)[0]["finding"]
     assert finding["kind"] == "lost_race"
     assert -100 < finding["ms"] <= -30
