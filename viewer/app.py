@@ -9,6 +9,7 @@ from htmx_flask import Htmx
 
 from service.api import register_api
 from service.context import Context
+from service.http.arrival import register_arrivals
 from service.http.bodies import checking_lengths
 from service.http.clients import BehindProxies
 from service.http.limits import Id, register_limits
@@ -40,6 +41,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     register_pages(app)
     register_limits(app)
     register_monitoring(app)
+    register_arrivals(app)
     app.before_request(forgive_punctuation)
     close_to_strangers(app)
     app.wsgi_app = checking_lengths(app.wsgi_app)  # type: ignore[method-assign, assignment]

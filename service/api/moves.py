@@ -11,7 +11,6 @@ from service.api.auth import Visit, seated
 from service.api.routing import blueprint
 from service.api.schemas import View, move_field
 from service.http.answers import answer
-from service.http.arrival import arrival
 from service.http.context import current
 from service.http.limits import unlimited
 from service.http.schemas import Prompted
@@ -57,11 +56,6 @@ class NewMove(Prompted):
         metadata={"description": "When the player decided, in server time. Kept as a claim with a refusal."},
     )
     signed = fields.Nested(Signed, load_default=None)
-
-
-@routes.before_request
-def note_arrival() -> None:
-    g.arrived = arrival(current())
 
 
 @routes.post("/tables/<table_id>/moves")

@@ -1,12 +1,11 @@
 """Moves and undo, from the table page."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, g
 
 from events.fields import Switch
 from events.record.form import LATEST_TIME
 from events.refusal import N_, Refusal
 from events.table.commands import Move
-from service.http.arrival import arrival
 from service.http.bodies import json_in
 from service.http.context import current
 from service.http.limits import unlimited
@@ -33,14 +32,13 @@ class NewMove(Prompted):
 @pages.post("/tables/<table_id>/moves")
 @unlimited
 def make(table_id: str) -> Response:
-    arrived = arrival(current())
     tab, sent = Tab.at(table_id), form(NewMove)
     stored = tab.stored
     seat = tab.caller.seat_as(stored.roster, tab.player)
     move = commands.parsed(stored, _move_in(sent["move"]))
     player = stored.roster.players[seat].id
     clicked = sent["clicked_at"] if (sent["clicked_at"] or 0) <= LATEST_TIME else None
-    attempt = commands.Attempt(player, move, sent["prompt"], None, arrived, clicked)
+    attempt = commands.Attempt(player, move, sent["prompt"], None, g.arrived, clicked)
 
     if stored.roster.asks_first and not sent["confirmed"] and _is_final(tab, seat, attempt):
         scene = Scene.of(stored.history, seat, stored.roster.names)
