@@ -93,7 +93,12 @@ def running_redis(*flags):
 class Server:
     """One `timeglas serve`, `web` or `worker`. It takes a free port, and keeps it across restarts."""
 
-    def __init__(self, folder, *flags, command="serve", env=None, data_dir=None, redis_url=None, port=0):
+    def __init__(
+        self, folder, *flags, command="serve", env=None, data_dir=None, redis_url=None, port=0, checkout=None
+    ):
+        """`checkout` is another than this one, with a .venv of its own."""
+        self._root = checkout or ROOT
+        self._program = [checkout / ".venv/bin/python", *TIMEGLAS[1:]] if checkout else TIMEGLAS
         self.command, self.flags, self.env, self.port = command, flags, env, port
         self.data_dir = data_dir or folder / "data"
         self.process = None
@@ -120,8 +125,8 @@ class Server:
         earlier = len(self.output())
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                [*TIMEGLAS, self.command, *map(str, [*store, *port, *self.flags])],
-                cwd=ROOT,
+                [*self._program, self.command, *map(str, [*store, *port, *self.flags])],
+                cwd=self._root,
                 env=environment(self.env),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
