@@ -17,6 +17,7 @@ from tests.support.disputes import (
     words,
 )
 from tests.support.records import STRANGER
+from tests.support.studio import guest
 
 
 @pytest.fixture
@@ -36,12 +37,13 @@ def add(ctx, table, record):
     return service.add_rulings(ctx, table.id, record, Caller.holding("someone else"))
 
 
-def test_a_later_record_brings_its_ruling_and_an_earlier_one_takes_nothing_away(api, ctx, records):
+def test_a_later_record_brings_its_ruling_and_an_earlier_one_takes_nothing_away(api, records):
     before, after = records
     here = imported(api, before)
 
-    assert [add(ctx, here, one) for one in (after, after, before)] == [1, 0, 0]
+    answers = [ok(api.post("/records", one, guest(api, "Hal"))) for one in (after, after, before)]
 
+    assert [answer.get("rulings_added") for answer in answers] == [1, None, None]
     assert record(here)["disputes"] == after["disputes"]
     assert here.view()["annulled"]
     assert audit(here)["ok"]

@@ -47,3 +47,21 @@ def test_a_dispute_has_the_replays_number(api, app, skip_time):
     assert "Ann disputes move 2" in words(ann.get(f"{table.path}/disputes/{case['id']}"))
     assert "<h1>Move 2</h1>" in ann.get(f"{table.path}/disputes/new?seq={expiry}").text
     assert "Move 2 of 2" in words(ann.get(f"{table.path}/replay?at={expiry}"))
+
+
+def test_the_rule_beside_a_dispute_has_the_tables_own_hourglass(api, app, skip_time):
+    table, client = api.table("blackrock-city", 2, hourglass_seconds=5), app.test_client()
+    address = f"{table.path}/disputes/{dispute(table, 0, late_bid(table, skip_time)[1])['id']}"
+
+    assert "It then has 5 seconds to bid" in words(client.get(address))
+    assert "Så har den 5 sekunder til" in words(client.get(address, headers={"Accept-Language": "da"}))
+    assert "It then has 15 seconds to bid" in words(client.get("/rules/blackrock-city"))
+
+
+def test_a_result_has_one_link_about_fairness(api, app):
+    table = api.table("blackrock-city", 2)
+    pass_to_the_end(table)
+
+    row = re.search(r'id="after-the-game">(.*?)</div>', app.test_client().get(table.path).text, re.S)[1]
+
+    assert re.findall(r"<a .*?>(.*?)</a>", row) == ["Review the game", "Fair play"]
