@@ -33,8 +33,8 @@ def test_an_annotated_game_is_the_same_on_a_second_server(remote, new_device, st
     tab.press(tab.page.locator("#save"))
     expect(tab.page.locator("#notes .note-text")).to_have_count(1)
     tab.page.goto(home.url + table.path)
-    tab.press(tab.page.locator("#result").get_by_role("link", name="Fair play"))
-    file = saved(tab, tab.page.locator("#yourself").get_by_role("link", name="Download the record"), tmp_path)
+    tab.press(tab.page.locator("#table-menu > summary"))
+    file = saved(tab, tab.link("Download the record"), tmp_path)
 
     away = new_device(by="touch", url=start_server().url)
     there = away.open("/library")
