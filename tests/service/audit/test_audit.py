@@ -7,13 +7,13 @@ from service.api.audit import Audit
 from service.store import keys
 from service.store.entries import entry_of
 from tests.support.api import refused
-from tests.support.disputes import forget
 from tests.support.disputes import (
     audit,
     bid,
     dispute,
     disputes,
     faults,
+    forget,
     late_bid,
     pass_to_the_end,
     rewrite_stream,

@@ -7,8 +7,7 @@ from service.audit.operator import issue_link
 from service.cli import main
 from service.store import keys
 from tests.support.api import refused
-from tests.support.disputes import forget
-from tests.support.disputes import dispute, rewrite_stream, rule, words
+from tests.support.disputes import dispute, forget, rewrite_stream, rule, words
 
 
 @pytest.fixture
