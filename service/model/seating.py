@@ -46,7 +46,9 @@ class Newcomer(msgspec.Struct, frozen=True):
     """The table's hosts from before."""
 
 
-RemarkKind = Literal["minded", "let_in", "let_in_by_host", "given_by_host", "thrown_out", "new_host"]
+RemarkKind = Literal[
+    "minded", "minded_by_host", "let_in", "let_in_by_host", "given_by_host", "thrown_out", "new_host"
+]
 
 
 class Remark(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -30,17 +30,9 @@ class Absence:
     """Those who have yet to agree. Nobody waits for one who is away too."""
 
 
-def waited_on(stored: StoredTable) -> list[int]:
-    """The people whose decision nothing else will make."""
-    table = stored.table
-    if table.turn_deadline or stored.roster.solo:
-        return []
-    return [seat for seat in table.waiting_for if not table.bots[seat]]
-
-
 def absences(ctx: Context, stored: StoredTable) -> list[Absence]:
     now = ctx.clock.now()
-    overdue = [seat for seat in waited_on(stored) if _asked(stored, seat) + AWAY_MS <= now]
+    overdue = [seat for seat in _waited_on(stored) if _asked(stored, seat) + AWAY_MS <= now]
     seen = ctx.hub.presence.last_seen(stored.id) if overdue else {}
     return [_absence(stored, seat, seen, now) for seat in overdue if _away_from(stored, seat, seen) <= now]
 
@@ -53,7 +45,7 @@ def vote(ctx: Context, table_id: str, caller: Caller, player: str, agrees: bool)
         own = [roster.players[s].id for s in caller.held_seats(roster) if s in voters(stored) and s != seat]
         if not own:
             raise Forbidden(N_("Only the other players have a say in that."))
-        if seat is None or seat not in waited_on(stored):
+        if seat is None or seat not in _waited_on(stored):
             raise Conflict(N_("The table is not waiting for that player, or has a turn clock."))
         seen, prompt = ctx.hub.presence.last_seen(table_id), stored.table.prompt(seat)
         kept = [v for v in _standing_votes(stored) if v.player != player or v.by not in own]
@@ -72,6 +64,14 @@ def vote(ctx: Context, table_id: str, caller: Caller, player: str, agrees: bool)
         return remarked(stored, roster, now, "minded", player, agreed, events)
 
     return commands.perform(ctx, table_id, decide)
+
+
+def _waited_on(stored: StoredTable) -> list[int]:
+    """The people whose decision nothing else will make."""
+    table = stored.table
+    if table.turn_deadline or stored.roster.solo:
+        return []
+    return [seat for seat in table.waiting_for if not table.bots[seat]]
 
 
 def _must_be_away(stored: StoredTable, seat: int, seen: dict[str, int], now: int) -> None:
@@ -96,7 +96,7 @@ def _absence(stored: StoredTable, seat: int, seen: dict[str, int], now: int) -> 
 
 
 def _standing_votes(stored: StoredTable) -> list[MindVote]:
-    asked = {(stored.roster.players[seat].id, stored.table.prompt(seat)) for seat in waited_on(stored)}
+    asked = {(stored.roster.players[seat].id, stored.table.prompt(seat)) for seat in _waited_on(stored)}
     return [vote for vote in stored.roster.mind_votes if (vote.player, vote.prompt) in asked]
 
 

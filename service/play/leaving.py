@@ -32,6 +32,8 @@ def hand_over(
         if bot is None:  # Never the other way: a game may need that to go on.
             must_have_room(stored)
         events = stored.history.step(HandOver(seat, bot, by_host), now)
+        if bot and by_host:  # The event looks the same when the others agree to it.
+            return remarked(stored, roster, now, "minded_by_host", roster.players[seat].id, events=events)
         return Change(events, roster.with_player(seat, minded=False) if roster.players[seat].minded else None)
 
     return commands.perform(ctx, table_id, decide)

@@ -15,6 +15,7 @@ from service.slices import in_slices
 from viewer.games.narration import Line, narrate
 from viewer.games.scene import Scene
 from viewer.render.regions import kept, region
+from viewer.table import remarks
 from viewer.table.tab import Tab
 
 LOG_LINES = 30
@@ -49,6 +50,7 @@ class LogParts:
         self._tab, self._scene, self._undone, self._key = tab, scene, undone, key
         self._events = tab.stored.history.events
         self._steps = len(tab.stored.history.positions)
+        self._remarks = remarks.by_step(tab.stored)
         self.newest = (self._steps - 1) // STEPS_A_PART
 
     def undone_before(self, part: int) -> list[int]:
@@ -67,10 +69,11 @@ class LogParts:
         return Markup("".join(parts))
 
     def _part(self, part: int, steps: range, line: Macro) -> str:
-        lines = (
-            kept(f"step-{step}", self._key, step in self._undone, caller=partial(self._line, step, line))
-            for step in steps
-        )
+        lines: list[str] = []
+        for step in steps:
+            lines += (remarks.line(self._tab.stored.roster, number) for number in self._remarks.get(step, ()))
+            draw = partial(self._line, step, line)
+            lines.append(kept(f"step-{step}", self._key, step in self._undone, caller=draw))
         return f'<ol class="lines" id="lines-{part}">{"".join(lines)}</ol>'
 
     def _line(self, step: int, line: Macro) -> str:

@@ -9,4 +9,6 @@ import "./overheard.js";
 import "./play.js";
 import "./reading.js";
 import "./ready.js";
+import "./seats.js";
+import "./since.js";
 import "./turn-signal.js";

@@ -11,6 +11,7 @@ from viewer.table.routes import (
     new_table,
     passing,
     seat_requests,
+    since,
     table,
 )
 
@@ -25,5 +26,6 @@ BLUEPRINTS = (
     new_table.pages,
     passing.pages,
     seat_requests.pages,
+    since.pages,
     table.pages,
 )

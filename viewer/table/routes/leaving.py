@@ -16,7 +16,6 @@ from viewer.table.tab import Tab
 pages = Blueprint("leaving", __name__)
 pages.add_app_template_global(leaving.voters, "abandon_voters")
 pages.add_app_template_global(leaving.votes, "abandon_votes")
-pages.add_app_template_global(absence.waited_on)
 
 
 @pages.app_template_global()

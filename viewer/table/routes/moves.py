@@ -6,6 +6,7 @@ from events.fields import Switch
 from events.record.form import LATEST_TIME
 from events.refusal import N_, Refusal
 from events.table.commands import Move
+from events.table.state import Table
 from service.http.bodies import json_in
 from service.http.context import current
 from service.http.limits import unlimited
@@ -40,10 +41,12 @@ def make(table_id: str) -> Response:
     clicked = sent["clicked_at"] if (sent["clicked_at"] or 0) <= LATEST_TIME else None
     attempt = commands.Attempt(player, move, sent["prompt"], None, g.arrived, clicked)
 
-    if stored.roster.asks_first and not sent["confirmed"] and _is_final(tab, seat, attempt):
+    if stored.roster.asks_first and not sent["confirmed"] and (after := _if_final(tab, seat, attempt)):
         scene = Scene.of(stored.history, seat, stored.roster.names)
         phrase = PRESENTERS[stored.table.game.id].describe_move(move, scene)
-        return dialog("table/confirm.html", tab=tab, phrase=phrase, move=sent["move"], prompt=attempt.prompt)
+        asked = {"move": sent["move"], "prompt": attempt.prompt}
+        # No game ends on a draw from the bag, so this gives nothing away.
+        return dialog("table/confirm.html", tab=tab, phrase=phrase, ends_game=after.has_ended, **asked)
     try:
         stored, _ = commands.make_move(current(), table_id, tab.caller, attempt)
     except StalePrompt:
@@ -60,15 +63,16 @@ def undo(table_id: str) -> Response:
     return live_fragment(Tab.of(stored), trigger="moved")
 
 
-def _is_final(tab: Tab, seat: int, attempt: commands.Attempt) -> bool:
-    """Whether the move would be accepted, and could not be undone."""
+def _if_final(tab: Tab, seat: int, attempt: commands.Attempt) -> Table | None:
+    """The table after the move, if that would be accepted and could not be undone."""
     history = tab.stored.history
     if attempt.prompt != history.table.prompt(seat):
-        return False
+        return None
     try:
-        return not history.after(Move(seat, attempt.move), current().clock.now()).table.can_undo(seat)
+        after = history.after(Move(seat, attempt.move), current().clock.now()).table
     except Refusal:
-        return False
+        return None
+    return None if after.can_undo(seat) else after
 
 
 def _move_in(sent: str) -> object:

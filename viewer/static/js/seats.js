@@ -1,0 +1,19 @@
+// What the table page does about who holds its seat, and about those who stay away.
+import { onEveryPosition, position, refresh } from "./position.js";
+
+const QUIET_MS = 20_000;
+let hadSeat = false;
+let quiet;
+
+onEveryPosition(() => {
+  // The whole page, so that no region, dialog, draft or announcement of that player's is left in it.
+  if (hadSeat && !("seated" in position()) && position().status !== "open") {
+    document.body.hidden = true;
+    location.replace(location.pathname);
+  }
+  hadSeat = "seated" in position();
+
+  // Someone who is away changes nothing, so the server has no news to send when their five minutes are up.
+  clearInterval(quiet);
+  if ("waits" in position()) quiet = setInterval(() => document.hidden || refresh(), QUIET_MS);
+});

@@ -1,0 +1,38 @@
+// "Since your last turn": steps its short replay, and puts its card away once the turn has been played.
+import { onEveryPosition, position } from "./position.js";
+
+const STEP_MS = 1600;
+const holder = document.getElementById("dialog");
+const putAway = () => document.getElementById("since")?.remove();
+let timer;
+let wasMyTurn = false;
+
+function show(url) {
+  clearTimeout(timer);
+  const frame = document.getElementById("since-frame");
+  if (frame) htmx.ajax("GET", url, { source: frame, target: frame, swap: "morph:innerHTML" });
+}
+
+holder.addEventListener("htmx:afterSettle", () => {
+  clearTimeout(timer);
+  const next = document.getElementById("since-steps")?.dataset.next;
+  if (next) timer = setTimeout(show, STEP_MS, next);
+});
+
+// Or a frame that is still on its way would open it again.
+holder.addEventListener(
+  "close",
+  ({ target }) => target.querySelector("#since-frame") && target.remove(),
+  true,
+);
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#close-since")) putAway();
+  if (target.closest("[data-frame]")) show(target.closest("[data-frame]").dataset.frame);
+});
+
+// Not sooner: the board would move under a finger.
+onEveryPosition(() => {
+  if (wasMyTurn && !("myTurn" in position())) putAway();
+  wasMyTurn = "myTurn" in position();
+});
