@@ -65,13 +65,28 @@ def send(api, record, token, **query):
 def ended_table(api, names=("Ann", "Bo")):
     """One bid, and then everyone passes."""
     table = api.table("blackrock-city", len(names), names)
-    table.move(0, {"type": "bid", "healthy": 2, "healthy_crossed": 0, "wounded": 0, "wounded_crossed": 0})
+    table.move(0, bid(2))
     table.play(choose=lambda legal, dice: {"type": "pass"})
     return table
 
 
 def annotate(table, token, seq, text, **more):
     return ok(table.api.post(f"{table.path}/annotations", {"seq": seq, "text": text, **more}, token), 201)
+
+
+def vary(table, token, seq, title, moves):
+    """A variation of these (seat, move) pairs."""
+    body = {"seq": seq, "title": title, "moves": [{"seat": seat, "move": move} for seat, move in moves]}
+    return ok(table.api.post(f"{table.path}/variations", body, token), 201)
+
+
+def annotate_line(table, token, line, ply, text, **more):
+    body = {"ply": ply, "text": text, **more}
+    return ok(table.api.post(f"{table.path}/variations/{line['id']}/annotations", body, token), 201)
+
+
+def bid(healthy):
+    return {"type": "bid", "healthy": healthy, "healthy_crossed": 0, "wounded": 0, "wounded_crossed": 0}
 
 
 def notes_at(api, table_id):

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from service.cli import main
-from tests.support.api import Table, ok
+from tests.support.api import Table, bearing, ok
 from tests.support.library import annotate, ended_table, foreign_record
 from tests.support.servers import run_timeglas
 
@@ -68,3 +68,24 @@ def test_the_commands_work_on_a_data_folder_with_no_server(tmp_path):
     report = run_timeglas("report", table_id, *options, *folder).stdout
     assert "<title>Klubaften</title>" in report
     assert ("Spiller 2" in report, "Søren" in report) == (True, False)
+
+
+def test_importing_again_corrects_and_lists(club, other_club):
+    table = ended_table(club)
+    note = annotate(table, table.tokens[0], 3, "Tpyo")
+    run(other_club, "import", "-", input=club.get(f"{table.path}/record").content)
+    club.http.put(
+        f"{table.path}/annotations/{note['id']}", json={"text": "Typo"}, headers=bearing(table.tokens[0])
+    )
+    said = run(other_club, "import", "-", "--listed", input=club.get(f"{table.path}/record").content).stdout
+    assert said.splitlines()[1:] == ["  Notes and variations corrected: 1.", "  It is now listed."]
+
+
+def test_a_report_warns_of_an_erased_name_and_takes_it(club):
+    table = ended_table(club, ("Zelda", "Bo"))
+    annotate(table, table.tokens[1], 3, "Zelda was bold")
+    ok(club.http.delete(f"{table.path}/names/0", headers=bearing(table.host_token)))
+    command = "report", table.id, "--no-names", "-o", "-"
+    assert '--replace NAME "Player 1"' in run(club, *command).stderr
+    done = run(club, *command, "--replace", "Zelda", "Player 1")
+    assert ("Player 1 was bold" in done.stdout, done.stderr) == (True, "")

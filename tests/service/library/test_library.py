@@ -78,6 +78,42 @@ def test_it_filters_by_game_player_and_notes(club):
     assert found(club, notes=True) == []
 
 
+def test_a_search_takes_plain_letters_and_several_names_and_puts_whole_ones_first(club, monkeypatch):
+    monkeypatch.setattr("service.store.search.STRETCH", 2)
+    pairs = ("Ann", "Bo"), ("Søren Ærø", "Ann-Marie"), ("Hanna", "Bob"), ("Łukasz", "王伟"), ("Hanna", "Cy")
+    both, danes, partly, others, hanna = (listed_table(club, *names).id for names in pairs)
+    for spelling in ("soren", "aero", "SØREN", "ærø soren"):
+        assert found(club, player=spelling) == [danes]
+    assert found(club, player="lukasz") == found(club, player="王") == [others]
+    assert found(club, player="Ann") == [danes, both, hanna, partly]
+    assert found(club, player="Ann Bo") == found(club, player="bo ann") == [both, partly]
+    # The line is as the first release wrote it, so an older index needs no rebuilding.
+    assert club.redis.hget(keys.LIBRARY_SEARCH, danes).decode().startswith("søren ærø\tann-marie\n")
+
+
+def test_days_are_the_readers(club, monkeypatch):
+    at = round(datetime.fromisoformat("2030-03-01 23:30Z").timestamp() * 1000)
+    monkeypatch.setattr(club.ctx.clock, "now", lambda: at)
+    table, second = listed_table(club), {"since": "2030-03-02", "until": "2030-03-02"}
+    assert found(club, **second, zone="Europe/Copenhagen") == [table.id]
+    assert found(club, **second, zone="America/Sao_Paulo") == []
+    reader = club.browser()
+    for zone, day, shown in (
+        ("Europe/Copenhagen", "2030-03-02", "2 Mar 2030, 00:30 CET"),
+        ("Asia/Calcutta", "2030-03-02", "2 Mar 2030, 05:00 IST"),
+        ("America/Sao_Paulo", "2030-03-01", "1 Mar 2030, 20:30 UTC-03"),
+    ):
+        reader.set_cookie("timeglas-zone", zone)
+        assert shown in reader.get("/library", query_string={"since": day, "until": day}).text
+        report = reader.get(f"{table.path}/report")
+        assert (day in report.headers["Content-Disposition"], f"{shown[0]} March 2030" in report.text) == (
+            True,
+            True,
+        )
+    reader.set_cookie("timeglas-zone", "Mars/Olympus")
+    assert table.id in reader.get("/library").text
+
+
 def test_a_date_takes_in_its_whole_day(club, monkeypatch):
     tables = []
     for moment in (
@@ -97,7 +133,14 @@ def test_a_date_takes_in_its_whole_day(club, monkeypatch):
 
 @pytest.mark.parametrize(
     "search",
-    [{"since": "01/02/2030"}, {"page": 0}, {"page": 10**30}, {"game": "chess"}, {"player": "x" * 41}],
+    [
+        {"since": "01/02/2030"},
+        {"page": 0},
+        {"page": 10**30},
+        {"game": "chess"},
+        {"zone": "Europe"},
+        {"player": "x" * 41},
+    ],
 )
 def test_a_bad_search_names_its_field(club, search):
     [field] = search

@@ -63,6 +63,7 @@ def test_it_has_the_result_each_annotated_board_and_the_ruled_disputes(club):
         words in html for words in ("Bold", "!?", "Gus", "Same move", "Settled quarrel", "Fair enough")
     )
     assert not any(words in html for words in ("My secret", "Open quarrel", table.id))
+    assert "Settled quarrel" not in report(club, table.id, disputes="off")
 
 
 @pytest.mark.parametrize(("game", "seats"), [("blackrock-city", 2), ("mare-balticum", 3)])

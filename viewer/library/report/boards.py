@@ -1,6 +1,7 @@
 """A report's boards, which are nearly all of its size, kept few and small."""
 
 import base64
+import json
 import re
 import zlib
 from collections import Counter
@@ -26,15 +27,12 @@ _ONLY_USES = re.compile(r"(?<=>)(?:<use [^>]*><title>[^<]*</title></use> ?){10,}
 
 
 @dataclass(frozen=True)
-class Board:
-    markup: Markup | None = None
-    packed: str = ""
-    """The same deflated, at a tenth of the size, for a board that only the script shows."""
-
-
-@dataclass(frozen=True)
 class Boards:
-    stops: list[tuple[Stop, Board]]
+    stops: dict[int, Stop]
+    """Numbered from 1."""
+    printed: dict[int, Markup]
+    packed: str
+    """The boards that only the script shows, as deflated JSON. They then take next to no room."""
     shared: dict[str, Markup]
     """By id, the shapes that several boards use."""
     unprinted: int
@@ -43,35 +41,32 @@ class Boards:
 
 def draw_boards(route: Iterable[Shown]) -> Boards:
     draw = get_template_attribute("parts/board.html", "draw")
-    stops: list[Stop] = []
+    stops: dict[int, Stop] = {}
     drawn: dict[int, str] = {}
     counts: Counter[bool] = Counter()
-    for index, (stop, scene) in enumerate(route):
-        stops.append(stop)
+    for number, (stop, scene) in enumerate(route, 1):
+        stops[number] = stop
         counts[is_needed := stop.need == Need.ALWAYS] += 1
         if scene.view["state"] and (counts[is_needed] <= DRAWN or stop.kind == "final"):
-            drawn[index] = _lean(draw(replace(scene, prefix=f"m{index}")))
+            drawn[number] = _lean(draw(replace(scene, prefix=f"m{number}")))
 
     def needing(need: Need) -> list[int]:
-        return [index for index in drawn if stops[index].need == need]
+        return [number for number in drawn if stops[number].need == need]
 
-    needed = sorted(needing(Need.ALWAYS), key=lambda index: stops[index].kind != "final")[:PRINTED]
+    needed = sorted(needing(Need.ALWAYS), key=lambda number: stops[number].kind != "final")[:PRINTED]
     printed = {*needed, *needing(Need.IF_ROOM)[: max(0, ROOM - len(needed))]}
     repeats = Counter(shapes for markup in drawn.values() for shapes in _ONLY_USES.findall(markup))
     names = {shapes: f"shared-{n}" for n, (shapes, count) in enumerate(repeats.items()) if count > 1}
 
-    def board(index: int) -> Board:
-        if index not in drawn:
-            return Board()
-        markup = _ONLY_USES.sub(
-            lambda m: f'<use href="#{names[m[0]]}"/>' if m[0] in names else m[0], drawn[index]
-        )
-        if index in printed:
-            return Board(Markup(markup))
-        return Board(packed=base64.b64encode(zlib.compress(markup.encode())).decode())
+    def shared(shapes: re.Match[str]) -> str:
+        return f'<use href="#{names[shapes[0]]}"/>' if shapes[0] in names else shapes[0]
 
+    boards = {number: Markup(_ONLY_USES.sub(shared, markup)) for number, markup in drawn.items()}
+    rest = {number: board for number, board in boards.items() if number not in printed}
     return Boards(
-        [(stop, board(index)) for index, stop in enumerate(stops)],
+        stops,
+        {number: board for number, board in boards.items() if number not in rest},
+        base64.b64encode(zlib.compress(json.dumps(rest).encode(), 9)).decode(),
         {name: Markup(shapes) for shapes, name in names.items()},
         max(0, counts[True] - PRINTED),
     )

@@ -5,20 +5,17 @@ const [back, on, list, whole] = ["back", "on", "stops", "whole"].map((id) => doc
 const page = document.body.classList;
 let shown = 0;
 
-async function unpack(board) {
-  const bytes = Uint8Array.from(atob(board.dataset.packed), (letter) => letter.charCodeAt(0));
-  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  board.innerHTML = await new Response(text).text();
-}
+const bytes = Uint8Array.from(atob(document.querySelector("main").dataset.packed), (one) =>
+  one.charCodeAt(0),
+);
+const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+const unprinted = await new Response(inflated).json();
 
-async function show() {
+function show() {
   const index = Math.max(0, stops.indexOf(document.getElementById(location.hash.slice(1))));
   const stop = stops[index];
   shown = index;
-  const board = stop.querySelector("[data-packed]:empty");
-  if (board) await unpack(board);
-  if (shown !== index) return;
-
+  if (unprinted[index]) stop.querySelector(".stop-board").innerHTML = unprinted[index];
   for (const other of stops) other.classList.toggle("shown", other === stop);
   list.selectedIndex = index;
   back.setAttribute("aria-disabled", index === 0);
@@ -50,6 +47,6 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("hashchange", show);
 
-await show();
+show();
 page.add("stepping");
 bar.hidden = whole.hidden = false;
