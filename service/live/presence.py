@@ -49,7 +49,8 @@ class Presence:
         if entries <= set(present.since(now + LAPSE_MS - RENEW_MS)):
             return False
         is_news = not {entry.split()[0] for entry in present.since(now)}.issuperset(players)
-        writes = [*(present.add(entry, now + LAPSE_MS) for entry in entries), present.lapse(LAPSE_MS)]
+        writes = [present.add(entry, now + LAPSE_MS) for entry in entries]
+        writes.append(present.lapse(LAPSE_MS + AWAY_MS))
         with suppress(StoreError):
             self._beside.write(table_id, writes, announce=is_news)
         return is_news

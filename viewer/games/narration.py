@@ -103,7 +103,7 @@ def _opening(event: Event, scene: Scene) -> str | None:
 
 def _handed_over(name: str | None, to_bot: bool, by_host: bool) -> str:
     if by_host and to_bot:
-        return _("The host hands the seat of %(name)s to a bot.", name=name)
+        return _("A bot takes over for %(name)s, who is away.", name=name)
     if by_host:
         return _("The host gives %(name)s the seat back.", name=name)
     if to_bot:

@@ -7,6 +7,7 @@ from marshmallow import Schema
 from events.facts import ALL
 from service.http.context import current
 from service.model.caller import Caller
+from service.model.names import isolated
 from service.review import presentation
 from service.review.guests import known_name, may_write
 from viewer.http.forms import query, text
@@ -53,7 +54,7 @@ def _shown(review: Review, shown: presentation.Presentation) -> dict[str, Any]:
     name = known_name(current(), Caller((shown.token_hash,))) if seat is None else roster.names[seat]
     return {
         "id": shown.id,
-        "name": name or (_("The host") if shown.token_hash in roster.hosts else _("A guest")),
+        "name": isolated(name or "") or (_("The host") if shown.token_hash in roster.hosts else _("A guest")),
         "at": shown.at,
         "viewpoint": viewpoint_of(shown.eyes),
         "is_mine": shown.token_hash in review.caller.token_hashes and query(Room)["presenting"] == shown.id,
