@@ -1,4 +1,4 @@
-"""The server's speed and size: `python -m tests.benchmarks.speed [--peer FOLDER] [--only NAME ...]`.
+"""Speed and size: `python -m tests.benchmarks.speed [--release FOLDER] [--peer FOLDER] [--only NAME ...]`.
 
 Each measure gets a fresh `timeglas serve`, with its own Redis and `appendfsync always`.
 """
@@ -8,48 +8,22 @@ import asyncio
 import json
 import statistics
 import subprocess
-import tempfile
 import time
 from collections import Counter
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-import psutil
 from msgspec.json import decode
 
 from service.store.connection import connect
-from tests.benchmarks import folding, wire
-from tests.benchmarks.load import ApiTable, PageTable, open_table
+from tests.benchmarks import folding, pages, wire
+from tests.benchmarks.load import ApiTable, open_table
+from tests.benchmarks.measuring import cpu_ms, everything, fresh_server, percentile, report
+from tests.benchmarks.tabs import PageTable
 from tests.support.games import random_move
-from tests.support.processes import descendants
-from tests.support.servers import Server
 
 TABLES = 50
 SECONDS = 8
-RUNS = 7
-
-
-@contextmanager
-def fresh_server():
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder), env={"TIMEGLAS_RATE_LIMITS": "off"}).start()
-        try:
-            yield server
-        finally:
-            server.stop()
-
-
-def everything(server):
-    return [psutil.Process(server.process.pid), *descendants(server)]
-
-
-def cpu_ms(server):
-    return sum(sum(process.cpu_times()[:2]) for process in everything(server)) * 1000
-
-
-def percentile(values, share):
-    return sorted(values)[int(len(values) * share)]
 
 
 async def timed(server, tables, **until):
@@ -60,7 +34,7 @@ async def timed(server, tables, **until):
 
 
 async def opened(server, count, kind=ApiTable, first_seed=0):
-    return [await kind(server.port, first_seed + seed).open() for seed in range(count)]
+    return [await kind(server, first_seed + seed).open() for seed in range(count)]
 
 
 async def rounds(server, count, seconds, kind=ApiTable):
@@ -169,10 +143,17 @@ async def stored_size(server, choose=random_move):
     return {"median_kb": statistics.median(sizes), "largest_kb": max(sizes), "median_moves": played}
 
 
-MEASURES = {
+PAGES = {
+    "four-tabs": pages.four_tabs,
+    "spectators": pages.spectators,
+    "rival": pages.to_a_rival,
+    "scrub": pages.scrubs,
+    "crowd": pages.beside_a_crowd,
+    "pages": partial(moves, kind=PageTable),
+}
+MEASURES = PAGES | {
     "moves": moves,
     "500-tables": partial(moves, count=10 * TABLES),
-    "pages": partial(moves, kind=PageTable),
     "move-300": late_and_early,
     "hourglass": hourglasses,
     "sockets": idle_sockets,
@@ -182,9 +163,10 @@ MEASURES = {
 }
 
 
-def measure(name):
-    with fresh_server() as server:
-        return asyncio.run(asyncio.wait_for(MEASURES[name](server), 300))
+def measure(name, checkout=None):
+    with fresh_server(checkout) as server:
+        found = MEASURES[name](server)
+        return asyncio.run(asyncio.wait_for(found, 900)) if asyncio.iscoroutine(found) else found
 
 
 def peer(folder, *command):
@@ -192,35 +174,40 @@ def peer(folder, *command):
     return json.loads(run.stdout.splitlines()[-1])
 
 
-def report(name, runs):
-    medians = {key: statistics.median(run[key] for run in runs) for key in runs[0] if key != "storage"}
-    print(f"{name}: " + ", ".join(f"{key} {value:,.2f}" for key, value in medians.items()), flush=True)
-    return medians
+def compare(name, rivals, runs):
+    """Ours and theirs take turns, so that a noisy minute falls on all."""
+    sides = {"here": partial(measure, name), **rivals}
+    turns = [{side: run() for side, run in sides.items()} for _ in range(runs)]
+    medians = {side: report(f"{name}, {side}", [turn[side] for turn in turns]) for side in sides}
+    for side in rivals:
+        for key in (key for key in medians["here"] if medians[side].get(key)):
+            ratio = medians["here"][key] / medians[side][key]
+            ratios = sorted(turn["here"][key] / turn[side][key] for turn in turns)
+            print(f"    {key}: {ratio:.3f} times {side}'s ({ratios[0]:.3f} to {ratios[-1]:.3f})", flush=True)
 
 
-def compare_with_peer(folder):
-    """Ours and theirs take turns, so that a noisy minute falls on both."""
-    flatfile = partial(peer, folder, "bash", "run.sh", "flatfile", str(TABLES), str(SECONDS))
-    turns = [(measure("moves"), flatfile()) for _ in range(RUNS)]
-    ours, theirs = (report(*side) for side in zip(("moves", "peer"), zip(*turns, strict=True), strict=True))
-    for key in ("moves_per_s", "cpu_ms_per_move"):
-        ratios = sorted(mine[key] / other[key] for mine, other in turns)
-        print(f"{key}: {ours[key] / theirs[key]:.2f} times the peer's ({ratios[0]:.2f} to {ratios[-1]:.2f})")
-    folded = report("peer, folding", [peer(folder, "node", "fold.js")])["moves_folded_per_s"]
+def compare_folding(folder):
+    folded = report("folding, the peer", [peer(folder, "node", "fold.js")])["moves_folded_per_s"]
     ours_folded, _ = folding.measure("mare-balticum")
     print(f"folding: {ours_folded:,.0f} moves/s, {ours_folded / folded:.1f} times the peer's")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--release", type=Path, help="another checkout, with its own .venv, to compare pages with")
     parser.add_argument("--peer", type=Path, help="a writable folder with boardgame.io's benchmark")
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
+    parser.add_argument("--runs", type=int, default=3, help="how often each comparison is made")
     arguments = parser.parse_args()
     for name in arguments.only:
-        if name == "moves" and arguments.peer:
-            compare_with_peer(arguments.peer)
-        else:
-            report(name, [measure(name)])
+        rivals = {}
+        if arguments.release and name in PAGES:
+            rivals["the release"] = partial(measure, name, arguments.release)
+        if arguments.peer and name in ("pages", "moves"):
+            rivals["the peer"] = partial(peer, arguments.peer, "bash", "run.sh", "flatfile", str(TABLES), str(SECONDS))
+        compare(name, rivals, arguments.runs if rivals else 1)
+        if arguments.peer and name == "moves":
+            compare_folding(arguments.peer)
 
 
 if __name__ == "__main__":

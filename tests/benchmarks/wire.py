@@ -11,7 +11,7 @@ class Http(asyncio.Protocol):
     """One kept-alive connection, with one request at a time."""
 
     def connection_made(self, transport):
-        self.transport, self.buffer, self.answer = transport, b"", None
+        self.transport, self.buffer, self.answer = transport, bytearray(), None
 
     def connection_lost(self, error):
         if self.answer and not self.answer.done():
@@ -19,10 +19,12 @@ class Http(asyncio.Protocol):
 
     def data_received(self, data):
         self.buffer += data
-        head, found, body = self.buffer.partition(b"\r\n\r\n")
-        if found and len(body) >= int(head.partition(b"Content-Length: ")[2].partition(b"\r")[0]):
-            self.buffer = b""
-            self.answer.set_result((head, body))
+        start = self.buffer.find(b"\r\n\r\n") + 4
+        head = bytes(self.buffer[:start])
+        length = int(head.partition(b"Content-Length: ")[2].partition(b"\r")[0] or 0)
+        if start > 3 and len(self.buffer) - start >= length:
+            self.answer.set_result((head, bytes(self.buffer[start:])))
+            self.buffer.clear()
 
     async def request(self, method, path, headers="", body=b""):
         self.answer = asyncio.get_running_loop().create_future()
@@ -50,6 +52,10 @@ class Socket(asyncio.Protocol):
         start = f"GET {self.path} HTTP/1.1\r\nHost: localhost\r\n{upgrade}Sec-WebSocket-Key: {key}\r\n"
         transport.write(f"{start}{self.headers}\r\n".encode())
 
+    def say(self, text):
+        """A short message, with an empty mask."""
+        self.transport.write(bytes([0x81, 0x80 | len(text), 0, 0, 0, 0]) + text.encode())
+
     def data_received(self, data):
         data = self.buffer + data
         if not self.upgraded:
@@ -63,7 +69,7 @@ class Socket(asyncio.Protocol):
             opcode, message, data = data[0] & 15, data[start : start + length], data[start + length :]
             if opcode == 9:
                 self.transport.write(b"\x8a\x80\0\0\0\0")  # A pong, with an empty mask.
-            elif opcode == 1:
+            elif opcode in (1, 2):
                 self.on_message(message)
                 if not self.greeted.done():
                     self.greeted.set_result(None)

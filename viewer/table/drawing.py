@@ -97,7 +97,7 @@ def context(tab: Tab, snapshot: Snapshot, wanted: Wanted) -> dict[str, Any]:
     steps = len(stored.history.positions)
     # The keys for `kept`. `reader` is who looks; `at_rest` changes with everything but an ordinary move.
     rights = tab.seat, tab.own_seats, tab.hosts, tab.passed_round, tab.is_covered, tab.hand_to
-    reader = stored.roster_revision, table.status, rights
+    reader = stored.roster_revision, table.status, table.restored_at, rights
     at_rest = reader, stored.version - steps, table.bots, table.resigned, sorted(snapshot.connected or ())
     whole_chat = wanted.whole_chat and in_slices(chat_parts(chat.lines(ctx, stored.id)))
     is_cut = sum(len(part.lines) for part in snapshot.chat) == CHAT_LINES
