@@ -1,0 +1,129 @@
+"""A tournament's pages, without a browser."""
+
+import csv
+import io
+import re
+
+import pytest
+
+from tests.support import disputes
+from tests.support.api import ok, refused
+from tests.support.disputes import words
+from tests.support.tournaments import Night, browser_of, ready
+from viewer.tournaments.spreadsheet import as_text
+
+HTMX = {"HX-Request": "true"}
+
+
+def seen(page):
+    """What the page would send when it next asks."""
+    return dict(re.findall(r'name="(version|called)" value="([^"]*)"', page.text))
+
+
+def ask(client, path, page):
+    return client.get(path, query_string=seen(page), headers=HTMX)
+
+
+def test_joining_twice_is_one_player_and_another_cannot_take_the_name(api, app):
+    night, anna, other = Night.opened(api, 0), app.test_client(), app.test_client()
+    for client, name, status in ((anna, "Anna", 303), (anna, "Anna", 303), (other, " anna", 409)):
+        client.get(night.path)
+        assert client.post(f"{night.path}/players", data={"name": name}).status_code == status
+    night.join("Anna")
+    assert [row["name"] for row in night.view()["standings"]] == ["Anna", "Anna"]
+    assert "Anna (1) Anna (2)" in words(other.get(night.path))
+
+
+def test_a_page_is_told_only_of_changes_and_is_taken_to_its_table_once(api, app):
+    night = Night.opened(api, 2)
+    ann, host = browser_of(app, night.tokens[night.ids["Ann"]]), browser_of(app, night.host_token)
+    page = ann.get(night.path)
+    assert ask(ann, night.path, page).status_code == 204
+    assert "HX-Redirect" not in ask(ann, night.path, page).headers
+    for _ in range(2):
+        assert host.post(f"{night.path}/rounds", data={"number": 1}).status_code == 204
+    (table,) = night.tables()
+    own = f"{table.path}?seat={table.players.index(night.ids['Ann'])}"
+    assert ask(ann, night.path, page).headers["HX-Redirect"] == own
+
+    back = ann.get(night.path)
+    assert "Go to table 1" in words(back)
+    assert "HX-Redirect" not in ask(ann, night.path, back).headers
+
+
+def test_only_the_host_is_shown_the_controls_and_what_disputes_say(api, app):
+    night = Night.opened(api, 2)
+    table = ready(*night.seat())
+    host, player = browser_of(app, night.host_token), browser_of(app, table.tokens[0])
+    page = host.get(night.path)
+    disputes.dispute(table, 0, 2, "That <b>deal</b> is odd.")
+    told = ask(host, night.path, page)
+    assert "<title>⚑ 1 · Club night" in told.text
+    assert "That <b>deal</b> is odd." in words(told)
+    assert "is odd" in words(host.get(f"{night.path}/disputes"))
+    assert "1 dispute" in words(host.get(f"{night.path}/tables/{table.id}"))
+    for public in (player.get(night.path), host.get(f"{night.path}?projector=1")):
+        assert "disputed" in words(public)
+        assert "is odd" not in public.text
+        assert 'id="controls"' not in public.text
+    for part in ("disputes", "swap", f"players/{table.players[1]}"):
+        assert player.get(f"{night.path}/{part}").status_code == 403
+
+
+def test_a_new_link_works_once_and_shuts_out_the_lost_device(api, app):
+    night = Night.opened(api, 2)
+    (table,) = night.seat()
+    reissue = f"{night.path}/players/{table.players[0]}/reissue"
+    assert browser_of(app, table.tokens[1]).post(reissue).status_code == 403
+    secret = re.search(r"/claim#([\w-]+)", browser_of(app, night.host_token).post(reissue).text)[1]
+    refused(api.get(table.path, table.tokens[0]), 401)
+
+    borrowed = "b" * 32
+    claims = [
+        browser_of(app, one).post(f"{night.path}/claim", data={"secret": secret})
+        for one in (borrowed, "c" * 32)
+    ]
+    assert [answer.status_code for answer in claims] == [303, 403]
+    refused(api.get(table.path, secret), 401)
+    assert ok(api.get(table.path, borrowed))["seat"] == 0
+    assert "Your tournaments Club night" in words(browser_of(app, borrowed).get("/"))
+
+
+@pytest.mark.parametrize(("language", "delimiter", "half"), [("en", ",", "7.5"), ("da", ";", "7,5")])
+def test_the_standings_open_in_a_spreadsheet(api, app, language, delimiter, half):
+    names = {"Søren Ærø": "Søren Ærø", '=HYPERLINK("x")': '\'=HYPERLINK("x")', "Bo, Jr; 王": "Bo, Jr; 王"}
+    night = Night.opened(api, names, table_size=3)
+    night.play_round()
+    night.join("Late")
+    answer = app.test_client().get(f"{night.path}/standings.csv", headers={"Accept-Language": language})
+    assert (answer.content_type, answer.data[:3]) == ("text/csv; charset=utf-8", b"\xef\xbb\xbf")
+    header, *rows = csv.reader(io.StringIO(answer.data.decode("utf-8-sig")), delimiter=delimiter)
+    assert {len(row) for row in rows} == {len(header)} == {7}
+    assert [row[1] for row in rows] == [names.get(row["name"], "Late") for row in night.view()["standings"]]
+    assert [(row[0], row[2], row[6]) for row in rows] == [
+        ("1", "12", "12"),
+        *[("2", "3", "3")] * 2,
+        ("4", "0", ""),
+    ]
+    assert rows[1][5] == half
+
+
+def test_a_name_stays_text_in_a_spreadsheet():
+    for name in (
+        "=1+1",
+        " +1",
+        "-2",
+        "@SUM(A1)",
+        "＝1",
+        "\u200b=1",
+        "007",
+        "1/2",
+        "1e5",
+        "TRUE",
+        "May 5",
+        "$3",
+    ):
+        assert as_text(name) == f"'{name}"
+    for name in ("Anne-Marie", "Player 1", "May", "Maria 2", "Sandra", "🐟"):
+        assert as_text(name) == name
+    assert as_text("Bo;=1+1") == "Bo;'=1+1"
