@@ -11,6 +11,7 @@ from tests.support import disputes
 from tests.support.api import Table, ok
 from tests.support.library import Club, annotate, ended_table, guest
 from tests.support.servers import running_redis
+from tests.support.tournaments import Night
 
 
 class Playground:
@@ -50,8 +51,19 @@ class Playground:
         table.sit("Ann")
         return table
 
-    def table(self, dice):
-        return getattr(self, dice.choice(["ended", "ended", "bidding", "fishing", "waiting", "branch"]))
+    @cached_property
+    def reserved(self):
+        night = Night.opened(self.club)
+        table = night.seat()[0]
+        self.parts[table.id] = {"tournament_id": night.id, "player_id": table.players[0], "at": table.id}
+        return table
+
+    def table(self, dice, path=""):
+        """For a request to that path."""
+        if "tournament_id" in path:
+            return self.reserved
+        kinds = ["ended", "ended", "bidding", "fishing", "waiting", "branch", "reserved"]
+        return getattr(self, dice.choice(kinds))
 
     def _furnished(self, table):
         self.parts[table.id] = {

@@ -30,10 +30,11 @@ CHECKS = [
 
 def aim(case, ground, dice, realism):
     """Points a case at a real table, and makes real some of what no generator could guess. Gives a token."""
-    table = ground.bidding if realism == 1 and dice.random() < 0.3 else ground.table(dice)
+    is_bidding = realism == 1 and dice.random() < 0.3 and "tournament_id" not in case.path
+    table = ground.bidding if is_bidding else ground.table(dice, case.path)
     waiting = ground.club.ctx.store.load(table.id).table.waiting_for
     seat = dice.choice([0, *waiting, *waiting]) % len(table.tokens)
-    if "table_id" in (case.path_parameters or {}):
+    if case.path_parameters:
         real = {"table_id": table.id, "seat": seat, **ground.parts.get(table.id, {})}
         case.path_parameters = {
             name: real[name] if name in real and dice.random() < 0.95 else value
@@ -44,7 +45,7 @@ def aim(case, ground, dice, realism):
     for asked in (case.query, case.body):
         if isinstance(asked, dict):
             view = table.view(seat) if "prompt" in asked else {}
-            real = {"seq": 2, "at": 2, "seats": 3, "options": {}, "prompt": view.get("prompt")}
+            real = {"seq": 2, "at": 2, "seats": 3, "table_size": 3, "options": {}, "prompt": view.get("prompt")}
             real |= dict.fromkeys(("name", "text", "reason"), "Hm.")
             real |= {"move": dice.choice(view["legal"])} if view.get("legal") else {}
             asked.update({name: real[name] for name in real if name in asked and dice.random() < realism})

@@ -50,7 +50,7 @@ def test_no_page_answers_garbage_with_a_500(fuzzed, new_playground, effort, seed
         for sent in range(REQUESTS_A_ROUTE * effort):
             # What has gone before may have ended the games, or replaced their tokens.
             ground = ground if sent % 60 or (effort == 1 and rules.index(rule) % 12) else new_playground()
-            table = ground.table(dice)
+            table = ground.table(dice, rule.rule)
             stored = fuzzed.ctx.store.load(table.id)
             player = dice.choice([*(player.id for player in stored.roster.players), "x"][:3])
             parts = {"table_id": table.id, "player_id": player, "game_id": dice.choice(list(GAMES))}

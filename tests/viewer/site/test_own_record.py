@@ -35,7 +35,7 @@ def test_the_record_counts_the_games_that_one_played_and_links_to_just_those(api
     assert linked(me, page, "Blackrock City") == linked(me, page, "Ann") == {won.id, lost.id, tied.id}
     assert linked(me, page, "Hanna") == {tied.id}
 
-    ok(api.http.delete(f"{tied.path}/seats/0/name", headers=bearing(tied.tokens[0])))
+    ok(api.http.delete(f"{tied.path}/names/0", headers=bearing(tied.tokens[0])))
     assert "Behind Ann 3 1 1 1 Only" in words(me.get("/record"))
     assert "not finished a game" in words(app.test_client().get("/record"))
 
