@@ -101,7 +101,9 @@ def test_seven_people_and_a_latecomer_play_two_rounds(new_device, remote):
     play(short, tabs, present)
     play(disputed, tabs, its_four)
     points.update(dict(zip(present, [12, 3, 3], strict=True)))
-    shows_points(host, {**points, **{name: points[name] + (4 if seat else 12) for seat, name in enumerate(its_four)}})
+    shows_points(
+        host, {**points, **{name: points[name] + (4 if seat else 12) for seat, name in enumerate(its_four)}}
+    )
 
     loser = tabs[its_four[1]]
     loser.page.goto(f"{loser.device.url}{disputed.path}/disputes/new?seat=1&seq=2")
