@@ -1,10 +1,17 @@
-// Compares this seat's receipts with the record of the ended game. Plain HTTP has no crypto.subtle, so
-// hashes are compared as strings, and signatures are left to `timeglas verify`.
-import { ownBook } from "./receipts.js";
+// Compares this seat's receipts with the record of the ended game. Hashes are compared as strings, and
+// signatures only counted: checking them is for a program that does not come from this server.
+import { ownBook, shown } from "./receipts.js";
 
 let fetched;
 
-function outcomeOf({ commitment, nonce, receipts }, record) {
+function unsignedMoves({ events, signed_moves = [] }, seat) {
+  const signed = new Set(signed_moves.map(({ event }) => event));
+  return events.filter(
+    (event) => event.seat === seat && event.data.by === "player" && !signed.has(event.seq),
+  );
+}
+
+function outcomeOf({ commitment, nonce, receipts, keys, unsigned }, record) {
   const { events } = record;
   const isIn = (receipt) =>
     receipt.table === record.table &&
@@ -14,28 +21,34 @@ function outcomeOf({ commitment, nonce, receipts }, record) {
   if (!receipts.every(isIn)) return "receipt";
   if (commitment && commitment !== events[0].data.seed_commitment) return "commitment";
   if (nonce && nonces && !nonces.includes(nonce)) return "nonce";
+  if (keys.includes(nonce) && unsignedMoves(record, nonces?.indexOf(nonce)).length > unsigned.length)
+    return "unsigned";
   // A receipt that came with the end itself has only been compared with its own source.
   if (!receipts.some((receipt) => receipt.seq < events.length)) return "none";
   return commitment && nonce ? "same" : "same-receipts";
 }
 
-async function fetchRecord(address) {
-  const answer = await fetch(address);
+/** As text, so that it is saved as it came. */
+export async function fetchRecord() {
+  const answer = await fetch(document.getElementById("comparison").dataset.record);
   if (!answer.ok) throw new Error(answer.statusText);
-  return answer.json();
+  return answer.text();
+}
+
+export function showOutcome(outcome) {
+  for (const words of document.querySelectorAll("#comparison [data-outcome]")) {
+    words.hidden = words.dataset.outcome !== outcome;
+  }
 }
 
 export async function compare() {
-  const address = document.getElementById("comparison")?.dataset.record;
-  if (!address) return;
-  fetched ??= fetchRecord(address);
-  let outcome = "unreachable";
+  if (!document.getElementById("comparison") || !shown().player) return;
+  fetched ??= fetchRecord().then(JSON.parse);
   try {
-    outcome = outcomeOf(ownBook(), await fetched);
+    const record = await fetched;
+    showOutcome(outcomeOf(ownBook(), record));
   } catch {
     fetched = null;
-  }
-  for (const words of document.querySelectorAll("#comparison [data-outcome]")) {
-    words.hidden = words.dataset.outcome !== outcome;
+    showOutcome("unreachable");
   }
 }

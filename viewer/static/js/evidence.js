@@ -2,6 +2,7 @@
 import { compare } from "./comparison.js";
 import { onEveryPosition } from "./position.js";
 import { keepReceipt } from "./receipts.js";
+import "./saving.js";
 
 onEveryPosition(() => {
   keepReceipt();

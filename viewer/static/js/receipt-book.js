@@ -6,9 +6,18 @@ const RECEIPTS = 1000;
 
 const nameOf = (table, player) => `receipts:${table}:${player}`;
 
+const names = () => recall("receipt-books") ?? [];
+
 export function readBook(table, player) {
   const book = recall(nameOf(table, player));
-  return Array.isArray(book?.receipts) ? book : { commitment: null, nonce: null, receipts: [] };
+  const blank = { commitment: null, nonce: null, receipts: [], keys: [], unsigned: [] };
+  return Array.isArray(book?.receipts) ? { ...blank, ...book } : blank;
+}
+
+/** Those who have a book for this table. */
+export function playersAt(table) {
+  const prefix = nameOf(table, "");
+  return names().flatMap((name) => (name.startsWith(prefix) ? [name.slice(prefix.length)] : []));
 }
 
 function discard(name) {
@@ -24,7 +33,7 @@ const thinned = (receipts) => receipts.filter((_, index) => (receipts.length - i
 
 export function writeBook(table, player, book) {
   const name = nameOf(table, player);
-  const others = (recall("receipt-books") ?? []).filter((other) => other !== name);
+  const others = names().filter((other) => other !== name);
   while (others.length >= BOOKS) discard(others.shift());
   if (book.receipts.length > RECEIPTS) book.receipts = thinned(book.receipts);
   while (!(keep(name, book) && keep("receipt-books", [...others, name]))) {
@@ -34,7 +43,13 @@ export function writeBook(table, player, book) {
   }
 }
 
-/** The receipt file that `timeglas verify --receipt` reads. */
-export function fileOf(table, { commitment, nonce, receipts }) {
-  return { table, seed_commitment: commitment, nonce, receipts };
+/** For what matters more than an old game's receipts. */
+export function keepAnyway(name, value) {
+  const books = names();
+  while (!keep(name, value) && books.length) discard(books.shift());
+}
+
+/** The receipt file, as docs/record.md defines it. */
+export function fileOf(table, { commitment, nonce, receipts, keys, unsigned }) {
+  return { table, seed_commitment: commitment, nonce, public_keys: keys, unsigned, receipts };
 }
