@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from events.record.authors import Author, SignedMove, authors
+from service.audit.disputes.step import Step
 from service.context import Context
 from service.model.errors import Damaged
 from service.model.stored_table import StoredTable
@@ -21,10 +22,10 @@ class MadeBy:
     seat: int
     public_key: str | None
     seat_signs: bool
-    since: int | None
-    """The event of a further device's first move."""
-    reissued: int | None
-    """The event in which the seat's link was reissued."""
+    since: Step | None
+    """A further device's first move."""
+    reissued: Step | None
+    """Where the seat's link was reissued."""
 
 
 class Authorship:
@@ -35,12 +36,15 @@ class Authorship:
 
     def of(self, seq: int) -> MadeBy | None:
         """None unless that event's step is a move."""
-        author = self._by_step.get(self._stored.history.events[seq - 1].step)
+        history = self._stored.history
+        author = self._by_step.get(history.events[seq - 1].step)
         if author is None:
             return None
         if author.public_key and not self._fits(author):
             author = replace(author, kind="unsigned", public_key=None, since=None)
-        since, reissued = (event.seq if event else None for event in (author.since, author.reissued))
+        since, reissued = (
+            Step(history, one.step) if one else None for one in (author.since, author.reissued)
+        )
         kind: Kind = "reissued" if reissued else author.kind
         return MadeBy(kind, author.seat, author.public_key, author.seat_signs, since, reissued)
 

@@ -14,6 +14,7 @@ from service.model.errors import Damaged, Malformed
 from service.model.stored_table import StoredTable
 from service.slices import in_slices
 from service.store import keys
+from service.store.errors import StoreRefusal
 from service.store.kinds import Named
 from service.store.staging import in_parts
 from service.store.writes import Write
@@ -46,10 +47,9 @@ def signing(ctx: Context, seq: int, signature: str, public_key: str | None) -> S
 
 
 def by_event(ctx: Context, table_id: str) -> dict[int, SignedMove]:
-    """Read them before the log: a move can come in between."""
     try:
         return {entry.event: entry for entry in in_slices(_kept(ctx, table_id).scan())}
-    except (msgspec.DecodeError, UnicodeError):
+    except (msgspec.DecodeError, UnicodeError, StoreRefusal):
         raise Damaged(N_("This table's stored signatures cannot be read.")) from None
 
 

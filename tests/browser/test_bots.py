@@ -1,8 +1,11 @@
 """Playing against bots, leaving a game, and asking for the bot's opinion, in Chromium."""
 
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 
+from events.signing import is_player_key
 from tests.support.api import ok
 
 
@@ -20,8 +23,8 @@ def test_play_now_is_one_click_and_the_nonce_follows_the_commitment(device, game
     table = device.watch(tab.page.url.partition("/tables/")[2].partition("?")[0])
     started = table.events()[1]["data"]
     nonce, *others = started["nonces"]
-    assert (len(nonce), others, started["bots"]) == (32, ["", ""], [None, "easy", "easy"])
-    assert [nonce in body for body in sent] == [False, True]
+    assert (is_player_key(nonce), others, started["bots"]) == (True, ["", ""], [None, "easy", "easy"])
+    assert [quote(nonce) in body for body in sent] == [False, True]
 
 
 def test_a_rematch_against_bots_is_one_click(device):
