@@ -11,8 +11,10 @@ from events.fields import Switch, one_of
 from events.record.signatures import VERDICTS
 from service.api.audit import Found, found
 from service.api.auth import Visit, at_table, seated
+from service.api.authorship import MadeBy
 from service.api.routing import blueprint
 from service.audit import checking, disputes
+from service.audit.authorship import Authorship
 from service.audit.disputes.exchange import Proposal, RecordedDispute, recorded
 from service.audit.disputes.findings import finding
 from service.audit.disputes.timeline import timeline
@@ -50,6 +52,7 @@ class Dispute(RecordedDispute):
         required=True, metadata={"description": "False if its evidence was tampered with."}
     )
     finding = fields.Nested(Found, required=True)
+    made_by = fields.Nested(MadeBy, required=True, allow_none=True)
     timeline = fields.List(fields.Nested(Moment), required=True)
     proposal = fields.Nested(Proposal, required=True, allow_none=True)
 
@@ -142,16 +145,18 @@ def _one(visit: Visit, case: disputes.Case, status: int = 200) -> Response:
 
 
 def _shown(stored: StoredTable, cases: Sequence[disputes.Case]) -> list[Json]:
-    names, shown = stored.roster.names, []
+    names, shown, authorship = stored.roster.names, [], Authorship(current(), stored)
     sound_until = checking.sound_until(current(), stored.id) if cases else 0
     for case in in_slices(cases):
         step, proposal = case.step, case.dispute.proposal
         moments = timeline(step, case.refusals, names)
+        made = None if step.is_beside(case.refusals) else authorship.of(case.dispute.seq)
         derived = {
             "status": case.status,
             "annuls": case.annuls,
             "whole": case.is_whole,
             "finding": found(finding(step, case.refusals, names, sound_until)),
+            "made_by": made and MadeBy().dump(made),
             "timeline": [{"at": one.at, "kind": one.kind, "text": str(one.words)} for one in moments],
             "proposal": proposal and msgspec.to_builtins(proposal) | {"reason": case.dispute.ruling_reason},
         }

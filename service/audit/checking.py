@@ -18,6 +18,7 @@ from service.context import Context
 from service.model.errors import Damaged
 from service.model.roster import Roster
 from service.model.stored_table import StoredTable
+from service.play import signed_moves
 from service.play.attestations import game_key
 from service.slices import in_slices
 from service.store import keys
@@ -52,7 +53,9 @@ class _Reading:
     ended: bool
     witness: Event | None
 
-    def verified(self, disputes: list[Json] | None = None, public_key: str = "") -> Report:
+    def verified(
+        self, disputes: list[Json] | None = None, public_key: str = "", signed: list[Json] | None = None
+    ) -> Report:
         raw = self.raw
         return verify_events(
             raw.chain_id,
@@ -62,6 +65,7 @@ class _Reading:
             witness=self.witness,
             disputes=disputes,
             public_key=public_key,
+            signed_moves=signed,
             pace=in_slices,
         )
 
@@ -83,10 +87,18 @@ def examine(ctx: Context, table_id: str) -> Audit:
         disputes = [recorded(dispute) for dispute in in_slices(case_store.all_of(ctx, table_id))]
     except Damaged:
         disputes = None
-    report = reading.verified(disputes or [], game_key(ctx, roster.signed_by))
+    try:
+        # A move may have come since the log was read.
+        moves = [one for one in signed_moves.exported(ctx, table_id) if one["event"] <= len(raw.events)]
+    except Damaged:
+        moves = None
+    report = reading.verified(disputes or [], game_key(ctx, roster.signed_by), moves)
     history = History(raw.chain_id, raw.seed).extended(in_slices(_sound_events(raw, report)))
     stored = StoredTable(table_id, history, roster) if history.events else None
     checks = {check.name: check for check in report.checks}
+    if moves is None:
+        template = N_("This table's stored signatures cannot be read.")
+        checks["signed_moves"] = failed("signed_moves", None, template)
     if disputes is None:
         checks["attestations"] = failed(
             "attestations", None, N_("This table's stored disputes cannot be read.")

@@ -24,7 +24,7 @@ def outcome(tab):
     return tab.page.locator("#comparison [data-outcome]:visible")
 
 
-def saved_receipts(tab, path):
+def saved_evidence(tab, path):
     with tab.page.expect_download() as download:
         tab.press(outcome(tab).get_by_role("button"))
     download.value.save_as(path)
@@ -82,9 +82,9 @@ def test_a_late_bid_is_disputed_and_the_bandit_comes_back(remote, new_device, tm
     expect(ann.page.locator(".bc-figure")).to_have_count(8)
     pass_to_the_end(table)
     expect(outcome(ann)).to_contain_text("Your receipts match the record")
-    saved_receipts(ann, tmp_path / "receipts.json")
+    saved_evidence(ann, tmp_path / "evidence.json")
     (tmp_path / "record.json").write_text(json.dumps(record(table)))
-    verified = run_timeglas("verify", tmp_path / "record.json", "--receipt", tmp_path / "receipts.json")
+    verified = run_timeglas("verify", tmp_path / "record.json", "--receipt", tmp_path / "evidence.json")
     assert verified.returncode == 0, verified.stdout
 
 
@@ -120,7 +120,7 @@ def test_receipts_are_kept_for_each_seat_from_before_joining_and_in_a_rematch(re
     both_pass(ann, bo)
     events = record(made)["events"]
     for seat, tab in enumerate((ann, bo)):
-        kept = saved_receipts(tab, tmp_path / "receipts.json")
+        kept, _ = saved_evidence(tab, tmp_path / "evidence.json")["seats"]
         assert kept["seed_commitment"] == events[0]["data"]["seed_commitment"]
         assert kept["nonce"] == events[1]["data"]["nonces"][seat]
         assert {receipt["seq"] for receipt in kept["receipts"]} >= {5, len(events)}

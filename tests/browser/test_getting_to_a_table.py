@@ -28,7 +28,7 @@ def test_five_tabs_in_one_window_are_five_players_and_none_loses_its_seat(device
         expect(tab.page.locator(".player:has(.tag:text-is('you')) .player-name").first).to_have_text(name)
     nonces = table.events()[1]["data"]["nonces"]
     assert len(set(nonces)) == 5
-    assert all(len(nonce) == 32 for nonce in nonces)
+    assert all(nonce.startswith("ed25519:") for nonce in nonces)
 
 
 def test_a_tab_keeps_its_player_and_a_half_typed_name_when_seats_are_renumbered(device):

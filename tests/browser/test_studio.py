@@ -117,7 +117,7 @@ def test_one_person_plays_every_seat_of_a_branch(server, new_device):
     branch = phone.watch(re.search(r"/tables/(\w+)", tab.page.url)[1])
     assert branch.view()["state"] == table.view(at=seq_of(WEST, 1))["state"]
     nonces = branch.events()[1]["data"]["nonces"]
-    assert len({nonce for nonce in nonces if len(nonce) == 32}) == 3
+    assert len({nonce for nonce in nonces if nonce.startswith("ed25519:")}) == 3
 
     for name in ("Yellow", "Green"):
         expect(tab.page).to_have_title(f"● Your turn · {name} · Blackrock City · branch · Timeglas")

@@ -8,6 +8,7 @@ from events.chain import Event
 from events.table.history import History
 from events.table.view import Log
 from service.audit import checking, disputes
+from service.audit.authorship import Authorship, MadeBy
 from service.audit.disputes.findings import finding
 from service.audit.disputes.step import Step
 from service.audit.disputes.timeline import timeline, zero
@@ -42,6 +43,7 @@ class Evidence:
     is_about_a_refusal: bool
     """Nothing was stored: the step is only the last before a move that the rules refused."""
     found: Found
+    made_by: MadeBy | None
     tried: list[Tried]
     day: str
     timeline: list[Row]
@@ -61,10 +63,13 @@ def every_case(
     """For the macro `case` in templates/disputes/case.html. `names` may be stand-ins."""
     cases = disputes.cases(ctx, stored)
     sound_until = checking.sound_until(ctx, stored.id) if cases else 0
+    authorship = Authorship(ctx, stored)
     return [
         (
             case,
-            evidence_of(stored, case.dispute.seq, case.refusals, names, reader, sound_until, f"d{number}"),
+            evidence_of(
+                stored, case.dispute.seq, case.refusals, names, reader, sound_until, authorship, f"d{number}"
+            ),
         )
         for number, case in enumerate(in_slices(cases))
     ]
@@ -77,6 +82,7 @@ def evidence_of(
     names: Sequence[str],
     reader: int | None,
     sound_until: int,
+    authorship: Authorship,
     prefix: str = "d",
 ) -> Evidence:
     """`refusals` have been disclosed, and `reader` is a seat that the reader holds."""
@@ -107,6 +113,7 @@ def evidence_of(
         sentences=narrate(events, told),
         is_about_a_refusal=stands_alone,
         found=Found.of(finding(step, refusals, names, sound_until)),
+        made_by=None if stands_alone else authorship.of(seq),
         tried=[Tried.of(stored, one, after) for one in in_slices(refusals)],
         day=moment(step.first.at).date().isoformat(),
         timeline=[

@@ -8,6 +8,7 @@ from marshmallow import Schema, fields
 
 from events.refusal import N_
 from service.audit import checking, disputes
+from service.audit.authorship import Authorship
 from service.audit.disputes import case_store, erasing, parties, precedents, raising
 from service.audit.disputes.dispute_types import WORDS_LENGTH
 from service.audit.disputes.step import Step
@@ -160,7 +161,8 @@ def annul(table_id: str) -> Response:
 
 def _evidence(tab: Tab, seq: int, refusals: list[Refused]) -> Evidence:
     stored, sound_until = tab.stored, checking.sound_until(current(), tab.stored.id)
-    return evidence_of(stored, seq, refusals, stored.roster.names, tab.seat, sound_until)
+    authorship = Authorship(current(), stored)
+    return evidence_of(stored, seq, refusals, stored.roster.names, tab.seat, sound_until, authorship)
 
 
 def _revision(tab: Tab) -> str:

@@ -19,6 +19,7 @@ from viewer.http.forms import Hint, form, text
 from viewer.http.replies import dialog
 from viewer.table.lateness import too_late
 from viewer.table.routes.table import live_fragment
+from viewer.table.signatures import sent_signature
 from viewer.table.tab import Tab
 
 pages = Blueprint("moves", __name__)
@@ -39,7 +40,9 @@ def make(table_id: str) -> Response:
     move = commands.parsed(stored, _move_in(sent["move"]))
     player = stored.roster.players[seat].id
     clicked = sent["clicked_at"] if (sent["clicked_at"] or 0) <= LATEST_TIME else None
-    attempt = commands.Attempt(player, move, sent["prompt"], None, g.arrived, clicked)
+    attempt = commands.Attempt(
+        player, move, sent["prompt"], None, g.arrived, clicked, alongside=sent_signature()
+    )
 
     if stored.roster.asks_first and not sent["confirmed"] and (after := _if_final(tab, seat, attempt)):
         scene = Scene.of(stored.history, seat, stored.roster.names)
