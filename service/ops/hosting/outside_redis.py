@@ -5,7 +5,7 @@ from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
 import redis
-from redis.exceptions import NoPermissionError
+from redis.exceptions import NoPermissionError, OutOfMemoryError
 
 from service.ops.hosting.console import HostingError, warn
 from service.store import keys
@@ -70,7 +70,8 @@ def require_reachable(url: str, *, half_restored: bool = False) -> None:
 
 def _require_channels(client: redis.Redis) -> None:
     """A new user has none, and each write would then be stored, and fail as it is announced."""
-    with client.pubsub() as channels:
+    # A Redis that is full refuses subscribers too, and must still be backed up and cleared.
+    with suppress(OutOfMemoryError), client.pubsub() as channels:
         channels.subscribe(keys.CHANGES, keys.due("timers"))
         channels.get_message(timeout=ANSWER_SECONDS)
 
