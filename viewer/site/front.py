@@ -18,6 +18,8 @@ pages = Blueprint("front", __name__)
 def show() -> str:
     ctx, caller = current(), person()
     own = own_tables(ctx, caller, ended=False, most=100) + own_tables(ctx, caller, ended=True, most=5)
+    # A tournament's host finds its tables there.
+    own = [stored for stored in own if not stored.roster.placement or caller.seats(stored.roster)]
     own_ids = {stored.id for stored in own}
     return render_template(
         "parts/table_lists.html" if htmx() else "front.html",
