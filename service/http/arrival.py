@@ -12,26 +12,19 @@ from service.context import Context
 from service.http.monitoring import MOVES
 from service.store.clock import steady_ms
 
-_LAST_DATA_RECEIVED = struct.Struct("52xI")
-"""`tcpi_last_data_recv`, in Linux's `struct tcp_info`."""
+_TCP_INFO = struct.Struct("20xI28xI")
+"""`tcpi_rcv_mss` and `tcpi_last_data_recv`, in Linux's `struct tcp_info`."""
 KERNEL_TICK_MS = 10
 
 
 def register_arrivals(app: Flask) -> None:
-    """Before any hook that can wait for the store."""
+    """Sets `g.arrived` for a move. Call it before adding any hook that can wait for the store."""
     ctx: Context = app.extensions["timeglas"]
 
     @app.before_request
     def note_move() -> None:
         if request.endpoint in MOVES and request.view_args:
             g.arrived = _arrive(ctx, request.view_args["table_id"])
-
-
-def arrival(ctx: Context) -> int:
-    if "arrived" not in g and request.view_args:
-        g.arrived = _arrive(ctx, request.view_args["table_id"])
-    arrived: int = g.arrived
-    return arrived
 
 
 def _arrive(ctx: Context, table_id: str) -> int:
@@ -46,16 +39,17 @@ def _arrive(ctx: Context, table_id: str) -> int:
         return response
 
     read, waited = steady_ms(), _waited_ms(request.environ.get("gunicorn.socket"))
-    if waited or not move.at:
+    if waited is not None or not move.at:
         # Reading the clock can mean waiting for a store that has stalled, which is not the player's delay.
-        move.at = max(move.at, ctx.clock.now() - int(steady_ms() - read) - waited)
+        move.at = max(move.at, ctx.clock.now() - int(steady_ms() - read) - (waited or 0))
     return move.at
 
 
-def _waited_ms(connection: socket.socket | None) -> int:
-    """The longest that the request's last bytes can have lain in the kernel; 0 if it does not say."""
+def _waited_ms(connection: socket.socket | None) -> int | None:
+    """The longest that the request's last bytes can have lain in the kernel, if it says."""
     if sys.platform != "linux" or connection is None:
-        return 0
-    about = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _LAST_DATA_RECEIVED.size)
-    ms: int = _LAST_DATA_RECEIVED.unpack(about)[0]
-    return ms and ms + KERNEL_TICK_MS
+        return None
+    about = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _TCP_INFO.size)
+    segment, ms = _TCP_INFO.unpack(about)
+    # A sandbox that only imitates Linux may leave both at zero.
+    return ms + KERNEL_TICK_MS if segment else None

@@ -1,5 +1,6 @@
 """How far this web process has read its sockets, and which of the moves in them it has yet to store."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -12,7 +13,8 @@ from service.store.clock import Clock
 from service.store.errors import StoreError
 from service.store.roll_call import RETRY_SECONDS, Answer, RollCall, Unsettled
 
-TICK_SECONDS = 0.025
+TICK_SECONDS = 1.0 if sys.platform == "linux" else 0.025
+"""How often it catches up unasked. Where the kernel does not say when a request came, this has to."""
 FAILED_TABLES = 10_000
 FAILED_SECONDS = 60
 """A player whose move the store failed is spared a deadline that falls within so long."""
@@ -54,7 +56,7 @@ class Arrivals:
 
     def _tick(self, catch_up: Callable[[], None]) -> NoReturn:
         while True:
-            called = self._called.wait(TICK_SECONDS)
+            called = self._called.wait(TICK_SECONDS if self._since else 0)
             self._called.clear()
             try:
                 now = self._clock.now()

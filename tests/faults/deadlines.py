@@ -122,6 +122,12 @@ def killed_web(server, bids):
     yield
 
 
+@contextmanager
+def frozen_with_a_crowd(server, bids):
+    with suspended(serving(server)), crowd(server, bids):
+        yield
+
+
 def frozen(victims):
     return lambda server, bids: suspended(*victims(server))
 
@@ -148,6 +154,7 @@ TROUBLES = {
     "the web process killed": (killed_web, 1),
     "everything frozen for 3 s": (frozen(descendants), 3),
     "everything frozen for 10 s": (frozen(descendants), 10),
+    "a crowd in the backlog of a frozen web process": (frozen_with_a_crowd, 1),
     "the workers frozen for 1 s": (frozen(workers), 1),
 }
 
