@@ -16,7 +16,7 @@ from service.model.caller import hash_token, new_secret
 from service.model.roster import Roster
 from service.review import branches
 
-routes = blueprint("branches", "“What if?”")
+routes = blueprint("branches", "Playing on from a position of an ended game")
 
 
 class NewBranch(Schema):

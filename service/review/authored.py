@@ -56,16 +56,12 @@ class Authored(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     def published(self, roster: Roster) -> Json:
         """As it goes in a record."""
+        times = {"at": self.at, "edited_at": self.edited_at}
+        return {"id": self.id, "seq": self.seq, **self.content, **self.byline(roster), **times}
+
+    def byline(self, roster: Roster) -> Json:
         seat = roster.seat_of(self.player)
-        return {
-            "id": self.id,
-            "seq": self.seq,
-            **self.content,
-            "author": self.name if seat is None else roster.names[seat],
-            "seat": seat,
-            "at": self.at,
-            "edited_at": self.edited_at,
-        }
+        return {"author": self.name if seat is None else roster.names[seat], "seat": seat}
 
     def shown_to(self, caller: Caller, roster: Roster) -> Json:
         return self.published(roster) | {

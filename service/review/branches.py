@@ -1,4 +1,4 @@
-"""“What if?”: tables that begin at a position of an ended game.
+"""Branches: tables that begin at a position of an ended game.
 
 Knowing a table's id is the right to watch it, so neither a branch nor its original gives the other's away
 to everyone. The link between them is in the branch's roster, and never in a chain or a record.

@@ -37,11 +37,11 @@ def must_be_welcome(roster: Roster, caller: Caller) -> None:
 def byline(ctx: Context, roster: Roster, caller: Caller, seat: int | None) -> Json:
     """The fields that say who writes something new, and when. `seat` is one of the caller's own."""
     if not caller.token_hashes:
-        raise Forbidden(N_("Writing a note needs a token: a seat's, the host's or a guest's."))
+        raise Forbidden(N_("Writing needs a token: a seat's, the host's or a guest's."))
     must_be_welcome(roster, caller)
     written = {"token_hash": caller.token_hashes[0], "at": ctx.clock.now()}
     if seat is not None:
         return written | {"player": roster.players[seat].id}
     if name := known_name(ctx, caller) or (caller.hosts(roster) and THE_HOST):
         return written | {"name": name}
-    raise Forbidden(N_("Give your name before you write a note."))
+    raise Forbidden(N_("Give your name before you write a note or a variation."))

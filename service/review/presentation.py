@@ -9,9 +9,11 @@ from service.model.caller import Caller, new_id
 from service.model.errors import Conflict, Forbidden
 from service.model.stored_table import StoredTable
 from service.play.views import allowed_eyes, history_at
-from service.review.guests import must_be_welcome
+from service.review.guests import may_write, must_be_welcome
+from service.review.variations.playing import Place, tree_for
 from service.store import keys
 from service.store.kinds import Value
+from service.store.writes import Write
 
 LAPSES_AFTER_MS = 60_000
 
@@ -23,6 +25,9 @@ class Presentation(msgspec.Struct, frozen=True):
     player: str | None
     at: int
     eyes: Eyes
+    line: str = ""
+    """A position in a variation from `at`."""
+    by_guest: bool = False
 
 
 def current_presentation(ctx: Context, table_id: str) -> Presentation | None:
@@ -34,16 +39,16 @@ def may_displace(stored: StoredTable, caller: Caller, shown: Presentation) -> bo
 
 
 def take(
-    ctx: Context, stored: StoredTable, caller: Caller, seat: int | None, at: int, eyes: Eyes
+    ctx: Context, stored: StoredTable, caller: Caller, seat: int | None, place: Place, eyes: Eyes
 ) -> Presentation:
     """`seat` is one of the caller's own. The host may take over from anyone."""
     if not stored.table.has_ended:
         raise Conflict(N_("A game can be presented once it has ended."))
     must_be_welcome(stored.roster, caller)
     player = None if seat is None else stored.roster.players[seat].id
-    shown = _looking(
-        Presentation(new_id(8), caller.token_hashes[0], player, at, eyes), stored, caller, at, eyes
-    )
+    by_guest = seat is None and not caller.hosts(stored.roster)
+    shown = Presentation(new_id(8), caller.token_hashes[0], player, place[0], eyes, by_guest=by_guest)
+    shown = _looking(ctx, shown, stored, caller, place, eyes)
     other = current_presentation(ctx, stored.id)
     displaces = other is not None and may_displace(stored, caller, other)
     kept = _kept(ctx, stored.id)
@@ -54,13 +59,16 @@ def take(
 
 
 def show(
-    ctx: Context, stored: StoredTable, caller: Caller, presentation_id: str, at: int, eyes: Eyes
+    ctx: Context, stored: StoredTable, caller: Caller, presentation_id: str, place: Place, eyes: Eyes
 ) -> bool:
     """Moves the presenter's position, or only keeps it up. False if they no longer present."""
     shown = current_presentation(ctx, stored.id)
     if not shown or shown.id != presentation_id or shown.token_hash not in caller.token_hashes:
         return False
-    moved = _looking(shown, stored, caller, at, eyes)
+    if not may_write(stored.roster, caller):
+        end(ctx, stored, caller)
+        return False
+    moved = _looking(ctx, shown, stored, caller, place, eyes)
     kept = _kept(ctx, stored.id)
     # Only if it still stands, so that a presenter in mid-drag cannot undo the host's taking over.
     writes = [kept.put(moved), kept.lapse(LAPSES_AFTER_MS)]
@@ -74,9 +82,19 @@ def end(ctx: Context, stored: StoredTable, caller: Caller) -> None:
         ctx.beside.write(stored.id, [_kept(ctx, stored.id).delete()])
 
 
-def _looking(shown: Presentation, stored: StoredTable, caller: Caller, at: int, eyes: Eyes) -> Presentation:
-    at, eyes = history_at(stored, at).last.seq, allowed_eyes(stored, caller, eyes)
-    return msgspec.structs.replace(shown, at=at, eyes=eyes)
+def guest_ending_writes(ctx: Context, table_id: str) -> list[Write]:
+    shown = current_presentation(ctx, table_id)
+    return [_kept(ctx, table_id).delete()] if shown and shown.by_guest else []
+
+
+def _looking(
+    ctx: Context, shown: Presentation, stored: StoredTable, caller: Caller, place: Place, eyes: Eyes
+) -> Presentation:
+    """While the presenter is in a private variation, the others wait where it begins."""
+    at, line = history_at(stored, place[0]).last.seq, place[1]
+    is_shared = line and line in tree_for(ctx, stored, Caller(), at)
+    eyes = allowed_eyes(stored, caller, eyes)
+    return msgspec.structs.replace(shown, at=at, line=line if is_shared else "", eyes=eyes)
 
 
 def _kept(ctx: Context, table_id: str) -> Value[Presentation]:

@@ -6,18 +6,20 @@ A link to `review.url(seq)` seeks without loading the page again.
 
 from collections.abc import Callable, Iterable
 
-from viewer.studio import analysis, branches, disputes, notes
+from viewer.studio import analysis, branches, disputes, notes, variations, what_if
 from viewer.studio.review import Landmark, Panel, Review
 
 LANDMARKS: list[Callable[[Review], Iterable[Landmark]]] = [
     notes.landmarks,
     disputes.landmarks,
+    variations.landmarks,
     branches.landmarks,
     analysis.landmarks,
 ]
 """Marks for the whole game's timeline. They must not depend on the position shown."""
 
 PANELS: list[Callable[[Review], Panel | None]] = [
+    what_if.panel,
     disputes.panel,
     analysis.panel,
 ]

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from events.canonical import Json
 from service.review.guests import THE_HOST
-from service.review.notes.note import SHAPES_A_NOTE
+from service.review.notes.note import SHAPES_A_NOTE, Note
 from viewer.games.scene import Mark
 from viewer.render.language import _
+from viewer.render.links import linked
 from viewer.studio.review import Landmark, Review
 
 EXCERPT_LENGTH = 140
+NOTES_A_PAGE = 20
+_UNMARKED: Json = {"mark": None, "arrows": [], "rings": [], "question": False}
 
 
 def marks_of(note: Json) -> list[Mark]:
@@ -34,18 +37,30 @@ def author_of(note: Json) -> str:
     return str(note["author"])
 
 
-def notes_here(review: Review) -> list[Json]:
-    roster = review.stored.roster
-    here = sorted((note for note in review.notes if note.seq in review.seqs), key=lambda note: note.at)
-    return [
-        note.shown_to(review.caller, roster) | {"by_host": note.token_hash in roster.hosts} for note in here
-    ]
+def notes_here(review: Review) -> list[Note]:
+    """Oldest first. One whose variation is gone shows where that began."""
+    if review.node:
+        here = (note for note in review.notes if note.position == review.line)
+    else:
+        here = (note for note in review.notes if note.seq in review.seqs)
+        here = (note for note in here if not (note.position and note.position in review.tree))
+    return sorted(here, key=lambda note: note.at)
+
+
+def shown(review: Review, note: Note) -> Json:
+    roster, is_stray = review.stored.roster, bool(note.position and not review.node)
+    more = {"by_host": note.token_hash in roster.hosts, "is_stray": is_stray, "html": linked(note.text)}
+    return note.shown_to(review.caller, roster) | more | (_UNMARKED if is_stray else {})
 
 
 def landmarks(review: Review) -> Iterator[Landmark]:
     for note in review.notes:
-        author, text = author_of(note.published(review.stored.roster)), " ".join(note.text.split())
+        author, text = author_of(note.byline(review.stored.roster)), " ".join(note.text.split())
         excerpt = text if len(text) <= EXCERPT_LENGTH else f"{text[:EXCERPT_LENGTH]}…"
         # The isolates keep a right-to-left name from turning its line round.
         label = f"\u2068{author}\u2069: {excerpt}" if text else author
-        yield Landmark(note.seq, "private-note" if note.private else "note", label, note.mark or "")
+        kind = "private-note" if note.private else "question" if note.question else "note"
+        if note.position and note.position not in review.whole_tree:
+            yield Landmark(note.seq, kind, label)
+        else:
+            yield Landmark(note.seq, kind, label, note.mark or "", note.position or "")

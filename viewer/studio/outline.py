@@ -2,41 +2,23 @@
 
 import hashlib
 import threading
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
 from cachetools import TTLCache, cached
-from flask import get_template_attribute, request
+from flask import request
 from markupsafe import Markup
 
-from events.facts import Eyes
-from events.table.history import History
-from viewer.games import PRESENTERS
-from viewer.games.narration import narrate
-from viewer.games.scene import Scene
+from service.slices import in_slices
 from viewer.render.language import language
-from viewer.studio import extensions
+from viewer.render.parts import render_in_parts
+from viewer.studio import extensions, timeline, variations
 from viewer.studio.chart import chart_of
-from viewer.studio.review import Landmark, Review, deal_seq
+from viewer.studio.entries import entries
+from viewer.studio.review import Landmark, Review
 
-
-@dataclass(frozen=True)
-class Entry:
-    """One step in the move list."""
-
-    number: int
-    at: int
-    seat: int | None
-    text: str
-    round: int | None
-    """The round in which it was made. None is the set-up."""
-    undone: bool
-    happenings: Sequence[Landmark]
-    """The game's own landmarks."""
-    remarks: Sequence[Landmark]
+CACHED_CHARACTERS = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -46,64 +28,38 @@ class Outline:
 
     @classmethod
     def of(cls, review: Review) -> "Outline":
-        return cls(review, tuple(landmark for find in extensions.LANDMARKS for landmark in find(review)))
+        return cls(review, tuple(in_slices(one for find in extensions.LANDMARKS for one in find(review))))
 
     @cached_property
     def version(self) -> str:
         """Follows from all that is drawn, so people share a cached outline only if theirs are the same."""
-        stored = self.review.stored
+        review, stored = self.review, self.review.stored
         game = stored.id, stored.history.last.hash, stored.roster.names
-        seen = self.review.eyes, self.remarks, language.get(), request.script_root
-        return hashlib.sha256(repr((game, seen)).encode()).hexdigest()[:32]
+        digest = hashlib.sha256(repr((game, review.eyes, language.get(), request.script_root)).encode())
+        lines = review.whole_tree.lines.values()
+        shown = ((variations.Heading.of(review, line), line.variation.positions[-1]) for line in lines)
+        for part in (self.remarks, shown):
+            for one in in_slices(part):
+                digest.update(repr(one).encode())
+        return digest.hexdigest()[:32]
 
-    def drawn(self) -> dict[str, Markup]:
+    def drawn(self) -> dict[str, list[Markup]]:
         return _drawn(self)
 
 
-@cached(TTLCache(32, 300), key=lambda outline: outline.version, lock=threading.Lock())
-def _drawn(outline: Outline) -> dict[str, Markup]:
+@cached(
+    TTLCache(CACHED_CHARACTERS, 300, getsizeof=lambda drawn: sum(map(len, drawn["moves"]))),
+    key=lambda outline: outline.version,
+    condition=threading.Condition(),
+)
+def _drawn(outline: Outline) -> dict[str, list[Markup]]:
     review = outline.review
     history, names = review.stored.history, review.stored.roster.names
     listed = entries(history, review.eyes, names, outline.remarks)
-    rounds = [list(group) for _, group in groupby(listed, key=lambda entry: entry.round)]
-    chart = chart_of(history)
+    rounds = [list(group) for _, group in in_slices(groupby(listed, key=lambda entry: entry.round))]
+    lines = variations.rows(review, outline.remarks)
     return {
-        part: get_template_attribute(f"studio/{part}.html", part)(review, rounds, chart)
-        for part in ("moves", "timeline", "chart")
+        "moves": render_in_parts("studio/moves.html", review=review, rounds=rounds, variations=lines),
+        "timeline": render_in_parts("studio/timeline.html", rounds=rounds, lanes=timeline.lanes(listed)),
+        "chart": render_in_parts("studio/chart.html", rounds=rounds, chart=chart_of(history)),
     }
-
-
-def entries(history: History, eyes: Eyes, names: Sequence[str], remarks: Sequence[Landmark]) -> list[Entry]:
-    presenter, steps = PRESENTERS[history.table.game.id], history.steps()
-    deal = history.events[deal_seq(history) - 1].step
-    remarks_on = defaultdict(list)
-    for remark in remarks:
-        if 1 <= remark.seq <= history.last.seq:
-            remarks_on[max(history.events[remark.seq - 1].step, deal)].append(remark)
-    undone = {event.data["step"] for event in history.events if event.type == "ActionUndone"}
-
-    # The end turns every secret up, so the earlier moves are told as they were known just before it.
-    last = Scene.of(history, eyes, names)
-    earlier = Scene.of(history.until(steps[-1][0].seq - 1), eyes, names) if history.table.has_ended else last
-    listed, round_now = [], None
-    for number, step in enumerate(steps[deal - 1 :]):
-        scene = last if step is steps[-1] else earlier
-        events, first = list(scene.log[step[0].seq - 1 : step[-1].seq]), step[0]
-        told = narrate(events, scene)
-        # A move that was made by the clock opens with a sentence that says so.
-        text = " ".join(told[: 2 if first.data.get("by") == "clock" else 1])
-        happenings = [Landmark(event.seq, *mark) for event in events if (mark := presenter.landmark(event))]
-        listed.append(
-            Entry(
-                number,
-                step[-1].seq,
-                first.seat,
-                text,
-                round_now,
-                first.step in undone,
-                happenings,
-                remarks_on[first.step],
-            )
-        )
-        round_now = next(filter(None, map(presenter.round_begun, reversed(events))), round_now)
-    return listed

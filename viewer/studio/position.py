@@ -11,12 +11,13 @@ from flask import Response
 from marshmallow import Schema
 
 from events.bots import standing
+from service.slices import in_slices
 from viewer.games.narration import narrate
 from viewer.games.scene import Mark
-from viewer.http.forms import query, text
+from viewer.http.forms import Hint, query, text
 from viewer.http.updates import changes_in
 from viewer.render.language import duration, locale
-from viewer.studio import extensions, notes
+from viewer.studio import extensions, notes, what_if
 from viewer.studio.review import Review
 
 
@@ -24,6 +25,8 @@ class Sketch(Schema):
     note = text()
     shapes = text()
     held = text(data_key="from")
+    notes_from = Hint(0)
+    line = text()
 
 
 def position_update(review: Review) -> Response:
@@ -34,7 +37,9 @@ def position_update(review: Review) -> Response:
 
 def position_context(review: Review) -> dict[str, Any]:
     asked, step = query(Sketch), review.scene.last_step
-    here, sketch = notes.notes_here(review), notes.sketched(asked["shapes"])
+    every, sketch = notes.notes_here(review), notes.sketched(asked["shapes"])
+    first = asked["notes_from"] if asked["notes_from"] < len(every) else 0
+    here = [notes.shown(review, note) for note in in_slices(every[first : first + notes.NOTES_A_PAGE])]
     panels = [panel for make in extensions.PANELS if (panel := make(review))]
     marks = [
         *(mark for panel in panels for mark in panel.marks),
@@ -45,7 +50,7 @@ def position_context(review: Review) -> dict[str, Any]:
     ended = review.stored.table.has_ended
     return {
         "review": review,
-        "scene": replace(review.scene, marks=list(dict.fromkeys(marks))),
+        "scene": replace(what_if.scene_of(review), marks=list(dict.fromkeys(marks))),
         "spots": review.presenter.spots(review.scene),
         "sentences": narrate(step, review.scene),
         "took": time_taken(review),
@@ -54,6 +59,10 @@ def position_context(review: Review) -> dict[str, Any]:
         "rules": review.presenter.rules_applied(step),
         "standings": [_points(points) for points in standing(review.history)] if ended else (),
         "notes": here,
+        "notes_from": first,
+        "note_count": len(every),
+        "trying": query(what_if.Trying),
+        "gone": "" if review.node else asked["line"],
         "sketch": sketch,
         "panels": panels,
         "author_of": notes.author_of,
@@ -65,7 +74,7 @@ def position_context(review: Review) -> dict[str, Any]:
 def time_taken(review: Review) -> str | None:
     """From when the player was last asked anew, which a rival's token in between does not change."""
     history, first = review.history, review.scene.last_step[0]
-    if "move" not in first.data or first.seat is None:
+    if review.node or "move" not in first.data or first.seat is None:
         return None
     asked = history.events[history.positions[-2].prompts[first.seat] - 1]
     seconds = (first.at - asked.at) / 1000

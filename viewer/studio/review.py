@@ -16,8 +16,11 @@ from service.model.caller import Caller
 from service.model.errors import Malformed
 from service.model.stored_table import StoredTable
 from service.play.views import allowed_eyes, history_at
-from service.review.notes import note_store
 from service.review.notes.note import Note
+from service.review.notes.note_store import NOTES
+from service.review.variations.folding import folded
+from service.review.variations.playing import tree_for
+from service.review.variations.tree import Node, Tree
 from viewer.games import PRESENTERS
 from viewer.games.presenter import Presenter
 from viewer.games.scene import Mark, Scene
@@ -30,6 +33,7 @@ SPECTATOR = "none"
 class Viewpoint(Schema):
     at = fields.Integer(load_default=None)
     seat = text()
+    line = text()
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,10 @@ class Landmark:
     label: str
     glyph: str = ""
     """Shown after the move, as "!?" is."""
+    line: str = ""
+    """If it is on a variation from `seq`, that position."""
+    shown_at: int | None = None
+    """Where its mark on the timeline leads, if not to its move."""
 
 
 @dataclass(frozen=True)
@@ -61,13 +69,20 @@ class Review:
     """Checked: the caller may look through them."""
     history: History
     """Up to the position shown."""
+    node: Node | None = None
+    """Where that is, if it is in a variation."""
 
     @classmethod
     def asked_for(cls, stored: StoredTable) -> "Review":
-        """By the request's `at` and `seat`. Anything before the deal is shown as the deal."""
+        """By the request's `at`, `line` and `seat`.
+
+        Anything before the deal is shown as the deal, and a variation that is gone as where it began.
+        """
         caller, history, asked = person(), stored.history, query(Viewpoint)
         eyes = allowed_eyes(stored, caller, _eyes(stored, caller, asked["seat"]))
         at = asked["at"]
+        if asked["line"] and (node := tree_for(current(), stored, caller, at).node(asked["line"])):
+            return cls(stored, caller, eyes, folded(stored, node.variation, node.ply), node)
         shown = history_at(stored, 1 if at is None and stored.table.has_ended else at)
         return cls(stored, caller, eyes, shown if shown.table.nonces else history.until(deal_seq(history)))
 
@@ -81,11 +96,16 @@ class Review:
 
     @property
     def at(self) -> int:
-        return self.history.last.seq
+        """The game's position, or the one at which the variation begins."""
+        return self.node.variation.seq if self.node else self.history.last.seq
+
+    @property
+    def line(self) -> str:
+        return self.node.position if self.node else ""
 
     @cached_property
     def number(self) -> int:
-        return number_of(self.history, self.at)
+        return number_of(self.history, self.history.last.seq)
 
     @property
     def last_number(self) -> int:
@@ -93,21 +113,34 @@ class Review:
 
     @cached_property
     def seqs(self) -> range:
-        """The events that led to this position from the one before."""
+        """The game's events that led to this position from the one before."""
+        if self.node:
+            return range(0)
         return range(self.scene.last_step[0].seq if self.number else 1, self.at + 1)
 
     @cached_property
     def notes(self) -> list[Note]:
         """All of the game's that the caller may read."""
-        return note_store.visible(current(), self.stored, self.caller)
+        return NOTES.visible(current(), self.stored, self.caller)
+
+    @cached_property
+    def tree(self) -> Tree:
+        """The variations from `at`."""
+        return tree_for(current(), self.stored, self.caller, self.at)
+
+    @cached_property
+    def whole_tree(self) -> Tree:
+        return tree_for(current(), self.stored, self.caller)
 
     @property
     def viewpoint(self) -> str:
         return viewpoint_of(self.eyes)
 
-    def url(self, at: int | None = None) -> str:
-        """Through the same eyes."""
-        return self.link("replay.show", at=at or self.at, seat=None if self.eyes == ALL else self.viewpoint)
+    def url(self, at: int | None = None, line: str = "") -> str:
+        """Of that position, or of this one, through the same eyes."""
+        at, line = (at, line) if at else (self.at, self.line)
+        seat = None if self.eyes == ALL else self.viewpoint
+        return self.link("replay.show", at=at, line=line or None, seat=seat)
 
     def link(self, endpoint: str, **values: Any) -> str:
         return url_for(f"pages.{endpoint}", table_id=self.stored.id, **values)

@@ -19,6 +19,7 @@ class Room(Schema):
     presenting = text(data_key="stage")
     player = text()
     version = text()
+    what_if = text()
 
 
 def room_context(review: Review) -> dict[str, Any]:
@@ -56,6 +57,7 @@ def _shown(review: Review, shown: presentation.Presentation) -> dict[str, Any]:
         "id": shown.id,
         "name": isolated(name or "") or (_("The host") if shown.token_hash in roster.hosts else _("A guest")),
         "at": shown.at,
+        "line": shown.line,
         "viewpoint": viewpoint_of(shown.eyes),
         "is_mine": shown.token_hash in review.caller.token_hashes and query(Room)["presenting"] == shown.id,
         "may_end": presentation.may_displace(review.stored, review.caller, shown),

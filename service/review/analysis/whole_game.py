@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any, Literal, cast
 
 import msgspec
@@ -10,10 +11,12 @@ from msgspec.structs import replace
 
 from events.bots.analysis import Judgement, judge, moves_to_judge, turning_points
 from events.refusal import N_
+from events.table.variation import Ply
 from service.context import Context
 from service.model.errors import Conflict, Forbidden
 from service.model.stored_table import StoredTable
 from service.play.bots.moving import private_dice
+from service.review.variations.bot_lines import line_at
 from service.store import keys
 from service.store.indexes import wake_writes
 from service.store.kinds import Named
@@ -48,6 +51,17 @@ def analysis_of(ctx: Context, stored: StoredTable) -> Analysis:
     return Analysis("running", _judgements(ctx, stored.id).count(), moves)
 
 
+def bot_lines(ctx: Context, stored: StoredTable) -> dict[int, list[Ply]]:
+    """By the position before each turning point. An older analysis has only the first move of each."""
+    summary = _summary(ctx, stored.id).all()
+    points = msgspec.convert(summary.get("turning_points", []), list[Judgement])
+    lines = msgspec.convert(summary.get("lines", []), list[list[Ply]])
+    return {
+        point.seq - 1: line or [Ply(point.seat, point.preferred)]
+        for point, line in zip_longest(points, lines)
+    }
+
+
 def ask(ctx: Context, table_id: str) -> StoredTable:
     """Asking again changes nothing: a game is analysed once."""
 
@@ -72,7 +86,7 @@ def analyse(ctx: Context, table_id: str) -> bool:
     made = judgements.all()
     left = [seq for seq in moves_to_judge(history) if str(seq) not in made]
     if not left:
-        _conclude(ctx, table_id, [*made.values()])
+        _conclude(ctx, stored, [*made.values()])
         return False
 
     writes: list[Write] = []
@@ -86,11 +100,13 @@ def analyse(ctx: Context, table_id: str) -> bool:
     return True
 
 
-def _conclude(ctx: Context, table_id: str, judgements: list[Judgement | None]) -> None:
+def _conclude(ctx: Context, stored: StoredTable, judgements: list[Judgement | None]) -> None:
+    table_id, points = stored.id, turning_points(judgements)
     summary = _summary(ctx, table_id)
     writes = [
         summary.put("moves", len(judgements)),
-        summary.put_if_new("turning_points", turning_points(judgements)),
+        summary.put_if_new("turning_points", points),
+        summary.put_if_new("lines", [line_at(stored.history, point) for point in points]),
         _judgements(ctx, table_id).delete(),
     ]
     ctx.store.change(

@@ -7,7 +7,6 @@ from events.refusal import N_
 from service.model.errors import Malformed
 from service.model.validation import checked_text, is_blank
 from service.review.authored import Authored
-from service.review.guests import THE_HOST as THE_HOST
 
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
 TEXT_LENGTH = 2000

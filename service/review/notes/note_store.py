@@ -5,7 +5,6 @@ from service.model.caller import Caller
 from service.model.stored_table import StoredTable
 from service.review.notes.note import Note
 from service.review.shelf import Shelf
-from service.review.shelf import revision as revision
 from service.store import keys
 from service.store.writes import Write
 

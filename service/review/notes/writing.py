@@ -17,7 +17,6 @@ from service.review.notes import note_store
 from service.review.notes.note import NOTES_A_TABLE, NOTES_AN_AUTHOR, Note, checked
 from service.review.notes.note_store import NOTES
 from service.review.variations.variation import VARIATIONS, no_such_variation
-from service.store.tables import Change
 from service.store.writes import Write
 
 Swap = tuple[Note | None, Note | None]
@@ -89,14 +88,6 @@ def remove(ctx: Context, stored: StoredTable, caller: Caller, note_id: str) -> N
         return note, None
 
     _store(ctx, stored, caller, decide)
-
-
-def close_to_guests(ctx: Context, table_id: str, caller: Caller, closed: bool) -> StoredTable:
-    def decide(stored: StoredTable) -> Change:
-        caller.must_host(stored.roster)
-        return Change(roster=replace(stored.roster, closed_to_guests=closed))
-
-    return ctx.store.change(table_id, decide)
 
 
 def _sent_again(earlier: Note, written: Note) -> Note:

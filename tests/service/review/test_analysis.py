@@ -1,10 +1,14 @@
 """The analysis and the bot's advice, with their jobs run by hand."""
 
+import html
+import re
+
 import pytest
 
 from events.bots.analysis import Judgement, moves_to_judge
 from service.api.analysis import Advice, Analysis
 from service.review.analysis import advice, whole_game
+from service.review.variations import bot_lines
 from tests.support.api import ok, refused
 from tests.support.games import finished_game, random_game
 from tests.support.studio import HTMX, stored, text_of, visitor
@@ -24,6 +28,7 @@ def judged(monkeypatch):
 
     monkeypatch.setattr(whole_game, "judge", judge)
     monkeypatch.setattr(whole_game, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(bot_lines, "SEARCH_WORK", 20)
     return seqs
 
 
@@ -55,19 +60,33 @@ def test_a_game_is_analysed_once_in_slices_that_show_their_progress(api, ctx, ju
 
 
 @pytest.mark.parametrize(("game", "seats"), [("blackrock-city", 2), ("mare-balticum", 3)])
-def test_the_replay_marks_each_turning_point_and_offers_what_if(api, app, ctx, judged, game, seats):
+def test_the_replay_marks_each_turning_point_and_offers_the_bots_line(api, app, ctx, judged, game, seats):
     table, client = stored(ctx, api, finished_game(game, seats)), visitor(app)
     assert client.post(f"{table.path}/analysis", headers=HTMX).status_code == 204
     assert "<progress" in text_of(client.get(f"{table.path}/replay"))
     points = analysed(ctx, table)["turning_points"]
-    assert text_of(client.get(f"{table.path}/replay")).count('data-kind="turning-point"') == len(points)
+    whole = text_of(client.get(f"{table.path}/replay"))
+    stops = " ".join(re.findall(r'data-stops="([^"]*)"', whole)).split()
+    history = ctx.store.load(table.id).history
     for point in points:
-        for at in (point["seq"] - 1, point["seq"]):
+        assert str(point["seq"] - 1) in stops
+        # Several are in a row, so a position has the card of the move before it and of the one after.
+        for at in (point["seq"], point["seq"] - 1):
             page = text_of(client.get(f"{table.path}/replay?at={at}", headers=HTMX))
-            assert "The bot prefers:" in page
-        page = text_of(client.get(f"{table.path}/replay?at={point['seq'] - 1}", headers=HTMX))
-        assert f"about {point['lost']:.0f} points" in page
-        assert f"what-if?at={point['seq']}&amp;instead=1" in page
+            card = re.search(rf'id="card-{point["seq"]}".*?</footer>', page, re.S)[0]
+            assert f"about {point['lost']:.0f} points" in card
+        line = text_of(client.get(html.unescape(re.search(r'href="([^"]*)"', card)[1]), headers=HTMX))
+        assert "Keep this line" in line
+        assert f'data-number="{history.events[point["seq"] - 1].step - 2}"' in line
+        offer = text_of(client.get(f"{table.path}/what-if?at={at}", headers=HTMX))
+        assert f'value="{at}" checked' in offer
+
+    assert ok(api.get(f"{table.path}/variations"))["variations"] == []
+    place = {"at": at, "line": re.search(r'data-line="(\w+)"', line)[1], "name": "Dea"}
+    for _ in range(2):
+        text_of(client.post(f"{table.path}/variations", data=place, headers=HTMX), 204)
+    (kept,) = ok(api.get(f"{table.path}/variations"))["variations"]
+    assert (kept["seq"], kept["moves"][0]["move"], kept["author"]) == (at, point["preferred"], "Dea")
 
 
 def test_advice_is_a_job_and_gives_a_legal_move_for_each_waiting_seat(api, ctx, monkeypatch):

@@ -125,3 +125,28 @@ def test_friends_choose_their_seats_at_a_branch(app, ctx, api, table):
         assert "A branch." in shown
         assert table.id not in shown
         assert "Ann" not in shown
+
+
+def test_closing_the_table_ends_a_guests_presentation_but_not_a_players(app, ctx, table):
+    host = visitor(app, table.host_token)
+    for browser, goes_on in [(visitor(app), False), (visitor(app, table.tokens[0]), True)]:
+        post(host, f"{table.path}/guests")
+        post(browser, f"{table.path}/stage", at=40, seat="all")
+        post(host, f"{table.path}/guests", closed=1)
+        assert bool(presentation.current_presentation(ctx, table.id)) == goes_on
+
+
+def test_a_move_with_many_notes_shows_them_a_page_at_a_time(app, api, table):
+    for number in range(23):
+        ok(
+            api.post(
+                f"{table.path}/annotations", {"seq": 40, "text": f"www.example.org/{number}"}, table.tokens[0]
+            ),
+            201,
+        )
+    pages = [text_of(visitor(app).get(f"{table.path}/replay?at=40&notes_from={first}")) for first in (0, 20)]
+    linked = [
+        re.findall(r'class="note-text"[^>]*><a href="https://www.example.org/(\d+)"', one) for one in pages
+    ]
+    assert [len(some) for some in linked] == [20, 3]
+    assert len({*linked[0], *linked[1]}) == 23

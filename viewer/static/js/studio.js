@@ -8,3 +8,4 @@ import "./studio/in-step.js";
 import "./studio/scrubbing.js";
 import "./studio/together.js";
 import "./studio/updates.js";
+import "./studio/what-if.js";

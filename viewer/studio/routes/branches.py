@@ -1,7 +1,6 @@
-"""“What if?”: branching from the replay, and choosing seats at a branch."""
+"""Branching from the replay, and choosing seats at a branch."""
 
 from flask import Blueprint, Response
-from marshmallow import Schema
 
 from events.fields import Switch
 from events.refusal import N_
@@ -13,7 +12,7 @@ from service.model.errors import Forbidden
 from service.review import branches
 from viewer.games.narration import narrate
 from viewer.games.scene import Scene
-from viewer.http.forms import Hint, form, query
+from viewer.http.forms import Hint, form
 from viewer.http.person import person
 from viewer.http.replies import dialog, done, go_to
 from viewer.studio.branches import branches_of, original_of, seat_labels
@@ -27,10 +26,6 @@ pages.add_app_template_global(branches_of)
 pages.add_app_template_global(original_of)
 
 
-class Offer(Schema):
-    instead = Switch()
-
-
 class NewBranch(Question):
     friends = Switch()
     shown = Switch()
@@ -42,18 +37,17 @@ class BranchSeat(NewSeat):
 
 @pages.get("/tables/<table_id>/what-if")
 def offer(table_id: str) -> Response:
-    """Offers the position at `at`, and the one before its move, which `instead` chooses."""
+    """Offers the position at `at`, and the one before its move."""
     stored = current().store.load(table_id)
     if not (stored.table.has_ended and stored.table.nonces):
         raise Forbidden(N_("A game can be branched once it has ended."))
     review = Review.asked_for(stored)
     onlooker = Scene.of(review.history, None, stored.roster.names)
     return dialog(
-        "studio/what_if.html",
+        "studio/branch_offer.html",
         review=review,
         move=" ".join(narrate(review.scene.last_step, review.scene)[:1]),
         ask=None if review.history.table.has_ended else review.presenter.ask(onlooker),
-        instead=query(Offer)["instead"] or review.history.table.has_ended,
     )
 
 

@@ -7,18 +7,18 @@ from service.http.context import current
 from service.http.limits import limited
 from service.http.schemas import Question
 from service.review import presentation
-from service.review.guests import name_guest
 from viewer.http.forms import form, text
 from viewer.http.person import person
 from viewer.http.replies import done, reply
 from viewer.studio.review import eyes_in
-from viewer.studio.routes.notes import Author, chosen_seat
+from viewer.studio.routes.notes import Author, signing_as
 
 pages = Blueprint("presentation", __name__)
 
 
 class Place(Question, Author):
     seat = text()
+    line = text()
     id = text(data_key="stage")
 
 
@@ -26,17 +26,19 @@ class Place(Question, Author):
 @limited(rates.GUESTS)
 def take(table_id: str) -> Response:
     stored, sent = current().store.load(table_id), form(Place)
-    seat = chosen_seat(stored, sent["player"])
-    if seat is None and sent["name"]:
-        name_guest(current(), person().token_hashes[0], sent["name"])
-    taken = presentation.take(current(), stored, person(), seat, sent["at"], eyes_in(sent["seat"]))
+    seat = signing_as(stored, sent)
+    taken = presentation.take(
+        current(), stored, person(), seat, (sent["at"], sent["line"]), eyes_in(sent["seat"])
+    )
     return reply("", 204, trigger={"presenting": taken.id})
 
 
 @pages.post("/tables/<table_id>/stage/show")
 def show(table_id: str) -> Response:
     stored, sent = current().store.load(table_id), form(Place)
-    presents = presentation.show(current(), stored, person(), sent["id"], sent["at"], eyes_in(sent["seat"]))
+    presents = presentation.show(
+        current(), stored, person(), sent["id"], (sent["at"], sent["line"]), eyes_in(sent["seat"])
+    )
     return reply("", 204) if presents else done()
 
 

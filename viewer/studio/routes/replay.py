@@ -5,9 +5,11 @@ from flask import Blueprint, Response, redirect, render_template, url_for
 from service.http.context import current
 from service.model.errors import Forbidden
 from service.review.notes import note
+from service.slices import in_slices
 from viewer.http.forms import query
 from viewer.http.replies import dialog, htmx, reply
 from viewer.render.language import _
+from viewer.render.parts import render_in_parts
 from viewer.studio.extensions import STYLESHEETS
 from viewer.studio.outline import Outline
 from viewer.studio.position import position_context, position_update
@@ -15,6 +17,7 @@ from viewer.studio.review import Review, Viewpoint
 from viewer.studio.room import room_context
 
 pages = Blueprint("replay", __name__)
+pages.add_app_template_global(in_slices)
 
 
 @pages.get("/tables/<table_id>/replay")
@@ -31,10 +34,8 @@ def show(table_id: str) -> Response:
         # Someone was sent a player's own address: they get the same position through their own eyes.
         return reply(redirect(url_for(".show", table_id=table_id, at=query(Viewpoint)["at"])))
     context = position_context(review) | room_context(review)
-    return reply(
-        render_template(
-            "studio/page.html", **context, outline=Outline.of(review), limits=note, stylesheets=STYLESHEETS
-        )
+    return _in_parts(
+        "studio/page.html", **context, outline=Outline.of(review), limits=note, stylesheets=STYLESHEETS
     )
 
 
@@ -45,7 +46,7 @@ def room(table_id: str) -> Response:
     if not stored.table.nonces:
         return reply("", 204)
     review = Review.asked_for(stored)
-    return reply(render_template("studio/update.html", **room_context(review), outline=Outline.of(review)))
+    return _in_parts("studio/update.html", **room_context(review), outline=Outline.of(review))
 
 
 @pages.get("/tables/<table_id>/replay/share")
@@ -59,3 +60,8 @@ def share(table_id: str) -> Response:
     review = Review.asked_for(stored)
     path = review.url() if stored.table.has_ended else review.link("replay.show", at=review.at)
     return dialog("studio/share.html", title=_("Share this position"), path=path)
+
+
+def _in_parts(template: str, **context: object) -> Response:
+    parts = render_in_parts(template, **context)
+    return reply(in_slices(parts) if parts[1:] else parts[0])

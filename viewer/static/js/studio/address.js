@@ -3,7 +3,7 @@ import { numberOf, onSeek, place, seek } from "./place.js";
 
 // Safari refuses more than a few changes of address a second.
 const PAUSE_MS = 300;
-const wanted = () => ({ at: place.at.value, seat: place.seat.value });
+const wanted = () => ({ at: place.at.value, line: place.line.value, seat: place.seat.value });
 let current, timer, owed;
 
 function rewrite() {
@@ -18,8 +18,9 @@ onSeek(({ by, gesture }) => {
   current = gesture;
   if (by === "history") return;
   const state = wanted();
-  const url = `?at=${state.at}${state.seat === "all" ? "" : `&seat=${state.seat}`}`;
-  if (continues) {
+  const line = state.line && `&line=${state.line}`;
+  const url = `?at=${state.at}${line}${state.seat === "all" ? "" : `&seat=${state.seat}`}`;
+  if (continues || by === "server") {
     owed = { state, url };
     timer ??= setTimeout(rewrite, PAUSE_MS);
   } else {
@@ -34,6 +35,6 @@ history.replaceState(wanted(), "");
 addEventListener("popstate", ({ state }) => {
   owed = current = undefined;
   // A jump to a fragment, such as the skip link's, makes an entry without a state.
-  if (state?.at) seek({ number: numberOf(state.at), seat: state.seat, by: "history" });
+  if (state?.at) seek({ number: numberOf(state.at), line: state.line, seat: state.seat, by: "history" });
   else history.replaceState(wanted(), "");
 });

@@ -1,12 +1,12 @@
 // Plays on by itself. Each step waits for the one before to be drawn, so a slow line skips nothing.
-import { easel, moves, numberOf, onSeek, onUpdate, place, seek } from "./place.js";
+import { ahead, easel, moves, numberOf, onSeek, onUpdate, place, seek } from "./place.js";
 
 const STEP_MS = 1400;
 const button = document.getElementById("autoplay");
 const speed = document.getElementById("speed");
 let gesture, timer;
 
-const isAtEnd = () => numberOf() === moves().length - 1;
+const isAtEnd = () => (place.line.value ? !ahead().line : numberOf() === moves().length - 1);
 
 export function pause() {
   clearTimeout(timer);
@@ -16,7 +16,7 @@ export function pause() {
 
 function step() {
   timer = undefined;
-  seek({ number: isAtEnd() ? 0 : numberOf() + 1, by: "autoplay", gesture });
+  seek({ ...(isAtEnd() ? { number: place.line.value ? numberOf() : 0 } : ahead()), by: "autoplay", gesture });
   if (isAtEnd()) pause();
 }
 
@@ -28,7 +28,8 @@ function toggle() {
 }
 
 onUpdate(easel, () => {
-  const isDrawn = document.getElementById("position").dataset.seq === place.at.value;
+  const { seq, line } = document.getElementById("position").dataset;
+  const isDrawn = seq === place.at.value && line === place.line.value;
   if (gesture && isDrawn) timer ??= setTimeout(step, STEP_MS / speed.value);
 });
 

@@ -1,6 +1,7 @@
 // Arrows and rings for the draft: by two presses on the board, by dragging a mouse, or from the editor's lists.
 import { changed, fields } from "./editor.js";
 import { draw, easel, place } from "./place.js";
+import { takesMoves } from "./what-if.js";
 
 const shapes = () => fields.shapes.value.split(" ").filter(Boolean);
 let pressed;
@@ -27,7 +28,7 @@ const shape = (from, to) => (to && to !== from ? `${from}>${to}` : from);
 const mayDraw = () => !document.getElementById("closed");
 
 easel.addEventListener("pointerdown", (event) => {
-  pressed = mayDraw() ? spotAt(event) : undefined;
+  pressed = mayDraw() && (event.button === 2 || !takesMoves()) ? spotAt(event) : undefined;
 });
 
 easel.addEventListener("pointerup", (event) => {

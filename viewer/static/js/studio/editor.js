@@ -1,34 +1,25 @@
-// The note editor. Each move has a draft of its own, which outlasts scrubbing, updates and a reload.
+// The note editor.
 import { pause } from "./autoplay.js";
+import { BLANK, draftHere, draftLike, isBlank, listOthers, store } from "./drafts.js";
 import { keep, recall } from "./memory.js";
-import { draw, numberOf, onSeek, place } from "./place.js";
+import { draw, onSeek, place } from "./place.js";
 import { leave } from "./together.js";
 
 const editor = document.getElementById("editor");
 const author = document.getElementById("author");
 export const fields = editor.elements;
-const BLANK = { note: "", text: "", mark: "", shapes: "", private: false };
+const WORDS = ["slot", "note", "begun_from", "key", "text", "mark", "shapes"];
 
-/** Newest last. One move can have several: a new note, and edits of old ones. */
-let drafts = recall("drafts") ?? [];
+/** For whatever is new. Neither a step, a reload nor editing a shared note may turn a run of private ones public. */
+let writesPrivately = recall("private") ?? false;
 let sent;
 
-const isSame = (one, other) => one.at === other.at && one.note === other.note;
-const isBlank = (draft) => !(draft.note || draft.text || draft.mark || draft.shapes);
+const freshKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 function typed() {
-  const { note, text, mark, shapes } = fields;
-  const words = { note: note.value, text: text.value, mark: mark.value, shapes: shapes.value };
-  return { at: place.at.value, ...words, private: fields.private.checked };
-}
-
-function store(draft, isKept = !isBlank(draft)) {
-  drafts = [...drafts.filter((other) => !isSame(other, draft)), ...(isKept ? [draft] : [])];
-  keep("drafts", drafts);
-}
-
-function linkTo(at) {
-  return Object.assign(document.createElement("a"), { href: `?at=${at}`, textContent: numberOf(at) });
+  const words = Object.fromEntries(WORDS.map((name) => [name, fields[name].value]));
+  const switches = { private: fields.private.checked, question: fields.question.checked };
+  return { at: place.at.value, line: place.line.value, ...words, ...switches };
 }
 
 function dress() {
@@ -42,20 +33,17 @@ function dress() {
   for (const button of editor.querySelectorAll("[data-glyph]")) {
     button.setAttribute("aria-pressed", button.dataset.glyph === draft.mark);
   }
-  const elsewhere = [...new Set(drafts.map(({ at }) => at))].filter((at) => at !== draft.at);
-  const list = document.getElementById("drafts");
-  list.hidden = !elsewhere.length;
-  list.lastElementChild.replaceChildren(
-    ...elsewhere.sort((a, b) => a - b).flatMap((at) => [linkTo(at), " "]),
-  );
+  listOthers();
 }
 
 function open() {
-  const draft = drafts.findLast(({ at }) => at === place.at.value);
-  for (const name of ["note", "text", "mark", "shapes"]) fields[name].value = (draft ?? BLANK)[name];
-  // Without a draft the switch stays as it was: a run of private notes must not turn public by a step.
-  if (draft) fields.private.checked = draft.private;
-  editor.toggleAttribute("data-open", Boolean(draft) || editor.contains(document.activeElement));
+  const draft = draftHere();
+  for (const name of WORDS) fields[name].value = (draft ?? BLANK)[name];
+  // With its key, a note that is sent twice is stored once.
+  fields.key.value ||= freshKey();
+  fields.private.checked = draft?.private ?? writesPrivately;
+  fields.question.checked = draft?.question ?? false;
+  editor.toggleAttribute("data-open", Boolean(draft) || document.activeElement === fields.text);
   dress();
 }
 
@@ -63,13 +51,20 @@ function open() {
 export function changed() {
   pause();
   leave();
-  editor.toggleAttribute("data-open", true);
-  store(typed());
+  const draft = typed();
+  if (!isBlank(draft)) editor.toggleAttribute("data-open", true);
+  store(draft);
   dress();
 }
 
-editor.addEventListener("input", changed);
-editor.addEventListener("focusin", () => editor.toggleAttribute("data-open", true));
+editor.addEventListener("input", ({ target }) => {
+  if (target === fields.private && !fields.note.value) {
+    writesPrivately = target.checked;
+    keep("private", writesPrivately);
+  }
+  changed();
+});
+fields.text.addEventListener("focus", () => editor.toggleAttribute("data-open", true));
 onSeek(open);
 
 editor.addEventListener("click", ({ target }) => {
@@ -84,14 +79,26 @@ editor.addEventListener("click", ({ target }) => {
   }
 });
 
-document.addEventListener("click", ({ target }) => {
-  if (!target.dataset.edit) return;
-  const note = { ...JSON.parse(target.dataset.edit), at: document.getElementById("position").dataset.seq };
-  store(drafts.find((draft) => isSame(draft, note)) ?? note);
+function edit(note) {
+  const { seq, line } = document.getElementById("position").dataset;
+  const begun = { ...BLANK, ...note, slot: note.note, at: seq, line };
+  store(draftLike(begun) ?? begun);
   open();
   changed();
   draw();
   fields.text.focus();
+}
+
+/** After a conflict. */
+function resave(how) {
+  store({ ...typed(), ...how, key: freshKey() });
+  open();
+  editor.requestSubmit();
+}
+
+document.addEventListener("click", ({ target: { dataset } }) => {
+  if (dataset.edit) edit(JSON.parse(dataset.edit));
+  if (dataset.resave) resave(JSON.parse(dataset.resave));
 });
 
 fields.text.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
@@ -103,14 +110,18 @@ editor.addEventListener("htmx:beforeRequest", () => {
 });
 
 // Before the answer's trigger redraws the board. What was typed while it was on its way is kept.
-editor.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-  if (detail.xhr.status !== 204) return;
-  const { text } = drafts.find((draft) => isSame(draft, sent)) ?? sent;
-  const more = sent.note || !text.startsWith(sent.text) ? text : text.slice(sent.text.length);
-  store(
-    { ...(sent.note ? sent : { ...BLANK, at: sent.at, private: sent.private }), text: more },
-    text !== sent.text,
-  );
+editor.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+  if (xhr.status !== 204) return;
+  const { text } = draftLike(sent) ?? sent;
+  const rest = sent.note
+    ? { ...sent, text, begun_from: xhr.getResponseHeader("Timeglas-Version") }
+    : {
+        ...sent,
+        ...BLANK,
+        slot: sent.slot,
+        text: text.startsWith(sent.text) ? text.slice(sent.text.length) : text,
+      };
+  store(rest, text !== sent.text);
   open();
 });
 

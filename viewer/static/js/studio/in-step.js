@@ -1,17 +1,19 @@
 // Keeps the slider, the move list, the chart's cursor and the viewpoint on the wanted position.
-import { moves, numberOf, onSeek, onUpdate, place, room } from "./place.js";
+import { moves, numberOf, onSeek, onUpdate, place, room, rowOf } from "./place.js";
 
 const slider = document.getElementById("slider");
 const list = document.querySelector(".move-list");
+let marked;
 
 function mark() {
   const [all, number] = [moves(), numberOf()];
-  const move = all[number];
+  // A move that has just been made is listed a moment later.
+  const move = (place.line.value && rowOf(place.line.value)) || all[number];
   const share = `${(100 * number) / Math.max(all.length - 1, 1)}%`;
   slider.max = all.length - 1;
   slider.value = number;
   slider.style.setProperty("--done", share);
-  slider.setAttribute("aria-valuetext", `${number}: ${move.querySelector(".move-text").textContent}`);
+  slider.setAttribute("aria-valuetext", `${number}: ${all[number].querySelector(".move-text").textContent}`);
   for (const end of ["x1", "x2"]) document.getElementById("chart-cursor")?.setAttribute(end, share);
   document.getElementById("viewpoint").value = place.seat.value;
 
@@ -21,6 +23,7 @@ function mark() {
   }
   move.setAttribute("aria-current", "step");
   move.tabIndex = 0;
+  marked = move.dataset.line;
   return move;
 }
 
@@ -37,6 +40,6 @@ function reveal() {
 
 reveal();
 onSeek(reveal);
-onUpdate(room, mark);
+onUpdate(room, () => (place.line.value && marked !== place.line.value ? reveal() : mark()));
 // Notes and cards come and go beside the list, and take its room.
 new ResizeObserver(reveal).observe(list);

@@ -4,7 +4,9 @@ export const easel = document.getElementById("easel");
 export const room = document.getElementById("room");
 export const place = form.elements;
 
+/** The game's own. A variation's are found by their position. */
 export const moves = () => [...document.querySelectorAll("#moves [data-at]")];
+export const rowOf = (line) => document.querySelector(`#moves [data-line="${CSS.escape(line)}"]`);
 export const draw = () => htmx.trigger(easel, "draw");
 export const refresh = () => htmx.trigger(document.body, "changed");
 
@@ -16,20 +18,34 @@ export function numberOf(at = place.at.value) {
 }
 
 /**
- * `by` is "reader", "autoplay", "presenter" or "history".
+ * `line` is a position in a variation from that move. Without `number`, only the eyes change.
+ * `by` is "reader", "autoplay", "presenter", "history" or "server".
  * Seeks with the same `gesture`, such as those of one drag, share an entry in the browser's history.
  */
-export function seek({ number = numberOf(), seat = place.seat.value, by = "reader", gesture }) {
+export function seek({ number, line, seat = place.seat.value, by = "reader", gesture }) {
+  line ??= number === undefined ? place.line.value : "";
   const all = moves();
-  const { at } = all[Math.max(0, Math.min(number, all.length - 1))].dataset;
+  const { at } = all[Math.max(0, Math.min(number ?? numberOf(), all.length - 1))].dataset;
   const hasNewEyes = seat !== place.seat.value;
-  if (at === place.at.value && !hasNewEyes) return;
+  if (at === place.at.value && line === place.line.value && !hasNewEyes) return;
   place.at.value = at;
+  place.line.value = line;
   place.seat.value = seat;
-  place.from.value = "";
+  place.from.value = place.notes_from.value = "";
   form.dispatchEvent(new CustomEvent("seek", { detail: { by, gesture } }));
   draw();
   if (hasNewEyes) refresh();
+}
+
+/** Where one move on leads, to `seek`. A variation ends with its last move, unless a fork goes on from there. */
+export function ahead() {
+  if (!place.line.value) return { number: numberOf() + 1 };
+  const next = document.querySelector(`#moves [data-before="${CSS.escape(place.line.value)}"]`);
+  return { line: next?.dataset.line };
+}
+
+export function behind() {
+  return place.line.value ? { line: rowOf(place.line.value)?.dataset.before } : { number: numberOf() - 1 };
 }
 
 export const onSeek = (action) => form.addEventListener("seek", ({ detail }) => action(detail));

@@ -21,7 +21,8 @@ export const leave = () => setFollowing(undefined);
 function catchUp() {
   if (!following) return;
   if (stage()?.id !== following) return leave();
-  seek({ number: numberOf(stage().at), seat: stage().seat, by: "presenter", gesture: following });
+  const { at, line, seat } = stage();
+  seek({ number: numberOf(at), line, seat, by: "presenter", gesture: following });
 }
 
 function show() {
@@ -32,7 +33,7 @@ function show() {
 onUpdate(room, catchUp);
 
 onSeek(({ by }) => {
-  if (by !== "presenter") leave();
+  if (!["presenter", "server"].includes(by)) leave();
   if (isPresenting()) show();
 });
 

@@ -1,0 +1,128 @@
+"""Making moves on the replay board. Each goes on with a variation, forks one, or begins one."""
+
+from collections.abc import Sequence
+
+from events.refusal import N_
+from events.table.history import History
+from events.table.variation import Ply, set_aside
+from service.context import Context
+from service.model.caller import Caller
+from service.model.errors import Conflict
+from service.model.stored_table import StoredTable
+from service.review.analysis.whole_game import bot_lines
+from service.review.variations import writing
+from service.review.variations.folding import folded, start_of
+from service.review.variations.tree import Node, Tree
+from service.review.variations.variation import VARIATIONS, Variation, no_such_variation
+
+Place = tuple[int, str]
+"""The game's position, and the id of one in a variation from there, or ""."""
+
+
+def tree_for(ctx: Context, stored: StoredTable, caller: Caller, seq: int | None = None) -> Tree:
+    """The variations that the caller may see, and the bot's; from one position, or from all."""
+    if not stored.table.has_ended:
+        return Tree(())
+    kept = [line for line in VARIATIONS.visible(ctx, stored, caller) if seq in (None, line.seq)]
+    offered = [
+        Variation(id=f"bot-{start}", seq=start, moves=tuple(moves), token_hash="", at=0)
+        for start, moves in bot_lines(ctx, stored).items()
+        if seq in (None, start)
+    ]
+    return Tree(kept, offered)
+
+
+def node_at(ctx: Context, stored: StoredTable, caller: Caller, place: Place) -> Node | None:
+    """None on the game's own line."""
+    seq, line = place
+    node = tree_for(ctx, stored, caller, start_of(stored, seq)).node(line) if line else None
+    if line and not node:
+        raise no_such_variation()
+    return node
+
+
+def position_at(stored: StoredTable, seq: int, node: Node | None) -> History:
+    """Set aside, to be played on."""
+    if node:
+        return folded(stored, node.variation, node.ply)
+    return set_aside(stored.history.until(start_of(stored, seq)))
+
+
+def play(
+    ctx: Context,
+    stored: StoredTable,
+    caller: Caller,
+    seat: int | None,
+    place: Place,
+    moves: Sequence[Ply],
+    private: bool,
+) -> Place:
+    """Where the moves lead. What the game or a variation has already is not added, so a repeat is safe."""
+    node, seq = node_at(ctx, stored, caller, place), start_of(stored, place[0])
+    if not node:
+        seq, moves = _along_the_game(stored.history, seq, moves)
+        if not moves:
+            return seq, ""
+    before = node.variation.moves[: node.ply] if node else ()
+    private = private or bool(node and node.variation.private)
+    new = writing.begun(ctx, stored, caller, seat, seq, (*before, *moves), private=private)
+
+    def decide(lines: list[Variation]) -> writing.Swap:
+        if _is_among(new, lines):
+            return None, None
+        for line in (line for line in lines if line.seq == seq):
+            is_own = line.private == private and line.may_edit(caller, stored.roster)
+            if is_own and line.moves == new.moves[: len(line.moves)] and len(line.moves) >= len(before):
+                return line, line.edited(caller, ctx.clock.now(), moves=new.moves)
+        return None, new
+
+    writing.store(ctx, stored, caller, decide)
+    return seq, new.positions[-1]
+
+
+def keep(
+    ctx: Context,
+    stored: StoredTable,
+    caller: Caller,
+    seat: int | None,
+    place: Place,
+    title: str,
+    private: bool,
+) -> None:
+    """If the place is in the bot's line, makes that a variation of the caller's."""
+    node = node_at(ctx, stored, caller, place)
+    if node and node.line.is_offered:
+        line = node.variation
+        new = writing.begun(ctx, stored, caller, seat, line.seq, line.moves, title, private)
+        writing.store(ctx, stored, caller, lambda lines: (None, None if _is_among(new, lines) else new))
+
+
+def take_back(ctx: Context, stored: StoredTable, caller: Caller, place: Place, version: str) -> Place:
+    """That move, and those after it. Notes on them are kept, and show where the variation began."""
+    node = node_at(ctx, stored, caller, place)
+    if not node or node.line.is_offered:
+        raise no_such_variation()
+
+    def decide(lines: list[Variation]) -> writing.Swap:
+        line = writing.editable(stored, caller, writing.find(lines, node.variation.id))
+        if line.version != version or line != node.variation:
+            raise Conflict(N_("This variation was changed somewhere else. Look at it, and try again."))
+        if node.ply == node.line.shared + 1:
+            return line, None
+        return line, line.edited(caller, ctx.clock.now(), moves=line.moves[: node.ply - 1])
+
+    writing.store(ctx, stored, caller, decide)
+    return node.variation.seq, node.before
+
+
+def _is_among(new: Variation, lines: Sequence[Variation]) -> bool:
+    return any(line.seq == new.seq and new.positions[-1] in line.positions for line in lines)
+
+
+def _along_the_game(history: History, seq: int, moves: Sequence[Ply]) -> tuple[int, Sequence[Ply]]:
+    while moves and seq < history.last.seq:
+        made = history.events[seq]
+        if (made.seat, made.data.get("move")) != (moves[0].seat, moves[0].move):
+            break
+        seq, moves = history.until(seq + 1).last.seq, moves[1:]
+    return seq, moves

@@ -1,0 +1,112 @@
+// “What if?”: presses on the board become picks and moves, as at a table, and each move leads into a variation.
+import { holding, onPress } from "../picks.js";
+import { guardAgainstSecondTap } from "../second-tap.js";
+import { pause } from "./autoplay.js";
+import { rescue } from "./drafts.js";
+import { keep, recall } from "./memory.js";
+import { draw, easel, numberOf, onSeek, onUpdate, place, seek } from "./place.js";
+import { leave } from "./together.js";
+
+const studio = document.getElementById("main");
+const trial = document.getElementById("trial");
+const position = () => document.getElementById("position").dataset;
+const hold = holding(easel);
+let pressedMeanwhile;
+
+/** While arrows are being drawn, presses are theirs. */
+export const takesMoves = () => Boolean(place.what_if.value) && !document.getElementById("drawing").open;
+
+const isHere = () => position().seq === place.at.value && position().line === place.line.value;
+const isBehind = () => position().picks !== place.picks.value || position().mover !== place.mover.value;
+
+function showSwitch() {
+  studio.toggleAttribute("data-what-if", Boolean(place.what_if.value));
+  document.getElementById("try-moves")?.setAttribute("aria-pressed", Boolean(place.what_if.value));
+}
+
+function turn(on) {
+  place.what_if.value = on ? "on" : "";
+  keep("what-if", on);
+  showSwitch();
+  pick([]);
+  draw();
+}
+
+function pick(words, held) {
+  const before = place.picks.value;
+  pressedMeanwhile = undefined;
+  place.picks.value = words.join(" ");
+  hold(held);
+  if (place.picks.value !== before) draw();
+}
+
+function press(control) {
+  const { dataset } = control;
+  const words = place.picks.value.split(" ").filter(Boolean);
+  pause();
+  leave();
+  if (!isHere() || trial.classList.contains("htmx-request")) return;
+  if ("toggle" in dataset) {
+    const others = words.filter((word) => word !== dataset.toggle);
+    pick(others.length < words.length ? others : [...words, dataset.toggle]);
+  } else if ("hold" in dataset) pick([], dataset.hold);
+  else if ("pick" in dataset) pick(dataset.pick.split(" ").filter(Boolean));
+  // The control still holds the move for earlier picks: press it once the server has caught up.
+  else if (isBehind()) pressedMeanwhile = control.id;
+  else if ("move" in dataset && control.getAttribute("aria-disabled") !== "true") {
+    trial.elements.move.value = dataset.move;
+    htmx.trigger(trial, "play");
+  }
+}
+
+onPress(studio, (control, event) => {
+  if (!takesMoves() && control.closest("[data-spot], svg")) return;
+  if ("move" in control.dataset) guardAgainstSecondTap(event);
+  press(control);
+});
+
+/** Someone has removed the variation that was asked for, and the server shows where it began. */
+function leaveWhatIsGone() {
+  rescue(position().gone);
+  document.getElementById("notice").replaceChildren(document.getElementById("gone").content.cloneNode(true));
+  seek({ line: "", by: "server" });
+}
+
+onUpdate(easel, () => {
+  if (position().gone && position().gone === place.line.value) leaveWhatIsGone();
+  if (!pressedMeanwhile || isBehind()) return;
+  const control = document.getElementById(pressedMeanwhile);
+  pressedMeanwhile = undefined;
+  if (control) press(control);
+});
+
+onSeek(() => {
+  place.mover.value = place.picks.value = "";
+  pick([]);
+});
+
+document.addEventListener("went", ({ detail }) => seek({ number: numberOf(detail.at), line: detail.line }));
+
+document.addEventListener("click", ({ target }) => {
+  if (target.id === "try-moves") turn(!place.what_if.value);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id !== "mover") return;
+  place.mover.value = target.value;
+  pick([]);
+  draw();
+});
+
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Escape" && !target.closest("dialog, input, .menu")) pick([]);
+});
+
+// A guest has not given their name yet.
+trial.addEventListener("htmx:validation:halted", () => document.getElementById("author").reportValidity());
+
+onUpdate(document.getElementById("room"), showSwitch);
+document.addEventListener("DOMContentLoaded", () => {
+  if (recall("what-if") && document.getElementById("try-moves")) turn(true);
+  if (position().gone) leaveWhatIsGone();
+});

@@ -1,0 +1,122 @@
+"""Making moves on the replay board, and looking after the variations that come of it."""
+
+from flask import Blueprint, Response
+from marshmallow import Schema
+
+from events.canonical import Json
+from events.fields import Switch, whole_number
+from events.refusal import N_
+from service.http import rates
+from service.http.bodies import json_in
+from service.http.context import current
+from service.http.limits import limited
+from service.http.schemas import Question
+from service.model.errors import Conflict
+from service.model.stored_table import StoredTable
+from service.review.guests import must_be_welcome
+from service.review.variations import bot_lines, playing, writing
+from service.review.variations.folding import parsed
+from service.review.variations.playing import Place
+from service.review.variations.variation import TITLE_LENGTH, VARIATIONS, Variation
+from viewer.http.forms import form, text
+from viewer.http.person import person
+from viewer.http.replies import dialog, done, reply
+from viewer.render.language import _
+from viewer.studio.routes.notes import Author, signing_as
+
+pages = Blueprint("variations", __name__)
+
+
+class AtPlace(Question, Author):
+    line = text()
+    private = Switch()
+    version = text(data_key="begun_from")
+
+
+class Turn(AtPlace):
+    mover = whole_number(required=True)
+    move = text()
+
+
+class Details(Schema):
+    title = text()
+    private = Switch()
+    version = text(data_key="begun_from")
+
+
+@pages.post("/tables/<table_id>/variation-moves")
+@limited(rates.NOTES)
+def move(table_id: str) -> Response:
+    stored, sent = current().store.load(table_id), form(Turn)
+    moves = parsed(stored, [{"seat": sent["mover"], "move": json_in(sent["move"].encode())}])
+    seat = signing_as(stored, sent)
+    return _go(playing.play(current(), stored, person(), seat, _place(sent), moves, sent["private"]))
+
+
+@pages.post("/tables/<table_id>/variation-moves/bot")
+@limited(rates.ADVICE)
+def let_the_bot_answer(table_id: str) -> Response:
+    ctx, stored, sent = current(), current().store.load(table_id), form(Turn)
+    must_be_welcome(stored.roster, person())
+    seat, node = signing_as(stored, sent), playing.node_at(ctx, stored, person(), _place(sent))
+    moves = bot_lines.answer(playing.position_at(stored, sent["at"], node), sent["mover"])
+    if not moves:
+        raise Conflict(N_("Nobody has a move to make in this position."))
+    return _go(playing.play(ctx, stored, person(), seat, _place(sent), moves, sent["private"]))
+
+
+@pages.post("/tables/<table_id>/variation-moves/take-back")
+def take_back(table_id: str) -> Response:
+    stored, sent = current().store.load(table_id), form(AtPlace)
+    return _go(playing.take_back(current(), stored, person(), _place(sent), sent["version"]))
+
+
+@pages.post("/tables/<table_id>/variations")
+@limited(rates.NOTES)
+def keep(table_id: str) -> Response:
+    stored, sent = current().store.load(table_id), form(AtPlace)
+    seat = signing_as(stored, sent)
+    playing.keep(current(), stored, person(), seat, _place(sent), _("The bot’s line"), sent["private"])
+    return done()
+
+
+@pages.get("/tables/<table_id>/variations/<variation_id>")
+def offer_details(table_id: str, variation_id: str) -> Response:
+    stored = current().store.load(table_id)
+    line = writing.editable(stored, person(), _find(stored, variation_id))
+    return _details(stored, line, {"title": line.title, "private": line.private})
+
+
+@pages.post("/tables/<table_id>/variations/<variation_id>")
+@limited(rates.NOTES)
+def save_details(table_id: str, variation_id: str) -> Response:
+    stored, sent = current().store.load(table_id), form(Details)
+    try:
+        writing.edit(current(), stored, person(), variation_id, sent)
+    except Conflict:
+        line = _find(stored, variation_id)
+        return _details(stored, line, sent | {"private": sent["private"] or line.private}, was_changed=True)
+    return done()
+
+
+@pages.post("/tables/<table_id>/variations/<variation_id>/remove")
+def remove(table_id: str, variation_id: str) -> Response:
+    writing.remove(current(), current().store.load(table_id), person(), variation_id)
+    return done()
+
+
+def _place(sent: Json) -> Place:
+    return sent["at"], sent["line"]
+
+
+def _go(place: Place) -> Response:
+    return reply("", 204, trigger={"went": {"at": place[0], "line": place[1]}, "changed": ""})
+
+
+def _find(stored: StoredTable, variation_id: str) -> Variation:
+    return writing.find(VARIATIONS.visible(current(), stored, person()), variation_id)
+
+
+def _details(stored: StoredTable, line: Variation, typed: Json, was_changed: bool = False) -> Response:
+    context = {"stored": stored, "line": line, "typed": typed, "was_changed": was_changed}
+    return dialog("studio/variation_details.html", **context, longest=TITLE_LENGTH)
