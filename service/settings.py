@@ -83,6 +83,19 @@ def _networks(listed: str) -> tuple[str, ...]:
         raise ValueError("give addresses or networks, such as 127.0.0.1,::1 or 10.0.0.0/8.") from None
 
 
+def _origins(listed: str) -> tuple[str, ...]:
+    try:
+        return tuple(map(_origin, listed.replace(",", " ").split()))
+    except ValueError:
+        raise ValueError("give addresses such as https://push.example.org, with no path.") from None
+
+
+def _email(address: str) -> str:
+    if not re.fullmatch(r"[\w.+-]+@[\w-]+(\.[\w-]+)+", address):
+        raise ValueError("give an e-mail address, such as games@example.org.")
+    return address
+
+
 def _one_of(word: str, *choices: str) -> str:
     if word.lower() not in choices:
         raise ValueError(f"{word!r} is not one of {', '.join(map(repr, choices))}.")
@@ -130,6 +143,15 @@ class Settings:
         lambda word: _one_of(word, "on", "off") == "on",
         "[on|off]",
         "Limit how often one address may ask for things. Turn them off for load tests.",
+    )
+    push_services: tuple[str, ...] = setting(
+        (),
+        _origins,
+        "URLS",
+        "Also send turn notices through these push services, with commas between.",
+    )
+    push_contact: str | None = setting(
+        None, _email, "EMAIL", "Where push services can reach you about this server's turn notices."
     )
     log_format: str = setting(
         "text",

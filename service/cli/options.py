@@ -16,9 +16,9 @@ from service.settings import Settings, as_text, variable_of
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 EVERY_INTERFACE = "0.0.0.0"
-OF_THE_WEB = ("passphrase", "trusted_proxies", "rate_limits", "checker_url")
-OF_THE_WORKERS = ("abandon_after_days",)
-"""The settings that only one role needs."""
+OF_THE_WEB = ("passphrase", "trusted_proxies", "rate_limits", "checker_url", "push_services")
+OF_THE_WORKERS = ("abandon_after_days", "push_services", "push_contact")
+"""The settings that each role needs."""
 
 
 def option(flag: str, **details: Any) -> Callable[[Command], Command]:
@@ -31,7 +31,7 @@ def setting_options(*names: str) -> Callable[[Command], Command]:
     """Adds the flags of these fields of Settings."""
 
     def add(command: Command) -> Command:
-        for name in reversed(names):
+        for name in reversed(dict.fromkeys(names)):
             command = _setting_option(name)(command)
         return command
 

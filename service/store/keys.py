@@ -25,6 +25,16 @@ def guest(token_hash: str) -> str:
     return f"timeglas:guest:{token_hash}"
 
 
+def device(own_hash: str) -> str:
+    """A browser that has asked for turn notices, by the hash of its own secret."""
+    return f"timeglas:device:{own_hash}"
+
+
+def devices_of(token_hash: str) -> str:
+    """Those of them that hold this secret."""
+    return f"timeglas:devices-of:{token_hash}"
+
+
 # A table's
 
 
@@ -66,6 +76,11 @@ def refusals(table_id: str, seat: int) -> str:
 def grace(table_id: str) -> str:
     """By a step's time, how many ms later it was stored. A timer that it started runs that much longer."""
     return table(table_id, "grace")
+
+
+def notices(table_id: str) -> str:
+    """How far each device's last notice of each kind has come."""
+    return table(table_id, "notices")
 
 
 def plan(table_id: str, seat: int, prompt: str) -> str:
@@ -195,6 +210,11 @@ def fleeting(name: str) -> str:
 def staged(attempt: str, key: str) -> str:
     """What will be `key`, once all of a long new table has been written."""
     return fleeting(f"staged:{attempt}:{key.partition(':')[2]}")
+
+
+def looking(table_id: str, player: str) -> str:
+    """Until when an awaited player counts as having a page in sight."""
+    return fleeting(f"looking:{table_id}:{player}")
 
 
 RATES = fleeting("rate")
