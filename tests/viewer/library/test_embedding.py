@@ -37,6 +37,7 @@ def test_a_frame_shows_shared_notes_and_neither_takes_nor_gives_a_cookie(club):
     )
     assert "wins with" in author.get(path, query_string={"move": 1, "to": 9999}).text
     assert "Træk 1" in author.get(path, query_string={"move": 1, "language": "da"}).text
+    assert "For all" in author.get(path, query_string={"to": 1}, headers={"HX-Request": "true"}).text
     assert author.post(path).status_code == 405
 
 
