@@ -8,6 +8,7 @@ from viewer.http.person import check_cookie, keep_cookie
 from viewer.http.preferences import choose_language, forget_language, preferred
 from viewer.http.protection import check_form_length, check_origin
 from viewer.http.sharing import shared_link
+from viewer.http.updates import reload_if_outdated
 from viewer.library import routes as library_routes
 from viewer.library.routes.embed import frames
 from viewer.render.language import LANGUAGES
@@ -23,6 +24,7 @@ AREAS = (table_routes, audit_routes, studio_routes, library_routes, tournament_r
 def register_pages(app: Flask) -> None:
     pages = Blueprint("pages", __name__)
     pages.before_request(choose_language)
+    pages.before_request(reload_if_outdated)
     pages.before_request(check_origin)
     pages.before_request(check_cookie)
     pages.before_request(check_form_length)

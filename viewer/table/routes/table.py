@@ -11,7 +11,7 @@ from service.http.context import current
 from viewer.http.forms import Hint, form, query, text
 from viewer.http.preferences import preferred
 from viewer.http.replies import reply
-from viewer.http.updates import held, reload_if_outdated, update
+from viewer.http.updates import held, update
 from viewer.render.regions import drawing
 from viewer.table.drawing import Wanted, context, only_watches, update_for, update_for_spectators
 from viewer.table.lines import PARTS_A_PAGE
@@ -20,7 +20,6 @@ from viewer.table.snapshot import snapshot_of
 from viewer.table.tab import Tab
 
 pages = Blueprint("table", __name__)
-pages.before_app_request(reload_if_outdated)
 
 
 class Asked(Schema):
