@@ -6,6 +6,7 @@ It is the time that the page's listeners take, from the start of `htmx:configReq
 
 import statistics
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -50,14 +51,10 @@ def main(url):
         device = Device(launch(playwright), url)
         device.context.add_init_script(STOPWATCH)
         pages = [page_of_clicks(Api(url), device) for _ in range(PAGES)]
-    for name, times in (
-        ("a page's first click", [page[0] for page in pages]),
-        ("every click", sum(pages, [])),
-    ):
+    for name, times in (("a page's first", [page[0] for page in pages]), ("every click", [*chain(*pages)])):
         middle, p95 = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1]
-        print(
-            f"{name:22} median {middle:5.1f} ms, p95 {p95:5.1f} ms, most {max(times):5.1f} ms (goal: {GOAL_MS})"
-        )
+        print(f"{name:15} median {middle:5.1f} ms, p95 {p95:5.1f} ms, most {max(times):5.1f} ms")
+    print(f"The goal is under {GOAL_MS} ms.")
 
 
 if __name__ == "__main__":
