@@ -125,9 +125,14 @@ def test_a_further_device_signs_a_move_with_lists_in_it(remote, device):
     assert answer.value.header_value("Timeglas-Signature") == "kept"
 
 
-def test_a_lost_key_locks_nobody_out(remote, device, tmp_path):
+@pytest.mark.parametrize(
+    "loss",
+    ["localStorage.clear()", "Object.defineProperty(window, 'localStorage', { value: null })"],
+    ids=["cleared", "blocked"],
+)
+def test_a_lost_key_locks_nobody_out(remote, device, loss, tmp_path):
     table, ann = against_a_program(remote, device)
-    ann.page.evaluate("localStorage.clear()")
+    ann.page.add_init_script(loss)
     ann.page.reload()
     make_move(ann, PASS)
     ann.wait_for_seq(6)

@@ -31,7 +31,7 @@ function discard(name) {
 /** Every other one, with the newest: through the chain, that one vouches for all that came before. */
 const thinned = (receipts) => receipts.filter((_, index) => (receipts.length - index) % 2 === 1);
 
-export function writeBook(table, player, book) {
+export function writeBook(table, player, { ...book }) {
   const name = nameOf(table, player);
   const others = names().filter((other) => other !== name);
   while (others.length >= BOOKS) discard(others.shift());
