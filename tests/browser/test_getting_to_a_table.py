@@ -60,12 +60,14 @@ def test_a_family_passes_one_phone_round_is_asked_first_and_plays_a_rematch(new_
     assert table.view()["waiting_for"] == [0]
     make_move(tab, PASS)
     tab.check_accessibility()
+    expect(tab.page.locator("#ends-game")).to_have_count(0)
     tab.press(tab.button("Yes, do it"))
     expect(tab.page.locator("#ask")).to_contain_text("Hand it to Bo")
     expect(tab.page.locator("[data-move], .tag:text-is('you')")).to_have_count(0)
     tab.check_fit()
     tab.press(tab.button("I am Bo"))
     make_move(tab.wait_live(), PASS)
+    expect(tab.page.locator("#ends-game")).to_be_visible()
     tab.press(tab.button("Yes, do it"))
 
     tab.press(tab.button("Rematch"))

@@ -5,7 +5,7 @@ const STEP_MS = 1600;
 const holder = document.getElementById("dialog");
 const putAway = () => document.getElementById("since")?.remove();
 let timer;
-let wasMyTurn = false;
+let asked;
 
 function show(url) {
   clearTimeout(timer);
@@ -31,8 +31,9 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-frame]")) show(target.closest("[data-frame]").dataset.frame);
 });
 
-// Not sooner: the board would move under a finger.
+// Not while there is an action to undo: the turn goes on, and the board would move under a finger.
 onEveryPosition(() => {
-  if (wasMyTurn && !("myTurn" in position())) putAway();
-  wasMyTurn = "myTurn" in position();
+  const { prompt, myTurn } = position();
+  if (asked && asked !== prompt && !document.getElementById("undo")) putAway();
+  asked = myTurn !== undefined && prompt;
 });

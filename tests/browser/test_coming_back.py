@@ -1,0 +1,108 @@
+"""People who leave a table, lose their seat or return to it, as their browsers show it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from service.settings import Settings
+from tests.browser.blackrock_city_clicks import make_move
+from tests.support.api import Api, Table
+from tests.support.seating import MINUTE
+from viewer.app import create_app
+
+PASS = {"type": "pass"}
+
+
+@pytest.fixture(scope="module")
+def earlier(server):
+    """The API of the server's store as it was six minutes ago."""
+    app = create_app(Settings(redis_url=server.redis_url, rate_limits=False))
+    clock = app.extensions["timeglas"].clock
+    clock.now = lambda now=clock.now: now() - 6 * MINUTE
+    return Api(app=app)
+
+
+def test_the_others_let_a_bot_mind_a_seat_until_its_player_is_back(earlier, remote, new_device):
+    old = earlier.table("blackrock-city", 3, hourglass_seconds=None, bot_pause_ms=0)
+    table = Table(remote, old.id, old.host_token, old.tokens)
+    bo, cy = new_device().sit(table, 1), new_device("touch").sit(table, 2)
+    bo.press(bo.button("Let a bot mind it"))
+    expect(bo.page.locator("[id^=away]")).to_contain_text("Waiting for Cy to agree.")
+    expect(cy.page.locator("[id^=away]")).to_contain_text("Bo would let a bot mind the seat")
+    cy.check_fit()
+    cy.press(cy.button("Let a bot mind it"))
+    expect(bo.page.locator("#log-lines")).to_contain_text(
+        "Bo and Cy agreed to let a bot mind the seat of Ann."
+    )
+    expect(bo.page.locator("#status.my-turn")).to_be_visible()
+
+    ann = new_device("touch").sit(table, 0)
+    ann.press(ann.button("Take the seat back"))
+    expect(ann.page.locator("#stand-in")).to_have_count(0)
+    assert table.view()["bots"] == [None] * 3
+
+
+def test_a_returning_player_reads_and_watches_what_they_missed(earlier, new_device):
+    table = earlier.table("blackrock-city", 3, hourglass_seconds=None, turn_seconds=259_200)
+    table.move(0, {"type": "postpone"})
+    table.move(1, PASS)
+    table.move(2, next(move for move in table.view(2)["legal"] if move["type"] == "bid"))
+    phone = new_device("touch")
+    phone.hold(table, table.tokens[0])
+    tab = phone.open("/")
+    entry = tab.page.locator("main a").first
+    expect(entry).to_contain_text("Waiting for you 2 days left")
+    tab.press(entry)
+    expect(tab.page.locator("#since li")).to_contain_text(["Bo passes", "Cy bids"])
+    tab.check_fit()
+    tab.press(tab.page.get_by_role("button", name="Watch it"))
+    expect(tab.page.locator("#since-said")).to_contain_text("Cy bids")
+    tab.check_accessibility()
+    tab.press(tab.page.locator("#since-back"))
+    expect(tab.page.locator("#since-said")).to_contain_text("Bo passes")
+    tab.page.keyboard.press("Escape")
+    make_move(tab, next(move for move in table.view(0)["legal"] if move["type"] == "bid"))
+    expect(tab.page.locator("#since")).to_have_count(0)
+
+
+def test_a_guest_who_clears_their_data_is_no_longer_connected_and_asks_for_the_seat(remote, new_device):
+    table, laptop, phone = remote.table("blackrock-city", 2), new_device(), new_device("touch")
+    laptop.hold(table, table.host_token)
+    ann, bo = laptop.sit(table, 0), phone.sit(table, 1)
+    expect(ann.page.locator("[id^=reissue]")).to_have_count(0)
+    phone.context.clear_cookies()
+    expect(ann.page.locator("[id^=reissue]")).to_have_count(1)
+    bo.press(bo.button("Get it back"))
+    bo.check_accessibility()
+    bo.press(bo.button("That’s my seat: Bo"))
+    ann.press(ann.button("Let them in"))
+    bo.press(bo.link("Continue as Bo"))
+    expect(bo.page).to_have_title("Bo · Blackrock City · Timeglas")
+
+
+def test_a_good_link_opens_in_a_tab_that_shows_a_replaced_one(remote, device):
+    table = remote.table("blackrock-city", 2)
+    tab = device.open(f"{table.path}/claim#{'x' * 32}")
+    tab.press(tab.button("Continue on this device"))
+    expect(tab.page.locator("#notice")).to_contain_text("has been replaced")
+    device.forgive("status of 403")
+    tab.page.goto(f"{device.url}{table.path}/claim#{table.tokens[1]}.")
+    expect(tab.page.locator("#notice")).to_be_empty()
+    tab.press(tab.button("Continue on this device"))
+    tab.page.wait_for_url("**?seat=1")
+
+
+def test_a_preset_leaves_the_extra_rules_ticked_and_a_long_clock_warns_of_the_hourglass(device):
+    page = device.open("/new/mare-balticum").page
+    page.get_by_text("Change the details").click()
+    page.locator("[name=contracts]").check()
+    page.get_by_role("radio", name="Slow").check()
+    expect(page.locator("[name=turn_seconds]")).to_have_value("259200")
+    expect(page.locator("[name=contracts]")).to_be_checked()
+
+    page.goto(f"{device.url}/new/blackrock-city?preset=slow")
+    page.get_by_text("Change the details").click()
+    expect(page.locator("#clock-warning")).to_be_hidden()
+    page.locator("[name=hourglass_seconds]").select_option("15")
+    expect(page.locator("#clock-warning")).to_be_visible()
+    page.get_by_role("button", name="Open the table").click()
+    expect(page.locator("#lobby #clock-warning")).to_be_visible()

@@ -1,0 +1,135 @@
+"""Whoever vanishes, and whenever, the rest finish the game by pressing only what their pages offer.
+
+TIMEGLAS_EVERY_CASE=1 tries each of three captains in each phase of Mare Balticum.
+"""
+
+import json
+import os
+from html.parser import HTMLParser
+from itertools import product
+
+import pytest
+
+from tests.support.seating import MINUTE, seated_by_pages
+from tests.support.workers import run_job
+
+EVERY_CASE = bool(os.environ.get("TIMEGLAS_EVERY_CASE"))
+
+
+class Screen(HTMLParser):
+    """A person's table page."""
+
+    def __init__(self, person, path):
+        super().__init__()
+        self.person, self.elements, self._form, self._button = person, [], None, None
+        self.feed(person.read(path))
+
+    def handle_starttag(self, tag, attributes):
+        element = dict(attributes) | {"tag": tag, "text": "", "form": self._form}
+        self.elements.append(element)
+        self._form = element if tag == "form" else self._form
+        self._button = element if tag in ("button", "a") else self._button
+
+    def handle_endtag(self, tag):
+        self._form = None if tag == "form" else self._form
+        self._button = None if tag in ("button", "a") else self._button
+
+    def handle_data(self, text):
+        if self._button:
+            self._button["text"] += text
+
+    def having(self, attribute):
+        return [element for element in self.elements if attribute in element]
+
+    def press(self, label):
+        """The answer, or None if there is no such button."""
+        for button in self.elements:
+            if label in (button["text"].strip(), button.get("aria-label")):
+                sender = button if "hx-post" in button else button["form"]
+                fields = [button, *(each for each in self.elements if each["form"] is sender)]
+                return self.person.post(
+                    sender["hx-post"], **{f["name"]: f.get("value", "") for f in fields if "name" in f}
+                )
+        return None
+
+    def play(self, *preferred):
+        """The laziest move on the board, after a pick if it takes one."""
+        (position,), (mover,) = (
+            self.having("data-prompt"),
+            (e for e in self.having("id") if e["id"] == "mover"),
+        )
+        moves = [element["data-move"] for element in self.having("data-move")]
+        for pick in (*self.having("data-pick"), *self.having("data-toggle")):
+            moves = moves or self.after_pick(pick.get("data-pick") or pick.get("data-toggle"))
+        if not moves:  # One bandit is bid already, so it takes more.
+            figures = [figure["data-toggle"] for figure in self.having("data-toggle")]
+            moves = self.after_pick("+".join(figures[:2])) or self.after_pick("+".join(figures[:3]))
+        move = min(
+            moves, key=lambda move: json.loads(move)["type"] not in (preferred or ("pass", "end_turn"))
+        )
+        self.person.post(mover["hx-post"], 200, move=move, prompt=position["data-prompt"])
+
+    def after_pick(self, words):
+        (live,) = self.having("data-socket")
+        return [
+            e["data-move"] for e in Screen(self.person, f"{live['hx-get']}&picks={words}").having("data-move")
+        ]
+
+
+def finish(table, people, ctx, wait, until=None):
+    """`people` are those who are left, by name. Whenever none of them is asked, five minutes go by."""
+    while (view := table.view())["status"] != "finished":
+        if until == (view["state"]["phase"] if view["state"] else "lobby"):
+            return
+        pages = {name: f"{table.path}?seat={view['names'].index(name)}" for name in people}
+        awaited = [view["names"][seat] for seat in view["waiting_for"] if not view["bots"][seat]]
+        if mover := next((name for name in awaited if name in people), None):
+            Screen(people[mover], pages[mover]).play()
+        elif view["status"] == "playing" and not awaited:
+            wait(1000)
+            run_job(ctx, "bots", table)
+        else:
+            wait(5 * MINUTE)
+            ways_on = ("Ready to play", "Let a bot mind it", "Start with those present", "Add an easy bot")
+            ways_on += tuple(f"Free the seat: {name}" for name in view["names"] if name not in people)
+            screens = [Screen(people[name], pages[name]) for name in people]
+            assert any(screen.press(way) for way in ways_on for screen in screens), "everyone is stuck"
+    assert until is None
+
+
+def the_rest(people, leaver):
+    return {name: person for name, person in zip(("Ann", "Bo", "Cy"), people, strict=False) if name != leaver}
+
+
+@pytest.mark.parametrize("leaver", ["Ann", "Bo"])
+@pytest.mark.parametrize("phase", ["lobby", "bidding", "postponed", "result", "rematch"])
+def test_blackrock_city_is_finished_without_its_host_or_a_guest(app, api, ctx, wait, phase, leaver):
+    table, people = seated_by_pages(app, api, "blackrock-city", 4 if phase == "lobby" else 3, people=3)
+    everyone, rest = the_rest(people, None), the_rest(people, leaver)
+    if phase == "postponed":
+        for seat, person in enumerate(people):
+            Screen(person, f"{table.path}?seat={seat}").play("postpone")
+    if phase in ("result", "rematch"):
+        finish(table, everyone, ctx, wait)
+        opener = leaver if phase == "rematch" else "Cy"
+        table = table.at(Screen(everyone[opener], table.path).press("Rematch"))
+    finish(table, rest, ctx, wait)
+
+
+@pytest.mark.parametrize(
+    ("phase", "leaver"),
+    [("launch", "Bo"), ("company", "Ann")]
+    if not EVERY_CASE
+    else product(("lobby", "harbour", "launch", "actions", "company"), ("Ann", "Bo", "Cy")),
+)
+def test_mare_balticum_is_finished_without_them_too(app, api, ctx, wait, phase, leaver):
+    table, people = seated_by_pages(app, api, "mare-balticum", 4 if phase == "lobby" else 3, people=3)
+    finish(table, the_rest(people, None), ctx, wait, until=phase)
+    finish(table, the_rest(people, leaver), ctx, wait)
+
+
+def test_a_rematch_of_three_captains_goes_on_with_a_bot_in_place_of_its_host(app, api, ctx, wait):
+    table, people = seated_by_pages(app, api, "mare-balticum", 3)
+    for seat, person in enumerate(people):
+        person.post(f"{table.player(seat)}/abandon")
+    finish(table.at(Screen(people[1], table.path).press("Rematch")), the_rest(people, "Ann"), ctx, wait)
