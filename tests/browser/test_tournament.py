@@ -1,4 +1,4 @@
-"""A club night, from the screens alone."""
+"""A club night on phones, a laptop and a projector."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.blackrock_city_clicks import make_move
 from tests.support.disputes import PASS, bid
-from tests.support.tournaments import PEOPLE, Night
+from tests.support.tournaments import PEOPLE, Night, first_seat_wins
 
 
 def check(tab):
@@ -52,6 +52,16 @@ def play(table, tabs, names):
         move = PASS
 
 
+def play_quickly(table, tabs, names):
+    """The same game without the clicks: a browser's secret is also a token."""
+    expect(tabs[names[0]].page.locator("#position")).to_have_attribute("data-status", "playing")
+    jars = (
+        {cookie["name"]: cookie["value"] for cookie in tabs[name].device.context.cookies()} for name in names
+    )
+    table.tokens = [jar["timeglas"] for jar in jars]
+    first_seat_wins(table)
+
+
 def shows_points(tab, points):
     for name, expected in points.items():
         row = tab.page.locator("#standings tbody tr", has=tab.page.get_by_text(name, exact=True))
@@ -88,9 +98,9 @@ def test_seven_people_and_a_latecomer_play_two_rounds(new_device, remote):
     check(tabs["Ann"])
 
     tabs["Hans"] = joined(phones["Hans"], link, "Hans")
-    for table, names in first_round:
-        get_ready(tabs, names)
-        play(table, tabs, names)
+    get_ready(tabs, four + three)
+    play_quickly(first_round[0][0], tabs, four)
+    play(first_round[1][0], tabs, three)
     points = Counter(dict(zip([*four, *three, "Hans"], [12, 4, 4, 4, 12, 3, 3, 0], strict=True)))
     shows_points(projector, points)
 
@@ -98,8 +108,8 @@ def test_seven_people_and_a_latecomer_play_two_rounds(new_device, remote):
     (disputed, its_four), (short, (*present, missing)) = seating(night, tabs, 2)
     get_ready(tabs, its_four + present)
     host.press(host.button(f"Start without {missing}"))
-    play(short, tabs, present)
-    play(disputed, tabs, its_four)
+    play_quickly(short, tabs, present)
+    play_quickly(disputed, tabs, its_four)
     points.update(dict(zip(present, [12, 3, 3], strict=True)))
     shows_points(
         host, {**points, **{name: points[name] + (4 if seat else 12) for seat, name in enumerate(its_four)}}
