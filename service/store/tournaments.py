@@ -89,9 +89,11 @@ class TournamentStore:
             raise no_such_tournament()
         about = keys.tournament_about(tournament_id)
         with self._redis.pipeline() as reading:
-            reading.hget(about, "revision").hgetall(keys.table_summaries(tournament_id))
+            reading.hget(about, "revision")
+            reading.hgetall(keys.table_summaries(tournament_id))
             if not known:
-                reading.hget(about, "roster").xrange(keys.tournament_events(tournament_id))
+                reading.hget(about, "roster")
+                reading.xrange(keys.tournament_events(tournament_id))
             revision, summaries, *rest = reading.execute()
         if revision is None:
             raise no_such_tournament()
