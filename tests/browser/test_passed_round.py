@@ -69,7 +69,8 @@ class Walk:
         for link in self.settled(LINKS):
             kinds.setdefault(re.sub(r"\d+|#.*|/tables/\w+", "", link), []).append(link)
         if not kinds:
-            return self.back()
+            self.back()
+            return
         # The least trodden first, so that a short walk still takes every kind.
         kind = min(sorted(kinds), key=lambda kind: (self.seen[kind], self.dice.random()))
         self.seen[kind] += 1
