@@ -44,9 +44,13 @@ class Arrivals:
     def end(self, arrival: Arrival, failed: bool) -> None:
         if failed:
             known = self._failed.get(arrival.table)
-            times = (known.first, known.last or 0, arrival.at) if known else (arrival.at,)
-            self._failed[arrival.table] = Unsettled(arrival.table, min(times), max(times))
+            first = min(known.first, arrival.at) if known else arrival.at
+            self._failed[arrival.table] = Unsettled(arrival.table, first, self._clock.reckoned())
         self._handling.discard(arrival)
+
+    def unsettled(self) -> list[Unsettled]:
+        handling = [Unsettled(arrival.table, arrival.at, None) for arrival in self._handling]
+        return [*handling, *self._failed.values()]
 
     def keep_up(self, catch_up: Callable[[], None]) -> None:
         """`catch_up` returns once every request that had come when it was called has been read."""
@@ -65,8 +69,6 @@ class Arrivals:
                 # What an earlier process had read died with it, so this one answers for no earlier deadline.
                 self._since = self._since or self._clock.now()
                 if called:
-                    handling = [Unsettled(arrival.table, arrival.at, None) for arrival in self._handling]
-                    unsettled = [*handling, *self._failed.values()]
-                    self._roll_call.answer(Answer(self._listener, self._since, now, unsettled))
+                    self._roll_call.answer(Answer(self._listener, self._since, now, self.unsettled()))
             except StoreError:
                 time.sleep(RETRY_SECONDS)

@@ -45,6 +45,10 @@ class Clock:
     def now(self) -> int:
         if steady_ms() >= self._next_sync:
             self._sync()
+        return self.reckoned()
+
+    def reckoned(self) -> int:
+        """The time without asking Redis, for when it does not answer."""
         return int(steady_ms() + self._offset)
 
     def drop_correction(self) -> None:

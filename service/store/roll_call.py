@@ -30,7 +30,7 @@ class Unsettled(msgspec.Struct, frozen=True, array_like=True):
     table: str
     first: int
     last: int | None
-    """When they arrived. None for one that is still being handled."""
+    """From the first's arrival to the last's failure. None for one that is still being handled."""
 
 
 class Answer(msgspec.Struct, frozen=True):

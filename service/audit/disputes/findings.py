@@ -151,7 +151,8 @@ def _soundness(step: Step, names: Sequence[str]) -> Wording:
 
 def _margins(step: Step) -> Iterator[Wording]:
     if step.deadline is not None and step.first.at < step.deadline:
-        yield Wording(N_("It was stored %(ms)s ms before the deadline."), ms=step.deadline - step.first.at)
+        template = N_("It counts as made %(ms)s ms before the deadline.")
+        yield Wording(template, ms=step.deadline - step.first.at)
     kinds = (kind_of(step.after.game, event.type) for event in step.events)
     if any(kind and kind.by_chance for kind in kinds):
         yield Wording(N_("Every shuffle and draw in it follows from the seed that was sealed at the start."))

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from redis import RedisError
 
 from events.record.verifying import verify_record
 from service.play.commands import apply_deadlines
@@ -128,3 +129,16 @@ def test_no_worker_applies_a_deadline_that_a_web_process_has_not_answered_for(
 def test_what_an_answer_says_of_a_timer_that_ran_from_100_to_200(since, until, unsettled, clears):
     answer = Answer("web", since, until, [Unsettled(*moves) for moves in unsettled])
     assert answer.clears("this", 100, 200) == clears
+
+
+def test_a_move_that_the_store_failed_is_remembered_even_if_its_time_could_not_be_read(api, ctx, monkeypatch):
+    table, deadline, prompt = timed(api, "hourglass")
+
+    def gone():
+        raise RedisError
+
+    monkeypatch.setattr(ctx.clock, "now", gone)
+    refused(table.send(0, bid(2), prompt), 503)
+
+    answer = Answer("web", 0, deadline, ctx.arrivals.unsettled())
+    assert not answer.clears(table.id, deadline - 10_000, deadline)
