@@ -9,6 +9,7 @@ from babel.dates import get_month_names
 from babel.numbers import get_decimal_symbol
 
 from service.model.stored_tournament import StoredTournament
+from service.slices import in_slices
 from service.tournaments.results import standings_of
 from viewer.render.language import LANGUAGES, _, locale
 from viewer.render.numbers import number
@@ -38,7 +39,7 @@ def standings_csv(stored: StoredTournament) -> bytes:
     rounds = [_("Round %(number)s", number=n + 1) for n in range(len(stored.tournament.rounds))]
     writer = csv.writer(file := StringIO(), delimiter=";" if get_decimal_symbol(locale()) == "," else ",")
     writer.writerow([_("Rank"), _("Name"), _("Points"), _("Games"), _("Wins"), _("Opponents"), *rounds])
-    for row in standings_of(stored):
+    for row in in_slices(standings_of(stored)):
         totals = map(number, (row.points, row.games, row.wins, row.opposition))
         scores = (number(score.points) if score and score.place else "" for score in row.scores)
         writer.writerow([row.rank, as_text(names[row.player]), *totals, *scores])
