@@ -59,7 +59,8 @@ class PatientWorker(SimpleWorker):
             self.log.exception("a job of %s failed", queue.name)
         with suppress(RedisError), self.connection.pipeline() as writes:
             job.delete(writes, remove_from_queue=False)
-            writes.lrem(queue.intermediate_queue_key, 1, job.id).execute()
+            writes.lrem(queue.intermediate_queue_key, 1, job.id)
+            writes.execute()
 
     def heartbeat(self, *arguments: Any, **options: Any) -> None:
         """RQ asks for one round every job."""

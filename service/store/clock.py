@@ -61,7 +61,9 @@ class Clock:
         if self._first_read:
             self._next_sync = asked + SYNC_MS  # Others go on with the old offset, rather than all asking.
         with noticing_silence(self._redis.connection_pool), self._redis.pipeline(transaction=False) as both:
-            (seconds, microseconds), stored = both.time().get(keys.CLOCK).execute()
+            both.time()
+            both.get(keys.CLOCK)
+            (seconds, microseconds), stored = both.execute()
         answered, theirs = steady_ms(), seconds * 1000 + microseconds / 1000
         least, most, drift = theirs - answered, theirs - asked, (answered - self._last_read) * DRIFT
 

@@ -41,10 +41,12 @@ class Bid:
         self._headers = bearing(self.table.tokens[0])
         if route == "page":
             self._headers = {"Origin": server.url, "Content-Type": "application/x-www-form-urlencoded"}
-            claim = {"secret": self.table.tokens[0]}
-            url = f"{server.url}{self.table.path}/claim"
-            cookies = httpx.post(url, data=claim, headers=self._headers, trust_env=False, timeout=30).cookies
-            self._headers |= {"Cookie": "; ".join(map("=".join, cookies.items())), "HX-Request": "true"}
+            with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as browser:
+                claim, link = f"{self.table.path}/claim", {"secret": self.table.tokens[0]}
+                browser.get(claim)
+                assert browser.post(claim, data=link, headers=self._headers).status_code == 303
+                cookies = "; ".join(map("=".join, browser.cookies.items()))
+            self._headers |= {"Cookie": cookies, "HX-Request": "true"}
         self.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
 
     def start_timer(self):
