@@ -1,0 +1,165 @@
+"""The browsers that have asked for turn notices. One opts in once, for every seat that it has or gets."""
+
+from base64 import urlsafe_b64decode
+from contextlib import suppress
+
+import msgspec
+from cryptography.hazmat.primitives.asymmetric import ec
+from msgspec.structs import replace
+
+from events.refusal import N_
+from service.context import Context
+from service.model.caller import Caller
+from service.model.errors import Forbidden, Malformed
+from service.model.notice_times import awaited_people
+from service.model.roster import Player
+from service.model.stored_table import StoredTable
+from service.notices.push_services import is_allowed, origin_of
+from service.store import keys
+from service.store.errors import StoreError
+from service.store.holdings import unsettled_tables
+from service.store.indexes import wake_writes
+from service.store.kinds import Value
+
+DAY_MS = 86_400_000
+UNSEEN_MS = 400 * DAY_MS
+"""A device that opens no page for this long has lost its cookie too, and is forgotten."""
+DEVICES_A_SEAT = 10
+LOOKING_MS = 35_000
+"""Over twice as long as a page in sight waits between two askings."""
+RENEW_LOOKING_MS = 12_000
+
+
+class Subscription(msgspec.Struct, frozen=True):
+    endpoint: str
+    p256dh: str
+    auth: str
+
+
+class Wording(msgspec.Struct, frozen=True):
+    """A notice's sentences in the device's language. Workers have no catalogues, so its pages supply them."""
+
+    locale: str
+    turn: str
+    clock: str
+    finished: str
+    abandoned: str
+
+
+class Device(msgspec.Struct, frozen=True):
+    """A stored format: add fields with defaults."""
+
+    token_hashes: tuple[str, ...]
+    subscription: Subscription
+    wording: Wording
+    host: str
+    """This server's name, as the device knows it."""
+    since: int
+    seen: int
+
+    @property
+    def id(self) -> str:
+        """Private links share all of a browser's secrets, but each browser keeps its own one last."""
+        return self.token_hashes[-1]
+
+
+def device_of(ctx: Context, caller: Caller) -> Device | None:
+    return _kept(ctx, caller.token_hashes[-1]).get()
+
+
+def devices_of(ctx: Context, player: Player) -> list[Device]:
+    holders = (ctx.beside.ranked(keys.devices_of(token_hash)) for token_hash in player.token_hashes)
+    ids = dict.fromkeys(device_id for holder in holders for device_id in holder.newest(DEVICES_A_SEAT))
+    found = (_kept(ctx, device_id).get() for device_id in [*ids][:DEVICES_A_SEAT])
+    return [
+        device for device in found if device and Caller(device.token_hashes).is_among(player.token_hashes)
+    ]
+
+
+def subscribe(ctx: Context, caller: Caller, subscription: Subscription, wording: Wording, host: str) -> None:
+    _check(ctx, subscription)
+    now = ctx.clock.now()
+    _store(ctx, Device(caller.token_hashes, subscription, wording, host, since=now, seen=now))
+
+
+def unsubscribe(ctx: Context, caller: Caller) -> None:
+    if device := device_of(ctx, caller):
+        drop(ctx, device)
+
+
+def drop(ctx: Context, device: Device) -> None:
+    """Unless it has subscribed anew since it was read."""
+    kept = _kept(ctx, device.id)
+    if (current := kept.get()) and current.subscription == device.subscription:
+        holders = (ctx.beside.ranked(keys.devices_of(token_hash)) for token_hash in current.token_hashes)
+        ctx.beside.write_for_server([kept.delete(), *(holder.remove(device.id) for holder in holders)])
+
+
+def keep_current(ctx: Context, caller: Caller, wording: Wording) -> None:
+    """The browser may have been given more secrets, or have changed its language."""
+    if device := device_of(ctx, caller):
+        current, now = replace(device, token_hashes=caller.token_hashes, wording=wording), ctx.clock.now()
+        if current != device or now > device.seen + DAY_MS:
+            with suppress(StoreError):
+                _store(ctx, replace(current, seen=now))
+
+
+def note_looking(ctx: Context, stored: StoredTable, caller: Caller) -> None:
+    """The caller has a page in sight, which tells them of their turn. For most people nothing is written."""
+    now, held = ctx.clock.now(), caller.held_seats(stored.roster)
+    for player in (stored.roster.players[seat] for seat in awaited_people(stored) if seat in held):
+        is_fresh = looking_until(ctx, stored, player) > now + LOOKING_MS - RENEW_LOOKING_MS
+        if not is_fresh and devices_of(ctx, player):
+            looking = _looking(ctx, stored, player)
+            with suppress(StoreError):
+                ctx.beside.write_for_server([looking.put(now + LOOKING_MS), looking.lapse(LOOKING_MS)])
+
+
+def looking_until(ctx: Context, stored: StoredTable, player: Player) -> int:
+    return _looking(ctx, stored, player).get() or 0
+
+
+def _looking(ctx: Context, stored: StoredTable, player: Player) -> Value[int]:
+    return ctx.beside.value(keys.looking(stored.id, player.id), int)
+
+
+def _kept(ctx: Context, device_id: str) -> Value[Device]:
+    return ctx.beside.value(keys.device(device_id), Device)
+
+
+def _store(ctx: Context, device: Device) -> None:
+    kept, caller = _kept(ctx, device.id), Caller(device.token_hashes)
+    writes = [kept.put(device), kept.lapse(UNSEEN_MS)]
+    for holder in (ctx.beside.ranked(keys.devices_of(token_hash)) for token_hash in device.token_hashes):
+        writes += [holder.add(device.id, device.seen), holder.lapse(UNSEEN_MS)]
+    # A decision that is waiting already may have been found to have nobody to tell.
+    for stored in unsettled_tables(ctx.store, device.token_hashes):
+        if set(awaited_people(stored)).intersection(caller.held_seats(stored.roster)):
+            writes += wake_writes("notices", stored.id, device.seen)
+    ctx.beside.write_for_server(writes)
+
+
+def _check(ctx: Context, subscription: Subscription) -> None:
+    origin = origin_of(subscription.endpoint)
+    if origin is None or not _has_keys(subscription):
+        raise Malformed(N_("The browser’s subscription to notices cannot be read."))
+    if not is_allowed(ctx.settings, subscription.endpoint):
+        raise Forbidden(
+            N_(
+                "This browser gets its notices through %(service)s, which this server does not know. "
+                "Whoever runs the server can add it with --push-services."
+            ),
+            service=origin,
+        )
+
+
+def _has_keys(subscription: Subscription) -> bool:
+    if not (len(subscription.p256dh) in (87, 88) and len(subscription.auth) in (22, 24)):
+        return False
+    try:
+        ec.EllipticCurvePublicKey.from_encoded_point(
+            ec.SECP256R1(), urlsafe_b64decode(subscription.p256dh + "==")
+        )
+        return len(urlsafe_b64decode(subscription.auth + "==")) == 16
+    except ValueError:
+        return False

@@ -1,0 +1,75 @@
+"""The notices that a table owes its players' devices. They say nothing that a spectator cannot see."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Literal
+
+from babel.dates import format_timedelta
+
+from service.context import Context
+from service.model import notice_times
+from service.model.names import isolated
+from service.model.stored_table import StoredTable
+from service.notices.devices import DAY_MS, Device, devices_of, looking_until
+
+TURN_KEEPS_MS = 7 * DAY_MS
+END_KEEPS_MS = DAY_MS
+
+
+@dataclass(frozen=True)
+class Notice:
+    device: Device
+    seat: int
+    kind: Literal["turn", "clock", "end"]
+    about: str
+    """A device is told once of each."""
+    at: int
+    stale_at: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.device.id} {self.kind}"
+
+
+def owed(ctx: Context, stored: StoredTable, now: int) -> list[Notice]:
+    """Now or later, whether or not they have been sent. A device with several seats gets one of each kind."""
+    firsts: dict[str, Notice] = {}
+    for notice in (*_of_decisions(ctx, stored, now), *_of_the_end(ctx, stored)):
+        firsts.setdefault(notice.name, notice)
+    return [notice for notice in firsts.values() if max(now, notice.at) < notice.stale_at]
+
+
+def _of_decisions(ctx: Context, stored: StoredTable, now: int) -> Iterator[Notice]:
+    table, warning = stored.table, notice_times.clock_notice_at(stored)
+    for seat in notice_times.awaited_people(stored):
+        player = stored.roster.players[seat]
+        for device in devices_of(ctx, player):
+            at = max(notice_times.turn_notice_at(stored, seat), looking_until(ctx, stored, player))
+            # From the warning on, that says it all.
+            stale_at = warning or table.turn_deadline or max(now, at) + TURN_KEEPS_MS
+            yield Notice(device, seat, "turn", f"{seat} {table.prompt(seat)}", at, stale_at)
+            if warning and table.turn_deadline:
+                yield Notice(device, seat, "clock", str(table.turn_deadline), warning, table.turn_deadline)
+
+
+def _of_the_end(ctx: Context, stored: StoredTable) -> Iterator[Notice]:
+    if ended := notice_times.end_notice_at(stored):
+        for seat, player in enumerate(stored.roster.players):
+            for device in devices_of(ctx, player) if seat not in stored.table.resigned else ():
+                if device.since <= ended:
+                    yield Notice(device, seat, "end", "", ended, ended + END_KEEPS_MS)
+
+
+def message(stored: StoredTable, notice: Notice, now: int) -> dict[str, str]:
+    """For the service worker. A table's notices share a tag, so each replaces the one before."""
+    table, wording = stored.table, notice.device.wording
+    ending = wording.finished if table.status == "finished" else wording.abandoned
+    sentence = {"turn": wording.turn, "clock": wording.clock, "end": ending}[notice.kind]
+    left = format_timedelta(timedelta(milliseconds=notice.stale_at - now), threshold=2, locale=wording.locale)
+    return {
+        "title": isolated(stored.roster.name) or table.game.title,
+        "body": sentence % {"name": stored.roster.names[notice.seat], "time": left},
+        "url": f"/tables/{stored.id}?seat={notice.seat}",
+        "tag": stored.id,
+    }

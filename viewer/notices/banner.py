@@ -1,0 +1,87 @@
+"""The banner on every page. Pages ask for it, so a move costs nothing more, and it needs no socket."""
+
+from flask import Blueprint, Response, render_template, request, url_for
+from marshmallow import Schema
+
+from events.fields import Switch
+from service.http.context import current
+from service.model.caller import Caller
+from service.model.notice_times import is_among_people
+from service.model.stored_table import StoredTable
+from service.notices import devices
+from service.notices.calls import Call, calls_on
+from service.slices import in_slices
+from service.store.holdings import unsettled_tables
+from viewer.http.forms import query, text
+from viewer.http.person import person
+from viewer.http.replies import reply
+from viewer.notices.opting_in import wording
+from viewer.table.tab import table_url
+
+SOON_MS = 2000
+LATER_MS = 15_000
+"""For a page whose person has no other table."""
+TABLES_A_READER = 5
+
+pages = Blueprint("banner", __name__)
+
+
+class Page(Schema):
+    """What the page that asks is about."""
+
+    table = text()
+    dispute = text()
+    game = text()
+    plays = Switch()
+    in_sight = Switch()
+
+
+@pages.app_template_global()
+def banner_url() -> str:
+    at = request.view_args or {}
+    return url_for(
+        "pages.banner.show",
+        table=at.get("table_id"),
+        dispute=at.get("dispute_id"),
+        game=at.get("game_id") if request.endpoint == "pages.rules.show" else None,
+        plays=1 if request.endpoint == "pages.table.show" else None,
+    )
+
+
+@pages.get("/banner")
+def show() -> Response:
+    ctx, caller, page = current(), person(), query(Page)
+    tables = unsettled_tables(ctx.store, caller.token_hashes)
+    calls = calls_on(ctx, caller, tables)
+    devices.keep_current(ctx, caller, wording())
+    if page["in_sight"]:
+        for call in in_slices(call for call in calls if not call.dispute):
+            devices.note_looking(ctx, call.stored, caller)
+    if not page["plays"]:
+        _stay_present(caller, [s for s in tables if page["table"] == s.id or page["game"] == s.table.game.id])
+    # The table's own page shows its turn, and asks at once when its disputes change.
+    own = page["table"] if page["plays"] else None
+    shown = [c for c in calls if (c.dispute != page["dispute"] if c.dispute else c.stored.id != own)]
+    html = render_template("notices/calls.html", calls=shown, caller=caller, url_of=_url_of) if shown else ""
+    response = reply(html)
+    is_idle = all(stored.id == own or stored.roster.solo or stored.roster.tour for stored in tables)
+    response.headers["Timeglas-Again"] = str(LATER_MS if is_idle else SOON_MS)
+    response.headers["Timeglas-Now"] = str(ctx.clock.now())
+    return response
+
+
+def _stay_present(caller: Caller, tables: list[StoredTable]) -> None:
+    """Someone who reads a table's other pages, or its game's rules, has not left it."""
+    running = (stored for stored in tables if stored.table.status == "playing" and is_among_people(stored))
+    seated = [stored for stored in running if caller.held_seats(stored.roster)]
+    for stored in sorted(seated, key=lambda stored: -stored.history.last.at)[:TABLES_A_READER]:
+        players = [stored.roster.players[seat].id for seat in caller.held_seats(stored.roster)]
+        current().hub.presence.look_in(stored.id, players)
+
+
+def _url_of(call: Call) -> str:
+    if call.dispute:
+        return url_for(
+            "pages.disputes.show", table_id=call.stored.id, dispute_id=call.dispute, seat=call.seat
+        )
+    return table_url(call.stored.id, call.seat)
