@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Flask
 
-from viewer import site
+from viewer import notices, site
 from viewer.audit import routes as audit_routes
 from viewer.http.person import check_cookie, keep_cookie
 from viewer.http.preferences import choose_language, forget_language, preferred
@@ -11,6 +11,7 @@ from viewer.http.sharing import shared_link
 from viewer.http.updates import reload_if_outdated
 from viewer.library import routes as library_routes
 from viewer.library.routes.embed import frames
+from viewer.notices.installing import files
 from viewer.render.language import LANGUAGES
 from viewer.studio import routes as studio_routes
 from viewer.table import routes as table_routes
@@ -18,7 +19,7 @@ from viewer.table.routes.passing import start_by_address
 from viewer.table.tab import table_url
 from viewer.tournaments import routes as tournament_routes
 
-AREAS = (table_routes, audit_routes, studio_routes, library_routes, tournament_routes, site)
+AREAS = (table_routes, audit_routes, studio_routes, library_routes, tournament_routes, notices, site)
 
 
 def register_pages(app: Flask) -> None:
@@ -34,6 +35,7 @@ def register_pages(app: Flask) -> None:
         pages.register_blueprint(blueprint)
     app.register_blueprint(pages)
     app.register_blueprint(frames)
+    app.register_blueprint(files)
     app.teardown_request(forget_language)
     app.jinja_env.globals.update(
         languages=LANGUAGES, preferred=preferred, shared_link=shared_link, table_url=table_url

@@ -53,6 +53,11 @@ AUDITS = Rate(
     1500,
     N_("Your network has asked for too many audits, records and reports. Try again in %(minutes)s min."),
 )
+DEVICES = Rate(
+    "devices",
+    300,
+    N_("Too many devices have asked for notices from your network. Try again in %(minutes)s min."),
+)
 CHANGES = Rate(
     "changes", 20_000, N_("Too many requests have come from your network. Try again in %(minutes)s min.")
 )

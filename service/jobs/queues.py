@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from service.context import Context
+from service.notices.sending import send_notices
 from service.play.bots.moving import move_bots
 from service.play.bots.thinking import think
 from service.play.commands import apply_deadlines
@@ -41,6 +42,7 @@ QUEUES = {
     "thinking": Work(think, lease_ms=2000, niceness=10),
     "analysis": Work(whole_game.analyse, lease_ms=5000, niceness=10, serves_first=("advice", "idle")),
     "advice": Work(advice.answer, lease_ms=5000, workers=0),
+    "notices": Work(send_notices, lease_ms=10_000, batch=20, niceness=10),
     "idle": Work(
         abandon_if_idle,
         lease_ms=10_000,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from service.model.bot_turns import next_move, next_search
+from service.model.notice_times import first_notice
 from service.model.stored_table import StoredTable
 
 
@@ -32,5 +33,6 @@ SCHEDULES = {
     "thinking": Schedule(next_search),
     "analysis": Schedule(lambda stored: stored.roster.analysis_asked),
     "advice": Schedule(),
+    "notices": Schedule(first_notice),
     "idle": Schedule(idle_since, is_a_wait=True),
 }

@@ -17,7 +17,10 @@ from viewer.http.replies import go_to, htmx, reply
 
 COOKIE = "timeglas-pass"
 HEADER = "Timeglas-Passphrase"
-OPEN = frozenset({"static", "health", "pages.entrance.enter", "pages.preferences.choose"})
+OPEN = frozenset(
+    {"static", "health", "pages.entrance.enter", "pages.preferences.choose"}
+    | {"installing.manifest", "installing.service_worker"}
+)
 
 pages = Blueprint("entrance", __name__)
 

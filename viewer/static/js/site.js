@@ -1,4 +1,5 @@
 // What every page does.
+import "./banner.js";
 import "./copy.js";
 import "./current-url.js";
 import "./dialogs.js";
@@ -9,6 +10,7 @@ import "./menus.js";
 import "./notices.js";
 import "./private-link.js";
 import "./transfers.js";
+import "./turn-notices.js";
 import "./unchanged.js";
 import "./zone.js";
 
