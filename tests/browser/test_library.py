@@ -21,8 +21,10 @@ def upload(tab, path):
 
 def shown_at(tab, table_id, seq):
     tab.page.goto(f"{tab.device.url}/tables/{table_id}/replay?at={seq}&seat=0")
-    parts = ("#easel .game-board", "#step p", "#notes .player-name", "#notes .note-text")
-    return [tab.page.locator(part).all_text_contents() for part in parts]
+    # A board that has been updated in place has other spaces between its tags.
+    board = tab.page.locator("#easel .game-board").text_content().split()
+    parts = ("#step p", "#notes .player-name", "#notes .note-text")
+    return [board, *(tab.page.locator(part).all_text_contents() for part in parts)]
 
 
 def test_an_annotated_game_is_the_same_on_a_second_server(remote, new_device, start_server, tmp_path):

@@ -104,7 +104,7 @@ def test_another_site_frames_the_replay_at_any_width(table, new_device, tmp_path
     expect(frame.locator(".report-story")).to_contain_text("wins with")
     for width in (260, 640, 1280):
         page.set_viewport_size({"width": width, "height": 800})
-        page.frames[1].wait_for_function(f"innerWidth == {width - 16}")
+        page.frames[1].wait_for_function("(width) => innerWidth === width", arg=width - 16)
         assert page.frames[1].evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert visitor.context.cookies() == []
     visitor.open(page.frames[1].url).check_accessibility()
