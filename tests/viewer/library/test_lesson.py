@@ -4,7 +4,8 @@ import re
 import zlib
 
 from events.bots.analysis import Judgement
-from service.review.analysis import whole_game
+from events.canonical import canonical
+from service.store import keys
 from tests.support.api import ok
 from tests.support.games import finished_game
 from tests.support.library import annotate, annotate_line, bid, ended_table, foreign_record, guest, send, vary
@@ -56,7 +57,8 @@ def test_a_question_comes_before_its_move_and_variations_after_it(club):
 
 def test_the_author_chooses_turning_points(club):
     table = ended_table(club)
-    whole_game._conclude(club.ctx, table.id, [Judgement(6, 0, bid(2), bid(4), 3.2, 1.0)])
+    point = Judgement(6, 0, bid(2), bid(4), 3.2, 1.0)
+    club.redis.hset(keys.analysis(table.id), "turning_points", canonical([point]))
     assert "turning point" not in lesson(club, table.id)
     html = lesson(club, table.id, turning_points="on")
     assert "it cost Ann about 3 points" in html

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 
 from flask import render_template
 from markupsafe import Markup
@@ -52,4 +53,5 @@ def names_preview(ctx: Context, table_id: str, wishes: Wishes) -> Preview:
 
 def _styles(*names: str) -> Markup:
     files = (STATIC / file for name in names for file in style_files(name))
-    return Markup("\n".join(file.read_text(encoding="utf-8") for file in files))
+    styles = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    return Markup(re.sub(r"\s*\n\s*", "\n", styles))

@@ -21,6 +21,7 @@ DRAWN = 200
 """Of those that are needed, and again of the rest."""
 
 _TAG = re.compile(r"<[a-z][^>]*>")
+_BEFORE_A_BLOCK = re.compile(r"(?<=>) (?=</?(?:use|g|circle|path|text|div|p|ul|li)\b)")
 _FOR_LIVE_PAGES = re.compile(r' id="([^"]*)"| data-spot="[^"]*"')
 _REFERENCE = re.compile(r'(?:href="#|url\(#|aria-\w+by=")([\w-]+)')
 _ONLY_USES = re.compile(r"(?<=>)(?:<use [^>]*><title>[^<]*</title></use> ?){10,}(?=</g>)")
@@ -74,7 +75,7 @@ def draw_boards(route: Iterable[Shown]) -> Boards:
 
 def _lean(markup: str) -> str:
     """Without its indents, and the hooks by which a live page changes it."""
-    markup = re.sub(r"[ \n]{2,}|\n", " ", markup).replace("> <use ", "><use ")
+    markup = _BEFORE_A_BLOCK.sub("", re.sub(r"[ \n]{2,}|\n", " ", markup))
     # An icon has nothing to say, whether it is hidden or not.
     markup = re.sub(r'(<svg [^>]*?) aria-hidden="true"(?=><use )', r"\1", markup)
     used = set(_REFERENCE.findall(markup))
