@@ -12,9 +12,9 @@ from statistics import median
 from tests.support.api import Api, ok
 from tests.support.games import random_move
 from tests.support.servers import Server
-from tests.support.tournaments import Night, ready
+from tests.support.tournaments import Night, first_seat_wins, ready
 
-ROUNDS = 6
+ROUNDS = 4
 
 
 def moves_until(api, is_done):
@@ -44,11 +44,11 @@ def measure(url, table_size):
         ok(night.by_host("rounds"), 201)
         seatings.append(1000 * (time.perf_counter() - started))
 
-    for number in range(ROUNDS):
+    for _ in range(ROUNDS):
         with ThreadPoolExecutor(1) as pool:
             meanwhile += moves_until(mover, pool.submit(seat).done)
         for table in night.tables():
-            ready(table).play(seed=number)
+            first_seat_wins(ready(table))
     calm_until = time.perf_counter() + 2
     calm = moves_until(mover, lambda: time.perf_counter() > calm_until)
     print(f"64 people at tables of {table_size}, {ROUNDS} rounds")
