@@ -55,8 +55,7 @@ class Arrivals:
     def keep_up(self, catch_up: Callable[[], None]) -> None:
         """`catch_up` returns once every request that had come when it was called has been read."""
         threading.Thread(target=self._tick, args=[catch_up], daemon=True).start()
-        attending = self._listener, self._called.set
-        threading.Thread(target=self._roll_call.attend, args=attending, daemon=True).start()
+        threading.Thread(target=self._roll_call.hear_calls, args=[self._called.set], daemon=True).start()
 
     def _tick(self, catch_up: Callable[[], None]) -> NoReturn:
         while True:

@@ -21,7 +21,7 @@ ASK_AGAIN_SECONDS = 0.01
 RETRY_SECONDS = 0.1
 LOOK_SECONDS = 2.0
 GONE_SECONDS = 15
-"""A listener that has had no web process for so long is no longer waited for."""
+"""A listener that nobody has held for so long is no longer waited for."""
 
 
 class Unsettled(msgspec.Struct, frozen=True, array_like=True):
@@ -67,7 +67,7 @@ class RollCall:
         self._redis.srem(keys.LISTENERS, listener)
 
     def alive(self) -> dict[str, bool]:
-        """For each listener, whether it has a web process."""
+        """For each listener, whether anyone holds its port."""
         names = list(self._listeners.all())
         counts = self._redis.pubsub_numsub(*map(keys.listening, names))
         return {name: bool(count) for name, (_, count) in zip(names, counts, strict=True)}
@@ -93,16 +93,23 @@ class RollCall:
     def answer(self, answer: Answer) -> None:
         self._redis.publish(keys.ROLL_CALL_ANSWERS, msgspec.json.encode(answer))
 
-    def attend(self, listener: str, on_call: Callable[[], None]) -> NoReturn:
-        """A web process's part: it hears the calls, and strikes off the listeners that are gone."""
+    def hear_calls(self, on_call: Callable[[], None]) -> NoReturn:
         while True:
+            with suppress(redis.RedisError):
+                for call in self._messages(keys.ROLL_CALL):
+                    if call is not None:
+                        on_call()
+            time.sleep(RETRY_SECONDS)
+
+    def stay(self, listener: str, closed: threading.Event) -> None:
+        """For whoever holds the port: shows that it is open, and strikes off those that are gone."""
+        while not closed.is_set():
             missing: dict[str, float] = {}
             with suppress(redis.RedisError):
-                for call in self._messages(keys.ROLL_CALL, keys.listening(listener)):
-                    if call is None:
-                        missing = self._tidy(listener, missing)
-                    else:
-                        on_call()
+                for _ in self._messages(keys.listening(listener)):
+                    if closed.is_set():
+                        return
+                    missing = self._tidy(listener, missing)
             time.sleep(RETRY_SECONDS)
 
     def _tidy(self, own: str, missing: dict[str, float]) -> dict[str, float]:

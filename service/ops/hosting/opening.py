@@ -1,5 +1,6 @@
 """What the store is told while a port is open for moves."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -22,13 +23,16 @@ LEAVE_SECONDS = 0.3
 def open_for_moves(settings: Settings) -> Iterator[None]:
     """Deadlines wait for this port from before its first web process starts until its last has stopped."""
     ctx, name = Context(settings), listener_name(settings)
-    with suppress(StoreError), ctx.redis:
+    with suppress(StoreError):
         ctx.roll_call.join(name)
         if not any(ctx.roll_call.alive().values()):
             set_clock_right(ctx)
+    closed = threading.Event()
+    threading.Thread(target=ctx.roll_call.stay, args=(name, closed), daemon=True).start()
     try:
         yield
     finally:
+        closed.set()
         with suppress(StoreError), connect(settings.redis_url, answer_seconds=LEAVE_SECONDS) as redis:
             RollCall(redis).leave(name)
 
