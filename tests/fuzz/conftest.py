@@ -9,7 +9,7 @@ import pytest
 from service.audit import operator
 from tests.support import disputes
 from tests.support.api import Table, ok
-from tests.support.library import Club, annotate, ended_table, guest
+from tests.support.library import Club, annotate, ended_table, guest, vary
 from tests.support.servers import running_redis
 from tests.support.tournaments import Night
 
@@ -58,10 +58,29 @@ class Playground:
         self.parts[table.id] = {"tournament_id": night.id, "player_id": table.players[0], "at": table.id}
         return table
 
+    def contested(self):
+        """Seat 0 has a newcomer, and someone asks for seat 1. A new one each time, as each is settled once."""
+        table = self.club.table("blackrock-city", 2)
+        first, second = (ok(self.club.post(f"{table.path}/seats/{n}/requests"), 201)["id"] for n in (0, 1))
+        ok(self.club.post(f"{table.path}/seat-requests/{first}/agreement", token=table.tokens[1]))
+        [newcomer] = ok(self.club.get(f"{table.path}/seat-requests", table.tokens[0]))["newcomers"]
+        self.parts[table.id] = {"request_id": second, "newcomer_id": newcomer["id"]}
+        return table
+
+    def varied(self):
+        """The ended table, with a new variation."""
+        line = vary(self.ended, self.ended.tokens[0], 2, "Timid.", [(0, disputes.PASS)])
+        self.parts[self.ended.id]["variation_id"] = line["id"]
+        return self.ended
+
     def table(self, dice, path=""):
         """For a request to that path."""
         if "tournament_id" in path:
             return self.reserved
+        if "request_id" in path or "newcomer_id" in path:
+            return self.contested()
+        if "variation_id" in path:
+            return self.varied()
         kinds = ["ended", "ended", "bidding", "fishing", "waiting", "branch", "reserved"]
         return getattr(self, dice.choice(kinds))
 

@@ -1,6 +1,7 @@
 """schemathesis, against the server's own OpenAPI document."""
 
 import random
+import re
 from collections import defaultdict
 from itertools import product
 
@@ -19,6 +20,7 @@ from tests.support.api import bearing
 EXAMPLES = 3
 ONE_OF_THE_OPTIONAL = {"seats": {"name": "Bo"}, "disputes": {"seq": 2}}
 """What these routes need, though their schemas cannot say so."""
+NEEDS_ITS_OWN = re.compile("(tournament|request|newcomer|variation)_id")
 CHECKS = [
     not_a_server_error,
     status_code_conformance,
@@ -30,7 +32,7 @@ CHECKS = [
 
 def aim(case, ground, dice, realism):
     """Points a case at a real table, and makes real some of what no generator could guess. Gives a token."""
-    is_bidding = realism == 1 and dice.random() < 0.3 and "tournament_id" not in case.path
+    is_bidding = realism == 1 and dice.random() < 0.3 and not NEEDS_ITS_OWN.search(case.path)
     table = ground.bidding if is_bidding else ground.table(dice, case.path)
     waiting = ground.club.ctx.store.load(table.id).table.waiting_for
     seat = dice.choice([0, *waiting, *waiting]) % len(table.tokens)
@@ -45,7 +47,14 @@ def aim(case, ground, dice, realism):
     for asked in (case.query, case.body):
         if isinstance(asked, dict):
             view = table.view(seat) if "prompt" in asked else {}
-            real = {"seq": 2, "at": 2, "seats": 3, "table_size": 3, "options": {}, "prompt": view.get("prompt")}
+            real = {
+                "seq": 2,
+                "at": 2,
+                "seats": 3,
+                "table_size": 3,
+                "options": {},
+                "prompt": view.get("prompt"),
+            }
             real |= dict.fromkeys(("name", "text", "reason"), "Hm.")
             real |= {"move": dice.choice(view["legal"])} if view.get("legal") else {}
             asked.update({name: real[name] for name in real if name in asked and dice.random() < realism})
