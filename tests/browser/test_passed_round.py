@@ -17,7 +17,7 @@ from tests.browser.mare_balticum_clicks import hasty_move
 from tests.support.api import NAMES
 from tests.support.servers import wait_until
 
-STEPS = int(os.environ.get("TIMEGLAS_WALK", "30"))
+STEPS = int(os.environ.get("TIMEGLAS_WALK", "24"))
 
 # Hidden text, labels and the screen reader's region count too, and so does whatever could act as a seat.
 WHOSE_SECRETS = """(names) => {
@@ -67,11 +67,11 @@ class Walk:
     def follow_a_link(self):
         kinds = {}
         for link in self.settled(LINKS):
-            kinds.setdefault(re.sub(r"\d+|#.*|/tables/\w+", "", link), []).append(link)
+            kinds.setdefault(re.sub(r"(?<=player=)\w+|\d+|#.*|/tables/\w+", "", link), []).append(link)
         if not kinds:
             self.back()
             return
-        # The least trodden first, so that a short walk still takes every kind.
+        # The least trodden first, so that no one kind crowds the others out.
         kind = min(sorted(kinds), key=lambda kind: (self.seen[kind], self.dice.random()))
         self.seen[kind] += 1
         link = self.dice.choice(kinds[kind])
@@ -151,8 +151,7 @@ def test_no_link_back_or_reload_shows_the_secrets_of_anyone_but_the_holder(remot
     walk = Walk(phone, table, sharing, dice)
     steps = [walk.follow_a_link] * 4 + [walk.back, walk.decide] * 2
     steps += [walk.forward, walk.reload, walk.type_an_address, walk.say_who]
-    for _ in range(STEPS):
-        step = dice.choice(steps)
+    for step in (each for _ in range(STEPS // len(steps)) for each in dice.sample(steps, len(steps))):
         step()
         walk.check(step.__name__)
     print(dict(walk.seen))

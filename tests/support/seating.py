@@ -42,7 +42,9 @@ class PagesTable(Table):
 
     def at(self, response):
         """The table that an answer leads to."""
-        return PagesTable(self.api, re.search(r"/tables/(\w+)", response.headers["HX-Redirect"])[1], store=self.store)
+        return PagesTable(
+            self.api, re.search(r"/tables/(\w+)", response.headers["HX-Redirect"])[1], store=self.store
+        )
 
 
 def seated_by_pages(app, api, game, seats, people=None, **form):

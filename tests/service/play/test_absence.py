@@ -8,7 +8,9 @@ from tests.support.workers import moves_of, run_job
 
 
 def mind(table, seat, voter, method="POST"):
-    return table.api.http.request(method, f"{table.path}/seats/{seat}/mind", headers=bearing(table.token(voter)))
+    return table.api.http.request(
+        method, f"{table.path}/seats/{seat}/mind", headers=bearing(table.token(voter))
+    )
 
 
 def away(table):
@@ -32,7 +34,9 @@ def test_after_five_minutes_those_who_are_there_agree_to_a_bot(api, ctx, wait, c
     wait(2000)
     run_job(ctx, "bots", table)
     assert moves_of(table)[0]["data"]["by"] == "bot"
-    assert ok(api.http.delete(f"{table.path}/seats/0/bot", headers=bearing(table.tokens[0])))["bots"][0] is None
+    assert (
+        ok(api.http.delete(f"{table.path}/seats/0/bot", headers=bearing(table.tokens[0])))["bots"][0] is None
+    )
     assert away(table)["minded"] == []
 
 

@@ -4,7 +4,7 @@ import re
 
 from service.audit.operator import issue_link
 from tests.support.api import bearing, ok, refused
-from tests.support.seating import Browser, secret_in, seated_by_pages
+from tests.support.seating import Browser, seated_by_pages, secret_in
 from tests.support.studio import visitor
 
 

@@ -6,7 +6,7 @@ import pytest
 from service.model.names import told_apart
 from service.settings import Settings
 from tests.support.api import ok
-from tests.support.seating import Browser, secret_in, seated_by_pages
+from tests.support.seating import Browser, seated_by_pages, secret_in
 from viewer.app import create_app
 
 OURS = {"Origin": "http://localhost", "HX-Request": "true"}
@@ -37,7 +37,9 @@ def test_a_browser_that_blocks_cookies_is_told_so_and_uses_no_seat(app, api):
 
 def test_a_browser_that_has_just_lost_its_cookie_can_try_again(app, api):
     table, client = api.open_table("blackrock-city", 2), app.test_client()
-    statuses = [client.post(f"{table.path}/seats", data={"name": "Ann"}, headers=OURS).status_code for _ in "12"]
+    statuses = [
+        client.post(f"{table.path}/seats", data={"name": "Ann"}, headers=OURS).status_code for _ in "12"
+    ]
     assert statuses == [403, 204]
 
 
@@ -59,7 +61,9 @@ def test_other_addresses_keep_their_punctuation(app):
 
 
 def test_two_servers_with_passphrases_on_one_host_both_stay_open(redis_url):
-    servers = [create_app(Settings(redis_url, passphrase=phrase)).test_client(False) for phrase in ("ab", "cd")]
+    servers = [
+        create_app(Settings(redis_url, passphrase=phrase)).test_client(False) for phrase in ("ab", "cd")
+    ]
     cookie = ""
     for server, phrase in zip(servers, ("ab", "cd"), strict=True):
         answer = server.post("/passphrase", data={"passphrase": phrase}, headers={"Cookie": cookie})
@@ -73,7 +77,10 @@ def test_other_programs_cookies_do_not_keep_a_browser_out(server):
 
 
 def test_a_proxy_that_drops_the_port_is_pointed_to_the_flag(app):
-    assert "--public-url" in app.test_client().post("/private-link", headers={"Origin": "http://localhost:8443"}).text
+    assert (
+        "--public-url"
+        in app.test_client().post("/private-link", headers={"Origin": "http://localhost:8443"}).text
+    )
 
 
 def test_a_page_asks_a_namesake_for_another_name_and_sentences_tell_the_apis_apart(app, api):

@@ -33,7 +33,9 @@ def i_am(phone, table, seat, status=204):
 
 def shown(phone, table):
     """The seats whose secrets the device can get at."""
-    return [seat for seat in range(3) if phone.client.get(f"{table.path}/replay?seat={seat}").status_code == 200]
+    return [
+        seat for seat in range(3) if phone.client.get(f"{table.path}/replay?seat={seat}").status_code == 200
+    ]
 
 
 def test_it_is_a_spectator_until_someone_says_who_they_are(phone, table):

@@ -120,7 +120,7 @@ def test_blackrock_city_is_finished_without_its_host_or_a_guest(app, api, ctx, w
     ("phase", "leaver"),
     [("launch", "Bo"), ("company", "Ann")]
     if not EVERY_CASE
-    else product(("lobby", "harbour", "launch", "actions", "company"), ("Ann", "Bo", "Cy")),
+    else [*product(("lobby", "harbour", "launch", "actions", "company"), ("Ann", "Bo", "Cy"))],
 )
 def test_mare_balticum_is_finished_without_them_too(app, api, ctx, wait, phase, leaver):
     table, people = seated_by_pages(app, api, "mare-balticum", 4 if phase == "lobby" else 3, people=3)
