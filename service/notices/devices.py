@@ -19,11 +19,8 @@ from service.store import keys
 from service.store.errors import StoreError
 from service.store.holdings import unsettled_tables
 from service.store.indexes import wake_writes
-from service.store.kinds import Value
+from service.store.kinds import Ranked, Value
 
-DAY_MS = 86_400_000
-UNSEEN_MS = 400 * DAY_MS
-"""A device that opens no page for this long has lost its cookie too, and is forgotten."""
 DEVICES_A_SEAT = 10
 LOOKING_MS = 35_000
 """Over twice as long as a page in sight waits between two askings."""
@@ -55,7 +52,6 @@ class Device(msgspec.Struct, frozen=True):
     host: str
     """This server's name, as the device knows it."""
     since: int
-    seen: int
 
     @property
     def id(self) -> str:
@@ -68,7 +64,7 @@ def device_of(ctx: Context, caller: Caller) -> Device | None:
 
 
 def devices_of(ctx: Context, player: Player) -> list[Device]:
-    holders = (ctx.beside.ranked(keys.devices_of(token_hash)) for token_hash in player.token_hashes)
+    holders = _holders(ctx, player.token_hashes)
     ids = dict.fromkeys(device_id for holder in holders for device_id in holder.newest(DEVICES_A_SEAT))
     found = (_kept(ctx, device_id).get() for device_id in [*ids][:DEVICES_A_SEAT])
     return [
@@ -78,8 +74,7 @@ def devices_of(ctx: Context, player: Player) -> list[Device]:
 
 def subscribe(ctx: Context, caller: Caller, subscription: Subscription, wording: Wording, host: str) -> None:
     _check(ctx, subscription)
-    now = ctx.clock.now()
-    _store(ctx, Device(caller.token_hashes, subscription, wording, host, since=now, seen=now))
+    _store(ctx, Device(caller.token_hashes, subscription, wording, host, ctx.clock.now()))
 
 
 def unsubscribe(ctx: Context, caller: Caller) -> None:
@@ -91,17 +86,17 @@ def drop(ctx: Context, device: Device) -> None:
     """Unless it has subscribed anew since it was read."""
     kept = _kept(ctx, device.id)
     if (current := kept.get()) and current.subscription == device.subscription:
-        holders = (ctx.beside.ranked(keys.devices_of(token_hash)) for token_hash in current.token_hashes)
+        holders = _holders(ctx, current.token_hashes)
         ctx.beside.write_for_server([kept.delete(), *(holder.remove(device.id) for holder in holders)])
 
 
 def keep_current(ctx: Context, caller: Caller, wording: Wording) -> None:
     """The browser may have been given more secrets, or have changed its language."""
     if device := device_of(ctx, caller):
-        current, now = replace(device, token_hashes=caller.token_hashes, wording=wording), ctx.clock.now()
-        if current != device or now > device.seen + DAY_MS:
+        current = replace(device, token_hashes=caller.token_hashes, wording=wording)
+        if current != device:
             with suppress(StoreError):
-                _store(ctx, replace(current, seen=now))
+                _store(ctx, current)
 
 
 def note_looking(ctx: Context, stored: StoredTable, caller: Caller) -> None:
@@ -127,15 +122,18 @@ def _kept(ctx: Context, device_id: str) -> Value[Device]:
     return ctx.beside.value(keys.device(device_id), Device)
 
 
+def _holders(ctx: Context, token_hashes: tuple[str, ...]) -> list[Ranked]:
+    return [ctx.beside.ranked(keys.devices_of(token_hash)) for token_hash in token_hashes]
+
+
 def _store(ctx: Context, device: Device) -> None:
-    kept, caller = _kept(ctx, device.id), Caller(device.token_hashes)
-    writes = [kept.put(device), kept.lapse(UNSEEN_MS)]
-    for holder in (ctx.beside.ranked(keys.devices_of(token_hash)) for token_hash in device.token_hashes):
-        writes += [holder.add(device.id, device.seen), holder.lapse(UNSEEN_MS)]
+    caller = Caller(device.token_hashes)
+    writes = [_kept(ctx, device.id).put(device)]
+    writes += [holder.add(device.id, device.since) for holder in _holders(ctx, device.token_hashes)]
     # A decision that is waiting already may have been found to have nobody to tell.
     for stored in unsettled_tables(ctx.store, device.token_hashes):
         if set(awaited_people(stored)).intersection(caller.held_seats(stored.roster)):
-            writes += wake_writes("notices", stored.id, device.seen)
+            writes += wake_writes("notices", stored.id, ctx.clock.now())
     ctx.beside.write_for_server(writes)
 
 

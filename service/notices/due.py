@@ -11,8 +11,9 @@ from service.context import Context
 from service.model import notice_times
 from service.model.names import isolated
 from service.model.stored_table import StoredTable
-from service.notices.devices import DAY_MS, Device, devices_of, looking_until
+from service.notices.devices import Device, devices_of, looking_until
 
+DAY_MS = 86_400_000
 TURN_KEEPS_MS = 7 * DAY_MS
 END_KEEPS_MS = DAY_MS
 

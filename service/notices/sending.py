@@ -12,7 +12,7 @@ import msgspec
 from service.context import Context
 from service.model.stored_table import StoredTable
 from service.notices import devices
-from service.notices.due import END_KEEPS_MS, Notice, message, owed
+from service.notices.due import Notice, message, owed
 from service.notices.posting import post
 from service.store import keys
 from service.store.indexes import rest_write, wake_writes
@@ -43,8 +43,6 @@ def send_notices(ctx: Context, table_id: str) -> bool:
         known = kept.all()
     soonest = min(filter(None, (_next_try(notice, known) for notice in notices)), default=None)
     writes = wake_writes("notices", table_id, soonest) if soonest else [rest_write("notices", table_id)]
-    if notices and stored.table.has_ended:
-        writes.append(kept.lapse(2 * END_KEEPS_MS))
     # If the table has changed, that has scheduled it anew.
     ctx.store.write_if_unchanged(stored, writes)
     return True

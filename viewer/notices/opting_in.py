@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, request
 from marshmallow import Schema
 
-from events.refusal import N_
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
@@ -28,10 +27,10 @@ class Subscribed(Schema):
 def wording() -> Wording:
     return Wording(
         locale(),
-        turn=gettext(N_("%(name)s, it is your turn.")),
-        clock=gettext(N_("%(name)s, your turn runs out in %(time)s.")),
-        finished=gettext(N_("The game is over. See how it went.")),
-        abandoned=gettext(N_("The game has been abandoned.")),
+        turn=gettext("%(name)s, it is your turn."),
+        clock=gettext("%(name)s, your turn runs out in %(time)s."),
+        finished=gettext("The game is over. See how it went."),
+        abandoned=gettext("The game has been abandoned."),
     )
 
 

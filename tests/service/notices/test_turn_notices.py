@@ -1,0 +1,124 @@
+"""Who is sent which notice, and when."""
+
+import pytest
+
+from service.model.notice_times import BRIEFLY_MS
+from service.notices.devices import LOOKING_MS
+from service.notices.due import DAY_MS
+from tests.support.disputes import bid, pass_to_the_end
+from tests.support.workers import due, with_bots
+
+HOUR = 3_600_000
+
+
+@pytest.fixture
+def table(home):
+    return home.api.table("blackrock-city", 2)
+
+
+def test_a_decision_that_has_waited_briefly_gives_one_notice_to_its_player(home, table):
+    (_, ann), (_, bo) = home.subscribed(table, 0), home.subscribed(table, 1)
+    home.wait(table, BRIEFLY_MS - 1)
+    assert ann.posts == []
+    home.wait(table, 1)
+    assert ann.notices == [
+        {
+            "title": "Blackrock City",
+            "body": "Ann, it is your turn.",
+            "url": f"{table.path}?seat=0",
+            "tag": table.id,
+        }
+    ]
+    assert ann.claims(home.key)["sub"] == "mailto:timeglas@localhost"
+    assert ann.posts[0][0]["Content-Encoding"] == "aes128gcm"
+
+    home.browser(table, 1)  # A change that asks nothing new.
+    home.wait(table, DAY_MS)
+    assert (len(ann.posts), bo.posts, due(home.ctx, "notices", table)) == (1, [], None)
+    table.move(0, bid(1))
+    home.wait(table, BRIEFLY_MS)
+    assert (len(ann.posts), bo.bodies) == (1, ["Bo, it is your turn."])
+
+
+def test_someone_who_moves_at_once_is_sent_nothing(home, table):
+    _, ann = home.subscribed(table, 0)
+    home.wait(table, BRIEFLY_MS - 1)
+    table.move(0, bid(1))
+    home.wait(table, HOUR)
+    assert ann.posts == []
+
+
+def test_it_waits_while_they_look_on_any_device_but_not_for_a_hidden_tab(home, table):
+    (_, phone), laptop = home.subscribed(table, 0), home.browser(table, 0)
+    for _ in range(8):
+        laptop.read("/banner?in_sight=1")
+        home.wait(table, 15_000)
+    assert phone.posts == []
+    laptop.read("/banner")
+    home.wait(table, LOOKING_MS - 15_000)
+    assert phone.bodies == ["Ann, it is your turn."]
+
+
+def test_a_long_clock_gives_one_warning(home):
+    table = home.api.table("blackrock-city", 2, turn_seconds=86_400)
+    _, ann = home.subscribed(table, 0)
+    home.wait(table, DAY_MS - 1)
+    assert ann.bodies == ["Ann, it is your turn.", "Ann, your turn runs out in 5 hours."]
+    assert int(ann.posts[1][0]["TTL"]) == 86_400 // 5
+
+
+def test_a_short_clock_gives_none_and_a_turn_that_has_run_out_is_no_news(home):
+    table = home.api.table("blackrock-city", 2, turn_seconds=60)
+    _, ann = home.subscribed(table, 0)
+    home.wait(table, 59_000)
+    _, late = home.subscribed(table, 0)
+    home.now += 2000
+    home.wait(table, 0)
+    assert (ann.bodies, late.posts) == (["Ann, it is your turn."], [])
+
+
+def test_the_end_is_told_once_to_each_device_that_had_asked_by_then(home, table):
+    (_, shared), (_, bo) = home.subscribed(table, 0, 1), home.subscribed(table, 1)
+    pass_to_the_end(table)
+    home.wait(table, 1000)
+    _, afterwards = home.subscribed(table, 0)
+    home.browser(table, 1)  # A change, after which the job looks again.
+    home.wait(table, HOUR)
+    assert shared.bodies == bo.bodies == ["The game is over. See how it went."]
+    assert (afterwards.posts, due(home.ctx, "notices", table)) == ([], None)
+
+
+def test_opting_in_covers_a_decision_that_is_waiting_and_seats_that_come_later(home, table):
+    home.wait(table, HOUR)
+    browser, ann = home.subscribed(table, 0)
+    home.wait(table, 0)
+    later = with_bots(home.api, "blackrock-city", [None, "easy"])
+    browser.post(f"{later.path}/claim", secret=later.tokens[0])
+    browser.read("/banner")
+    home.wait(later, BRIEFLY_MS)
+    assert [notice["tag"] for notice in ann.notices] == [table.id, later.id]
+
+
+def test_it_follows_the_devices_language(home, table):
+    browser, ann = home.subscribed(table, 0)
+    browser.post("/preferences", language="da")
+    browser.read("/banner")
+    home.wait(table, BRIEFLY_MS)
+    assert ann.bodies == ["Ann, det er din tur."]
+
+
+def test_turning_them_off_stops_them_on_that_device_only(home, table):
+    (browser, phone), (_, tablet) = home.subscribed(table, 0), home.subscribed(table, 0)
+    assert "data-is-on" in browser.read("/notices")
+    browser.post("/notices/off")
+    home.wait(table, HOUR)
+    assert (len(phone.posts), len(tablet.posts), "data-is-on" in browser.read("/notices")) == (0, 1, False)
+
+
+def test_a_device_that_has_lost_the_seat_is_told_nothing(home, table):
+    _, old = home.subscribed(table, 0)
+    host = home.browser(table)
+    host.post(f"{table.path}/claim", secret=table.host_token)
+    host.post(f"{table.path}/players/{home.ctx.store.load(table.id).roster.players[0].id}/reissue", 200)
+    home.wait(table, HOUR)
+    assert old.posts == []
