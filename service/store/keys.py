@@ -230,5 +230,5 @@ ROLL_CALL_ANSWERS = "timeglas:roll-call:answers"
 
 
 def listening(name: str) -> str:
-    """A channel that the listener's web process is subscribed to while it lives, even if it is frozen."""
+    """A channel that whoever holds the listener's port is subscribed to, even while frozen."""
     return f"timeglas:roll-call:listening:{name}"
