@@ -161,7 +161,9 @@ def test_a_notice_goes_from_a_worker_to_the_service_worker_behind_a_passphrase(
     tab.page.goto(server.url)
     shown = wait_until(lambda: tab.page.evaluate(SHOWN))
     assert shown == [["Blackrock City", "Ann, it is your turn.", f"{table.path}?seat=0"]]
-    tab.page.goto(server.url + shown[0][2])
+    # Only a real press lets a worker open a window, so the test opens what the worker would.
+    opens = "(address) => { clients.openWindow = (url) => url; return openTable(address); }"
+    tab.page.goto(device.context.service_workers[0].evaluate(opens, shown[0][2]))
     expect(tab.page).to_have_title(re.compile("^● Your turn · Ann"))
     assert tab.page.evaluate("caches.keys()") == []
 

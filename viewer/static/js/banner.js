@@ -11,11 +11,12 @@ let sent = "";
 let prefix = "";
 let asking, next, ticking, cue;
 
-/** Other scripts write the title too. The table's own "● Your turn" is left alone. */
+/** Other scripts write the title too. A table's own "● Your turn", or an arbiter's "⚑ 2", says enough. */
 function entitle() {
   const plain = document.title.startsWith(prefix) ? document.title.slice(prefix.length) : document.title;
   const first = banner.querySelector(".call");
-  prefix = first && !plain.startsWith("●") ? `● ${first.dataset.title} · ` : "";
+  const saysEnough = plain.startsWith("●") || (plain.startsWith("⚑") && first?.matches(".ruling"));
+  prefix = first && !saysEnough ? `● ${first.dataset.title} · ` : "";
   if (document.title !== prefix + plain) document.title = prefix + plain;
 }
 
