@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from events.canonical import Json, canonical
 from events.games import GAMES
 from viewer.games import PRESENTERS
-from viewer.games.boards import board_of, of_seat, public, says
+from viewer.games.boards import board_of, each_seat, public, says
 from viewer.render import language, regions
 from viewer.render.styles import style_files
 
@@ -19,7 +19,7 @@ TEMPLATES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parent.parent / 
 
 def makes(move: Json, attribute: str = "data-move") -> Markup:
     """The attribute that makes an element play this move when it is pressed."""
-    return Markup('{}="{}"').format(attribute, canonical(move).decode())
+    return Markup(f'{attribute}="{escape(canonical(move).decode())}"')
 
 
 def configure(jinja: Environment) -> None:
@@ -33,8 +33,9 @@ def configure(jinja: Environment) -> None:
         region=regions.region,
         kept=regions.kept,
         piece=regions.piece,
+        pieces=regions.pieces,
         public=public,
-        of_seat=of_seat,
+        each_seat=each_seat,
         says=says,
         board_of=board_of,
         style_files=style_files,

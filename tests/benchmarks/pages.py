@@ -81,14 +81,19 @@ def four_tabs(server):
     table = Api(server.url).table("mare-balticum", 4)
     with chromium() as browser, network_to(server) as network:
         tabs = [Device(browser, network.url).sit(table, seat) for seat in range(4)]
-        for number, (seat, move, _, seq) in zip(range(-WARM_UP, MOVES), own_moves(server, table), strict=False):
+        for number, (seat, move, _, seq) in zip(
+            range(-WARM_UP, MOVES), own_moves(server, table), strict=False
+        ):
             if number == 0:
                 used = busy_meter(server)
                 network.bytes_down = 0
             press_through(tabs[seat], move)
             for tab in tabs:
                 tab.page.evaluate(SHOWS, seq)
-        return {"cpu_ms_per_move": used() / (number + 1), "bytes_per_tab": network.bytes_down / 4 / (number + 1)}
+        return {
+            "cpu_ms_per_move": used() / (number + 1),
+            "bytes_per_tab": network.bytes_down / 4 / (number + 1),
+        }
 
 
 def to_a_rival(server):
@@ -143,7 +148,7 @@ async def spectators(server):
 
 
 async def beside_a_crowd(server, seconds=30):
-    """Moves at one table, while 200 watch another that moves twice a second, and reports are saved in a row."""
+    """Moves at one table, while 200 watch another that moves twice a second and reports are saved."""
     ended, history = ended_table(server, 0)
     for number in range(NOTES):
         note = {"seq": history.steps()[2 + number % 100][-1].seq, "text": "A remark of ordinary length. " * 4}

@@ -194,7 +194,9 @@ def compare_folding(folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--release", type=Path, help="another checkout, with its own .venv, to compare pages with")
+    parser.add_argument(
+        "--release", type=Path, help="another checkout, with its own .venv, to compare pages with"
+    )
     parser.add_argument("--peer", type=Path, help="a writable folder with boardgame.io's benchmark")
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
     parser.add_argument("--runs", type=int, default=3, help="how often each comparison is made")
@@ -204,7 +206,9 @@ def main():
         if arguments.release and name in PAGES:
             rivals["the release"] = partial(measure, name, arguments.release)
         if arguments.peer and name in ("pages", "moves"):
-            rivals["the peer"] = partial(peer, arguments.peer, "bash", "run.sh", "flatfile", str(TABLES), str(SECONDS))
+            rivals["the peer"] = partial(
+                peer, arguments.peer, "bash", "run.sh", "flatfile", str(TABLES), str(SECONDS)
+            )
         compare(name, rivals, arguments.runs if rivals else 1)
         if arguments.peer and name == "moves":
             compare_folding(arguments.peer)

@@ -1,4 +1,4 @@
-"""Load that makes the requests which tabs make, whether a server pushes regions or, as release 0.1.0, does not."""
+"""Load that does what tabs do, whether the server pushes regions or, as the first release, does not."""
 
 import asyncio
 import gzip
@@ -78,7 +78,8 @@ class Tab:
 
     async def _pick(self, picks):
         if not self.is_pushed:
-            return await self._fetch(picks)
+            await self._fetch(picks)
+            return
         self.news.clear()
         self.socket.say(json.dumps({"picks": picks, "log_from": self.log_from}))
         await self.news.wait()
@@ -86,7 +87,9 @@ class Tab:
     def _hear(self, message):
         if not message.startswith(b"{"):
             self._saw(zlib.decompress(message))
-        elif not self.is_pushed and json.loads(message)["pulse"] != (self.pulse or -1) and len(self.tasks) < 2:
+        elif (
+            not self.is_pushed and json.loads(message)["pulse"] != (self.pulse or -1) and len(self.tasks) < 2
+        ):
             self.tasks.add(task := asyncio.create_task(self._fetch()))
             task.add_done_callback(self.tasks.discard)
 
@@ -123,7 +126,11 @@ class PageTable:
 
     async def play(self, latencies, until_time=float("inf"), until_move=float("inf"), pause=0):
         """A move counts from when it is sent until every tab shows it."""
-        while (table := self.history.table).waiting_for and time.monotonic() < until_time and self.moves < until_move:
+        while (
+            (table := self.history.table).waiting_for
+            and time.monotonic() < until_time
+            and self.moves < until_move
+        ):
             seat = table.waiting_for[0]
             move = random_move(table.legal(seat), self.dice)
             self.history = self.history.after(Move(seat, move), 0)

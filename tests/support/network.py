@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 class Network:
     def __init__(self, port, delay=0.0, sockets="pass"):
-        """`delay` is in seconds each way. `sockets` are passed, have their Upgrade "dropped", or are "swallowed"."""
+        """`delay` is in seconds each way. `sockets` can have their Upgrade "dropped", or be "swallowed"."""
         self.target, self.delay, self.sockets = port, delay, sockets
         self.bytes_down = 0
         self._era = 0
@@ -29,7 +29,8 @@ class Network:
         with suppress(OSError, asyncio.CancelledError):
             from_server, to_server = await asyncio.open_connection("127.0.0.1", self.target)
             await asyncio.gather(
-                self._carry(from_browser, to_server, self._up), self._carry(from_server, to_browser, self._down)
+                self._carry(from_browser, to_server, self._up),
+                self._carry(from_server, to_browser, self._down),
             )
         to_browser.close()
 

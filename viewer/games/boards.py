@@ -18,17 +18,19 @@ def board_of(scene: Scene) -> Any:
 
 def public(macro: Macro, scene: Scene, *values: object) -> str:
     """The region `macro(scene, *values)`. At a live table its scene is the spectators', whoever looks."""
-    shared = scene.spectators
-    if shared is None:
-        return regions.region(lambda: macro(scene, *values))
+    shared = scene.spectators or (scene if regions.is_public() else None)
+    if shared is None or scene.marks:
+        return regions.region(macro, scene, *values)
     return regions.public(shared.made, (macro, values), lambda: macro(shared, *values))
 
 
-def of_seat(macro: Macro, scene: Scene, seat: int) -> str:
-    """The region `macro(scene, seat)`, which is public but for the seat's own player."""
-    if seat == scene.seat:
-        return regions.region(lambda: macro(scene, seat))
-    return public(macro, scene, seat)
+def each_seat(macro: Macro, scene: Scene) -> Markup:
+    """The regions `macro(scene, seat)`, each of which is public but for its seat's own player."""
+    own, seats = scene.seat, range(len(scene.view["bots"]))
+    drawn = [
+        regions.region(macro, scene, seat) if seat == own else public(macro, scene, seat) for seat in seats
+    ]
+    return Markup("".join(drawn))
 
 
 def says(words: Callable[[Scene, str], str | None], scene: Scene) -> Markup:
@@ -40,4 +42,4 @@ def says(words: Callable[[Scene, str], str | None], scene: Scene) -> Markup:
     for word in ("", *holds):
         text = words(scene, word)
         said[text] = f"{said[text]} {word}" if text in said else word or "nothing"
-    return Markup(" data-says='{}'").format(htmlsafe_json_dumps([*said.items()], ensure_ascii=False))
+    return Markup(f" data-says='{htmlsafe_json_dumps([*said.items()], ensure_ascii=False)}'")

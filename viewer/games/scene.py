@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
+from msgspec import Struct
+
 from events.canonical import Json
 from events.chain import Event
 from events.facts import Eyes
@@ -23,6 +25,17 @@ class Mark:
     to: str | None = None
     kind: str = "note"
     """A CSS modifier: "note", "played" or "advice"."""
+
+
+class Seating(Struct, frozen=True, array_like=True):
+    """Who is in a seat, as its name is shown."""
+
+    seat: int
+    name: str
+    is_yours: bool
+    has_resigned: bool
+    is_bot: bool
+    is_connected: bool | None
 
 
 @dataclass(frozen=True)
@@ -55,6 +68,13 @@ class Scene:
             self.made[key] = work_out(self)
         found: T = self.made[key]
         return found
+
+    def seating(self, seat: int) -> Seating:
+        view, here = self.view, None if self.connected is None else seat in self.connected
+        is_yours = self.playable and seat == view["seat"]
+        return Seating(
+            seat, self.names[seat], is_yours, seat in view["resigned"], bool(view["bots"][seat]), here
+        )
 
     @property
     def state(self) -> Json:

@@ -3,7 +3,7 @@
 A region is one element with an id. It carries a digest in `data-drawn`, and a tab says which digests it has.
 Templates make regions in three ways. Outside a `drawing`, each just gives its markup.
 
-    {% call region() %}…{% endcall %}          always drawn, and sent if it has changed. It may hold others
+    {{ region(macro, value…) }}                always drawn, and sent if it has changed. Also as a call block
     {% call kept(id, key…) %}…{% endcall %}    not even drawn for a tab that has it under an equal key
     {{ piece(macro, value…) }}                 drawn once for equal values. Import the macro without context
 
@@ -12,29 +12,28 @@ Only `public` drawing fills the store of pieces, which every table and reader sh
 
 import hashlib
 import re
-import threading
-from collections.abc import Callable, Iterator, MutableMapping, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import msgspec
-from cachetools import LRUCache
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from viewer.render.language import language
 
 DIGESTS = 1 << 36
-STORED_CHARACTERS = 4_000_000
+SHARED_PIECES = 8192
+OWN_PIECES = 96
+OWN_LINES, LINE_CHARACTERS = 20, 1500
 
 _OPENING = re.compile(r'<(\w+)[^>]*?\sid="([^"]+)"[^>]*?(?=/?>)')
 # People's words cannot hold one of these, as their "<" is escaped.
 _STUB = re.compile('<template data-kept="([^"]+)"></template>')
 _SVG_TAGS = {"g", "use", "circle", "rect", "path", "text"}
-
-PieceKey = tuple[Macro, str, bytes]
 
 
 class Region(msgspec.Struct, frozen=True, gc=False):
@@ -53,14 +52,29 @@ class Region(msgspec.Struct, frozen=True, gc=False):
     is_svg: bool = False
 
 
+class Own:
+    """What was lately drawn for one tab alone. Its socket keeps this from one drawing to the next."""
+
+    def __init__(self) -> None:
+        self.piece: Callable[..., list[Region | None]] = lru_cache(OWN_PIECES)(lambda *key: [])
+        self.markup: dict[int, str] = {}
+
+    def keep(self, digest: int, markup: str) -> None:
+        """For when it is drawn into another, as the log's lines are into a finished part."""
+        if len(markup) <= LINE_CHARACTERS:
+            self.markup[digest] = markup
+        if len(self.markup) > OWN_LINES:
+            del self.markup[next(iter(self.markup))]
+
+
 @dataclass
 class Drawing:
     held: Set[int]
     """The digests that the tab has."""
     is_public: bool = False
     """Whether it is drawn from nothing but what anyone may see."""
-    own: MutableMapping[PieceKey, Region] = field(default_factory=dict)
-    """The pieces that are not public. A socket keeps its tab's from one drawing to the next."""
+    own: Own = field(default_factory=Own)
+    is_flat: bool = False
     made: dict[str, Region] = field(default_factory=dict)
 
     def place(self, made: Region | None) -> Markup:
@@ -96,13 +110,7 @@ class Drawing:
         return "".join(parts)
 
 
-def piece_store(characters: int) -> LRUCache[PieceKey, Region]:
-    return LRUCache(characters, getsizeof=lambda one: 500 + len(one.texts[0]))
-
-
 _drawing: ContextVar[Drawing | None] = ContextVar("drawing", default=None)
-_pieces = piece_store(STORED_CHARACTERS)
-_storing = threading.Lock()
 
 
 @contextmanager
@@ -115,47 +123,53 @@ def drawing(held: Set[int] = frozenset(), **how: Any) -> Iterator[Drawing]:
         _drawing.reset(token)
 
 
-def region(caller: Callable[[], str]) -> str:
-    under_way = _drawing.get()
-    return under_way.place(_cut(caller(), under_way)) if under_way else caller()
+def region(macro: Callable[..., str] | None = None, *values: object, caller: Callable[[], str] = str) -> str:
+    markup, under_way = (macro or caller)(*values), _drawing.get()
+    return under_way.place(_cut(markup, under_way)) if under_way and not under_way.is_flat else markup
 
 
 def kept(id: str, *key: object, caller: Callable[[], str]) -> str:
-    """The key must change whenever the markup would."""
+    """The key must change whenever the markup would. Nothing within it is a region of its own."""
     under_way = _drawing.get()
     if not under_way:
         return caller()
     digest = digest_of(_packed((id, language.get(), key)))
+    if under_way.is_flat:
+        return under_way.own.markup.pop(digest, None) or caller()
     if digest in under_way.held:
         return under_way.place(Region(_stub(id), digest, (digest,), id))
-    return under_way.place(_cut(_plainly(caller), under_way, digest))
+    under_way.is_flat = True
+    try:
+        markup = caller()
+    finally:
+        under_way.is_flat = False
+    under_way.own.keep(digest, markup)
+    return under_way.place(_cut(markup, under_way, digest))
 
 
 def piece(macro: Macro, *values: object) -> str:
-    under_way = _drawing.get()
-    if not under_way:
-        return Markup(macro(*values))
-    key = macro, language.get(), _packed(values)
-    if under_way.is_public:
-        with _storing:
-            made = _pieces.get(key)
-        if made is None and (made := _cut(_plainly(macro, *values), under_way)):
-            with _storing:
-                _pieces[key] = made
-    elif (made := under_way.own.get(key)) is None and (made := _cut(_plainly(macro, *values), under_way)):
-        under_way.own[key] = made
-    return under_way.place(made)
+    return _pieces(macro, [values])
+
+
+def pieces(macro: Macro, first: object, items: Iterable[object]) -> str:
+    """`piece(macro, first, item)` for each item."""
+    return _pieces(macro, [(first, item) for item in items])
 
 
 def public(drawn: dict[Any, Region | None], key: object, draw: Callable[[], str]) -> str:
     """A region that is drawn from public things alone, once for all who share `drawn`."""
     under_way = _drawing.get()
-    if not under_way:
+    if not under_way or under_way.is_flat:
         return draw()
     if key not in drawn:
         with drawing(is_public=True) as apart:
             drawn[key] = _cut(draw(), apart)
     return under_way.place(drawn[key])
+
+
+def is_public() -> bool:
+    under_way = _drawing.get()
+    return under_way is not None and under_way.is_public
 
 
 def digest_of(content: bytes) -> int:
@@ -167,12 +181,24 @@ def stamp_of(held: Set[int]) -> int:
     return sum(held) % DIGESTS
 
 
-def _plainly(draw: Callable[..., str], *values: object) -> str:
-    token = _drawing.set(None)
-    try:
-        return draw(*values)
-    finally:
-        _drawing.reset(token)
+@lru_cache(SHARED_PIECES)
+def shared_piece(macro: Macro, code: str, values: bytes) -> list[Region | None]:
+    """The place for a piece, which is empty until it has been drawn."""
+    return []
+
+
+def _pieces(macro: Macro, calls: list[tuple[object, ...]]) -> str:
+    under_way = _drawing.get()
+    if not under_way or under_way.is_flat:
+        return Markup("".join([macro(*values) for values in calls]))
+    place_of, code, stubs = shared_piece if under_way.is_public else under_way.own.piece, language.get(), []
+    for values in calls:
+        if not (place := place_of(macro, code, _packed(values))):
+            place.append(_cut(macro(*values), under_way))
+        if made := place[0]:
+            under_way.made[made.id] = made
+            stubs.append(made.stub)
+    return Markup("".join(stubs))
 
 
 def _cut(markup: str, under_way: Drawing, digest: int | None = None) -> Region | None:
@@ -198,6 +224,7 @@ def _cut(markup: str, under_way: Drawing, digest: int | None = None) -> Region |
     )
 
 
+@lru_cache(4096)
 def _stub(id: str) -> Markup:
     return Markup(f'<template data-kept="{id}"></template>')
 

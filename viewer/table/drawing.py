@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
-from flask import render_template
+from flask import current_app, render_template
 
 from service.http.context import current
 from service.model.caller import Caller
@@ -14,7 +14,7 @@ from service.play import chat
 from service.play.views import receipt
 from service.slices import in_slices
 from viewer.games import PRESENTERS
-from viewer.games.narration import latest_lines, outcome
+from viewer.games.narration import outcome
 from viewer.games.scene import Scene
 from viewer.http.preferences import preferred
 from viewer.render.language import language
@@ -82,13 +82,14 @@ def update_for_spectators(snapshot: Snapshot, wanted: Wanted, held: frozenset[in
 
 def context(tab: Tab, snapshot: Snapshot, wanted: Wanted) -> dict[str, Any]:
     ctx, stored, table = current(), tab.stored, tab.stored.table
-    picks = wanted.picks[:PICKS_LENGTH]
-    scene = replace(snapshot.spectators, spectators=snapshot.spectators)
-    if tab.seat is not None:
+    picks, hints = wanted.picks[:PICKS_LENGTH], preferred("hints")
+    if tab.seat is None:
+        scene = replace(snapshot.spectators, spectators=snapshot.spectators)
+    else:
         scene = Scene.of(
             stored.history,
             tab.seat,
-            scene.names,
+            snapshot.spectators.names,
             playable=True,
             picks=tuple(picks.split()),
             connected=snapshot.connected,
@@ -108,8 +109,9 @@ def context(tab: Tab, snapshot: Snapshot, wanted: Wanted) -> dict[str, Any]:
         "presenter": PRESENTERS[table.game.id],
         "picks": picks,
         "reader_key": reader,
-        "rest_key": (at_rest, preferred("hints")),
-        "latest_lines": latest_lines,
+        "rest_key": (at_rest, hints),
+        "hints": hints == "on",
+        "parts": current_app.jinja_env.get_template("table/parts.html").module,
         "log": LogParts(tab, scene, snapshot.undone, reader),
         "log_from": oldest_live_part(steps, wanted.log_from),
         "chat": whole_chat or snapshot.chat,

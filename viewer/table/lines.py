@@ -51,7 +51,13 @@ class LogParts:
         self._events = tab.stored.history.events
         self._steps = len(tab.stored.history.positions)
         self._remarks = remarks.by_step(tab.stored)
+        self._lines: dict[int, Line] = {}
         self.newest = (self._steps - 1) // STEPS_A_PART
+
+    @property
+    def latest(self) -> list[str]:
+        """The newest line's sentences."""
+        return next(filter(None, (self._told(step).sentences for step in range(self._steps, 0, -1))))
 
     def undone_before(self, part: int) -> list[int]:
         return sorted(step for step in self._undone if step <= part * STEPS_A_PART)
@@ -77,10 +83,17 @@ class LogParts:
         return f'<ol class="lines" id="lines-{part}">{"".join(lines)}</ol>'
 
     def _line(self, step: int, line: Macro) -> str:
-        start, end = (bisect_left(self._events, each, key=attrgetter("step")) for each in (step, step + 1))
-        events = self._scene.log[start:end]
-        sentences = narrate(events, self._scene)
-        return line(self._tab, Line(events, sentences, step in self._undone)) if sentences else ""
+        told = self._told(step)
+        return line(self._tab, told) if told.sentences else ""
+
+    def _told(self, step: int) -> Line:
+        if step not in self._lines:
+            start, end = (
+                bisect_left(self._events, each, key=attrgetter("step")) for each in (step, step + 1)
+            )
+            events = self._scene.log[start:end]
+            self._lines[step] = Line(events, narrate(events, self._scene), step in self._undone)
+        return self._lines[step]
 
 
 def undone_steps(history: History) -> frozenset[int]:

@@ -13,12 +13,10 @@ from service.model.errors import Forbidden
 from service.model.stored_table import StoredTable
 from viewer.http.preferences import preferred
 from viewer.http.updates import edition
-from viewer.render.regions import digest_of, piece_store
+from viewer.render.regions import Own, digest_of
 from viewer.table.drawing import Wanted, only_watches, update_for, update_for_spectators
 from viewer.table.snapshot import snapshot_at
 from viewer.table.tab import Tab
-
-OWN_CHARACTERS = 40_000
 
 _decode_wanted = msgspec.json.Decoder(Wanted).decode
 
@@ -41,7 +39,7 @@ class Pusher:
         self._held: frozenset[int] = frozenset()
         self._shown: tuple[int, Wanted] | None = None
         self._seq = 0
-        self._pieces = piece_store(OWN_CHARACTERS)
+        self._own = Own()
         self._watches_under: object = None
 
     def hear(self, message: str | bytes) -> None:
@@ -63,7 +61,7 @@ class Pusher:
             if self._seq and stored.history.last.seq > self._seq and stored.history.last.seat == tab.seat:
                 self._wanted = msgspec.structs.replace(self._wanted, picks="")  # They led to this move.
             wanted = self._wanted
-            update = update_for(tab, snapshot, wanted, self._held, own=self._pieces)
+            update = update_for(tab, snapshot, wanted, self._held, own=self._own)
         self._held, self._shown, self._seq = update.held, (stored.version, wanted), stored.history.last.seq
         self._connection.send(update.message if update.swaps else heartbeat(stored.version))
         if tab and tab.present != self._players:

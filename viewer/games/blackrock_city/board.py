@@ -59,7 +59,7 @@ class Board:
     def last(self) -> LastMove:
         return self._public.last if self._public else last_move(self._scene)
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome | None:
         return last_outcome(self._scene)
 

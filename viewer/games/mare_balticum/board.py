@@ -5,14 +5,16 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from events.canonical import Json
 from events.chain import Event
 from events.mare_balticum import chart
 from viewer.games.mare_balticum import layout, prompts, recent_moves, scoring, spoken, words
 from viewer.games.mare_balticum.controls.actions import Actions, actions_of
+from viewer.games.mare_balticum.controls.control import Control
 from viewer.games.mare_balticum.controls.tokens import Company, company
 from viewer.games.mare_balticum.layout import Point
 from viewer.games.presenter import Spot
-from viewer.games.scene import Scene
+from viewer.games.scene import Scene, Seating
 
 
 class Space(Struct, frozen=True, array_like=True):
@@ -61,6 +63,16 @@ class Trace(Struct, frozen=True, array_like=True):
     latest: bool
 
 
+class Captain(Struct, frozen=True, array_like=True):
+    seating: Seating
+    captain: Json
+    is_own: bool
+    is_deciding: bool
+    actions_left: int | None
+    score: int | None
+    touched: tuple[str | None, str | None]
+
+
 class Board:
     chart, layout, spoken, words = chart, layout, spoken, words
     fills = staticmethod(scoring.fills)
@@ -95,12 +107,13 @@ class Board:
         # A fixed order, so that morphing never moves an element in mid-glide.
         return sorted(cutters, key=lambda cutter: cutter.id)
 
-    @cached_property
-    def own_cutters(self) -> dict[str, str]:
-        """The ids of those that the player can take hold of, by their spaces."""
+    @property
+    def targets(self) -> list[tuple[str, Control, str | None]]:
+        """Each space that can be pressed, with the id of the cutter that this takes hold of."""
         scene = self._scene
         cutters = (scene.spectators or scene).once(Board).cutters if self.actions.end_turn else []
-        return {cutter.space: cutter.id for cutter in cutters if cutter.seat == scene.seat}
+        own = {cutter.space: cutter.id for cutter in cutters if cutter.seat == scene.seat}
+        return [(space, control, own.get(space)) for space, control in self.actions.spaces.items()]
 
     @property
     def traces(self) -> list[Trace]:
@@ -110,8 +123,19 @@ class Board:
     def panels(self) -> list[scoring.Panel]:
         return scoring.panels(self._scene)
 
-    def touched(self, seat: int) -> tuple[str | None, str | None]:
-        return scoring.touched(next((move for move in reversed(self._moves) if move.seat == seat), None))
+    def captain(self, seat: int) -> Captain:
+        scene, view, state = self._scene, self._scene.view, self._scene.state
+        is_deciding = seat in view["waiting_for"]
+        moves = (scene.spectators.once(Board) if scene.spectators else self)._moves
+        return Captain(
+            scene.seating(seat),
+            state["captains"][seat],
+            seat == view["seat"],
+            is_deciding,
+            state["actions_left"] if is_deciding and state["phase"] == "actions" else None,
+            view["result"] and view["result"]["scores"][seat],
+            scoring.touched(next((move for move in reversed(moves) if move.seat == seat), None)),
+        )
 
     @property
     def actions(self) -> Actions:
