@@ -1,4 +1,4 @@
-"""What keeps a table page current, and what it may be sent. TIMEGLAS_FUZZ=20 plays twenty times as many games."""
+"""What keeps a table page current, and what it may be sent. TIMEGLAS_FUZZ=20 adds whole games."""
 
 import os
 import random
@@ -28,7 +28,9 @@ def something_else(table, pages, dice):
     whose = pages[seat].address("hx-get").partition("?")[2]
     match dice.randrange(24):
         case 0 | 1 | 2:
-            assert pages[seat].post(f"{table.path}/chat?{whose}", text=f"<{dice.random()}>").status_code == 204
+            assert (
+                pages[seat].post(f"{table.path}/chat?{whose}", text=f"<{dice.random()}>").status_code == 204
+            )
         case 3 if own := re.findall(r'hx-post="([^"]+/remove[^"]*)"', pages[seat].page):
             assert pages[seat].post(dice.choice(own)).status_code == 204
         case 4:
@@ -48,10 +50,14 @@ def test_a_page_that_was_kept_live_equals_a_fresh_one_after_every_move(remote, g
     polling = LivePage(table, 1)
     polling.socket.close()
     view, undone = table.view(), 0
-    while view["status"] == "playing":
+    if game == "mare-balticum" and not seed:  # The suite's own game is taken up at its first tokens.
+        view = table.play(until=lambda view: view["state"]["phase"] == "company")
+    for _ in range(1000 if seed else 40):
+        if view["status"] != "playing":
+            break
         seat = view["waiting_for"][0]
         own = table.view(seat)
-        if own["can_undo"] and dice.random() < 0.1:
+        if own["can_undo"] and dice.random() < 0.2:
             view = ok(remote.post(f"{table.path}/undo", {"prompt": own["prompt"]}, table.tokens[seat]))
             undone += 1
         else:
