@@ -37,7 +37,7 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
 
 def entries(history: History, eyes: Eyes, names: Sequence[str], remarks: Sequence[Landmark]) -> list[Entry]:
     deal = history.events[deal_seq(history) - 1]
-    listed, remarks_on = list(told(history, deal.seq - 1, eyes, tuple(names))), defaultdict(list)
+    listed, remarks_on = list(_whole_game(history, eyes, tuple(names))), defaultdict(list)
     for remark in remarks:
         if not remark.line and 1 <= remark.seq <= history.last.seq:
             remarks_on[max(history.events[remark.seq - 1].step - deal.step, 0)].append(remark)
@@ -51,12 +51,12 @@ def entries(history: History, eyes: Eyes, names: Sequence[str], remarks: Sequenc
     key=lambda history, *how: (history.last.hash, *how, language.get()),
     condition=threading.Condition(),
 )
-def told(history: History, after: int, eyes: Eyes, names: tuple[str, ...]) -> tuple[Entry, ...]:
+def _whole_game(history: History, eyes: Eyes, names: tuple[str, ...]) -> tuple[Entry, ...]:
+    return tuple(in_slices(told(history, deal_seq(history) - 1, eyes, names)))
+
+
+def told(history: History, after: int, eyes: Eyes, names: Sequence[str]) -> Iterator[Entry]:
     """The steps after that event."""
-    return tuple(in_slices(_told(history, after, eyes, names)))
-
-
-def _told(history: History, after: int, eyes: Eyes, names: tuple[str, ...]) -> Iterator[Entry]:
     presenter, deal = PRESENTERS[history.table.game.id], history.events[deal_seq(history) - 1].step
     undone = {event.data["step"] for event in history.events[after:] if event.type == "ActionUndone"}
     # The end turns every secret up, so the earlier moves are told as they were known just before it.

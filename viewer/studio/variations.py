@@ -1,14 +1,18 @@
 """Variations in the studio: their rows in the move list, and their marks on the timeline."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from cachetools import TTLCache, cached
+
 from service.review.variations.folding import folded
 from service.review.variations.tree import Line, Tree
+from service.review.variations.variation import Variation
 from service.slices import in_slices
-from viewer.render.language import _
-from viewer.studio.entries import Entry, told
+from viewer.render.language import _, language
+from viewer.studio.entries import CACHED_STEPS, Entry, told
 from viewer.studio.notes import author_of
 from viewer.studio.review import Landmark, Review, number_of
 
@@ -55,19 +59,36 @@ def rows(review: Review, remarks: Sequence[Landmark]) -> dict[int, list[Row]]:
     remarks_on, under = defaultdict(list), defaultdict(list)
     for remark in remarks:
         remarks_on[remark.line].append(remark)
-    stored, names = review.stored, tuple(review.stored.roster.names)
     words: dict[str, Sequence[Entry]] = {}
     for line, ply, depth in in_slices(_in_reading_order(review.whole_tree)):
         variation, heading = line.variation, None
         if ply == line.shared:
             heading = Heading.of(review, line)
-            words[variation.id] = told(folded(stored, variation), variation.seq, review.eyes, names)
+            words[variation.id] = _words(review, variation)
         position, before = variation.positions[ply], variation.positions[ply - 1] if ply else ""
         row = Row(
             words[variation.id][ply], variation.seq, position, before, depth, remarks_on[position], heading
         )
-        under[number_of(stored.history, variation.seq) + 1].append(row)
+        under[number_of(review.stored.history, variation.seq) + 1].append(row)
     return under
+
+
+def _key(review: Review, variation: Variation) -> object:
+    stored = review.stored
+    return (
+        stored.history.last.hash,
+        variation.positions[-1],
+        review.eyes,
+        *stored.roster.names,
+        language.get(),
+    )
+
+
+@cached(TTLCache(CACHED_STEPS, 600, getsizeof=len), key=_key, lock=threading.Lock())
+def _words(review: Review, variation: Variation) -> tuple[Entry, ...]:
+    """Kept, so that a move in one variation does not fold all the others again."""
+    history = folded(review.stored, variation)
+    return tuple(in_slices(told(history, variation.seq, review.eyes, review.stored.roster.names)))
 
 
 def _in_reading_order(tree: Tree) -> Iterator[tuple[Line, int, int]]:
