@@ -14,6 +14,7 @@ local PLAIN = {
   ['ø'] = 'o', ['æ'] = 'ae', ['œ'] = 'oe', ['ð'] = 'd', ['þ'] = 'th',
   ['ł'] = 'l', ['đ'] = 'd', ['ħ'] = 'h', ['ı'] = 'i', ['ŋ'] = 'n',
 }
+local find = string.find
 local function plain(text) return (string.gsub(text, '[\195-\197].', PLAIN)) end
 local function spaced(text) return ' ' .. string.gsub(text, '[%s%p]', ' ') .. ' ' end
 
@@ -22,28 +23,46 @@ for part in string.gmatch(plain(ARGV[5]), '[^ ]+') do
   parts[#parts + 1], words[#words + 1] = part, spaced(part)
 end
 
-local function has_all(text, wanted)
-  for _, one in ipairs(wanted) do
-    if not string.find(text, one, 1, true) then return false end
+-- Making a line plain is slow, so it is done only for a letter that could be part of what is asked for.
+local telling = {}
+for letter, stand_in in pairs(PLAIN) do
+  if find(table.concat(parts), '[' .. stand_in .. ']') then telling[#telling + 1] = letter end
+end
+
+local function names_in(line, tags)
+  for i = 1, #telling do
+    if find(line, telling[i], 1, true) then
+      local names = plain(string.sub(line, 1, tags - 1))
+      return names, #names
+    end
+  end
+  return line, tags - 1
+end
+
+local function has_all(text, length, wanted)
+  for i = 1, #wanted do
+    local at = find(text, wanted[i], 1, true)
+    if not at or at > length then return false end
   end
   return true
 end
 
 local function is_tagged(line, tags)
-  if not string.find(line, ARGV[6], tags, true) then return false end
+  if not find(line, ARGV[6], tags, true) then return false end
   for i = 8, #ARGV do
-    if string.find(line, ARGV[i], tags, true) then return true end
+    if find(line, ARGV[i], tags, true) then return true end
   end
   return false
 end
 
 for i, id in ipairs(ids) do
   local line = (not noted or noted[i]) and lines[i]
-  local tags = line and string.find(line, '\n', 1, true)
-  if tags and is_tagged(line, tags) then
-    local names = #parts > 0 and plain(string.sub(line, 1, tags - 1))
-    if not names or has_all(names, parts) then
-      table.insert((not names or has_all(spaced(names), words)) and whole or partly, id)
+  local tags = line and find(line, '\n', 1, true)
+  if tags then
+    local names, length = names_in(line, tags)
+    if has_all(names, length, parts) and is_tagged(line, tags) then
+      local is_whole = #words == 0 or has_all(spaced(string.sub(names, 1, length)), length + 2, words)
+      table.insert(is_whole and whole or partly, id)
     end
   end
 end
