@@ -13,9 +13,9 @@ from tests.support.disputes import HOURGLASS, PASS, bid, dispute, pass_to_the_en
 from tests.support.servers import run_timeglas
 
 # The hand is on its way as the sand runs out, and lands once the page has shown that.
-PRESS_JUST_TOO_LATE = """() => window.live.addEventListener("htmx:afterSettle", function late() {
+PRESS_JUST_TOO_LATE = """() => window.live.addEventListener("drawn", function late() {
   if (!document.querySelector("#log-lines li").textContent.includes("sand runs out")) return;
-  this.removeEventListener("htmx:afterSettle", late);
+  this.removeEventListener("drawn", late);
   document.getElementById("b-bid").click();
 })"""
 
