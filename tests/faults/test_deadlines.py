@@ -5,7 +5,8 @@ import time
 import pytest
 
 from service.store.connection import connect
-from tests.faults.deadlines import KINDS, Bid, run, sleep_until, web, workers
+from tests.faults.bids import Bid, sleep_until
+from tests.faults.deadlines import KINDS, run, web, workers
 from tests.support.api import Api
 from tests.support.disputes import refusals
 from tests.support.processes import suspended
