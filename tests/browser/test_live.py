@@ -1,0 +1,123 @@
+"""The table page on bad networks, under a hasty finger, and across an upgrade."""
+
+import json
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.games import random_move
+from tests.support.network import network_to
+
+POSTPONE, PASS = {"type": "postpone"}, {"type": "pass"}
+MARKUP = """() => ['position', 'chat-lines', 'table-actions'].map((id) => document.getElementById(id))
+  .flatMap((part) => [part, ...part.querySelectorAll('*')])
+  .map((one) => [one.tagName, [...one.attributes].map(({ name, value }) => `${name}=${value}`).sort(), one.children.length || one.textContent].join())"""  # noqa: E501
+
+
+def acting(remote, seats=3):
+    table = remote.table("mare-balticum", seats)
+    table.play(until=lambda view: view["state"]["phase"] == "actions")
+    return table
+
+
+def play_on(table, moves):
+    dice, view = random.Random(0), table.view()
+    for _ in range(moves):
+        seat = view["waiting_for"][0]
+        view = table.move(seat, random_move(table.view(seat)["legal"], dice))
+    return view["seq"]
+
+
+def test_a_cutter_is_picked_and_moves_are_shown_with_no_request(remote, device):
+    table, asked = acting(remote), []
+    tab = device.sit(table, 0)
+    tab.page.on("request", lambda request: request.resource_type == "xhr" and asked.append(request.url))
+    sails = [move for move in table.view(0)["legal"] if move["type"] == "sail"]
+    origin = sails[0]["from"]
+    lit = tab.page.evaluate(
+        """(origin) => {
+          document.getElementById(`b-space-${origin}`).dispatchEvent(new MouseEvent('click', { bubbles: true }));
+          return [...document.querySelectorAll('.mb-lit:not([hidden])')].map((space) => space.dataset.move);
+        }""",
+        origin,
+    )
+    assert sorted(map(json.loads, lit), key=lambda move: move["to"]) == sorted(
+        (move for move in sails if move["from"] == origin), key=lambda move: move["to"]
+    )
+    expect(tab.page.locator("#ask")).to_contain_text("Choose where to sail")
+    tab.page.keyboard.press("Escape")
+    tab.wait_for_seq(play_on(table, 15))
+    assert [url for url in asked if "/live" in url] == []
+    assert tab.page.evaluate(MARKUP) == device.sit(table, 0).page.evaluate(MARKUP)
+
+
+@pytest.mark.parametrize("sockets", ["dropped", "swallowed"])
+def test_a_page_with_no_socket_polls_and_plays(server, remote, new_device, sockets):
+    table = remote.table("blackrock-city", 2)
+    with network_to(server, sockets=sockets) as network:
+        device = new_device(url=network.url)
+        device.hold(table, table.tokens[1])
+        tab = device.open(f"{table.path}?seat=1")
+        seq = table.move(0, POSTPONE)["seq"]
+        tab.wait_for_seq(seq)
+        tab.press(tab.page.locator(".bc-figure").first)
+        tab.press(tab.button("Bid 1"))
+        tab.wait_for_seq(seq + 1)
+        expect(tab.page.locator("#offline")).to_be_hidden()
+        tab.page.close()
+    device.forgive("WebSocket")
+
+
+def test_a_page_goes_on_after_a_router_has_forgotten_its_connections(server, remote, new_device):
+    table = remote.table("blackrock-city", 2)
+    with network_to(server) as network:
+        device = new_device(url=network.url)
+        tab = device.sit(table, 1)
+        network.forget()
+        seq = table.move(0, POSTPONE)["seq"]
+        tab.wait_for_seq(seq)
+        tab.page.wait_for_function("document.body.dataset.connected == 'true'")
+        tab.page.wait_for_function("fetch('/healthz').then((answer) => answer.ok)")
+        tab.page.close()
+    for words in ("WebSocket", "htmx:"):
+        device.forgive(words)
+
+
+def test_lines_that_are_being_read_stay_where_they_are(remote, device):
+    table = acting(remote)
+    play_on(table, 45)
+    tab = device.open(table.path).wait_live()
+    tab.press(tab.button("Show the whole log"))
+    first = tab.page.locator("#step-1")
+    first.scroll_into_view_if_needed()
+    place = first.bounding_box()["y"]
+    tab.wait_for_seq(play_on(table, 20))
+    assert first.bounding_box()["y"] == pytest.approx(place, abs=2)
+
+
+def test_two_quick_taps_catch_one_tile(remote, new_device):
+    table = acting(remote)
+    tab = new_device(by="touch").sit(table, 0)
+    tab.page.clock.install()
+    tab.page.clock.pause_at(tab.page.evaluate("Date.now()") / 1000 + 1)
+    seq, tile = tab.seq, tab.page.locator(".mb-reach .mb-choice:not(.mb-unload)").first
+    tile.scroll_into_view_if_needed()
+    box = tile.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    tab.page.touchscreen.tap(*spot)
+    tab.wait_for_seq(seq + 1)
+    tab.page.clock.run_for(220)
+    under = "([x, y]) => Boolean(document.elementFromPoint(x, y).closest('[data-move]'))"
+    assert not tab.page.evaluate(under, spot)
+    tab.page.touchscreen.tap(*spot)
+    tab.page.clock.run_for(300)
+    assert tab.page.evaluate(under, spot)
+    assert table.view()["state"]["actions_left"] == 2
+
+
+def test_a_tab_follows_a_change_of_language_in_another(remote, device):
+    tab = device.sit(remote.table("blackrock-city", 2), 0)
+    device.context.add_cookies([{"name": "timeglas-language", "value": "da", "url": device.url}])
+    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(tab.page.locator("html")).to_have_attribute("lang", "da")
