@@ -35,6 +35,7 @@ class NewTable(Schema):
     seats = whole_number(required=True)
     options = options_field(load_default=dict)
     listed = Switch(load_default=False)
+    suggestions = Switch(load_default=False, metadata={"description": "Whether players may ask for a move."})
     name = fields.String(load_default="", validate=validate.Length(max=TITLE_LENGTH))
 
 
@@ -92,7 +93,12 @@ class Events(Schema):
 def create_table(new: Json) -> Response:
     """Opens a table, and commits to its seed."""
     token = new_secret()
-    roster = Roster(hosts=(hash_token(token),), listed=new["listed"], name=table_name(new["name"]))
+    roster = Roster(
+        hosts=(hash_token(token),),
+        listed=new["listed"],
+        name=table_name(new["name"]),
+        allows_suggestions=new["suggestions"],
+    )
     stored = lobby.open_table(current(), new["game"], new["seats"], new["options"], roster)
     return answer(
         {"id": stored.id, "host_token": token, "seed_commitment": stored.table.seed_commitment}, 201

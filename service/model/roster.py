@@ -85,6 +85,9 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     seat_requests: tuple[SeatRequest, ...] = ()
     newcomers: tuple[Newcomer, ...] = ()
     remarks: tuple[Remark, ...] = ()
+    allows_suggestions: bool = False
+    has_suggestions: bool = False
+    """Whether any has been given. If not, a move need not look for them."""
 
     @property
     def names(self) -> list[str]:

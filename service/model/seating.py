@@ -47,7 +47,16 @@ class Newcomer(msgspec.Struct, frozen=True):
 
 
 RemarkKind = Literal[
-    "minded", "minded_by_host", "let_in", "let_in_by_host", "given_by_host", "thrown_out", "new_host"
+    "minded",
+    "minded_by_host",
+    "let_in",
+    "let_in_by_host",
+    "given_by_host",
+    "thrown_out",
+    "new_host",
+    "suggestions_on",
+    "suggestions_off",
+    "suggested",
 ]
 
 

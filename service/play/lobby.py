@@ -162,6 +162,7 @@ def rematch(ctx: Context, table_id: str, caller: Caller) -> StoredTable:
         opened_by=tuple(roster.players[seat].id for seat in caller.seats(roster)),
         passed=tuple(PassedDevice(passed.device) for passed in roster.passed),
         newcomers=roster.newcomers,
+        allows_suggestions=roster.allows_suggestions,
     )
     fresh = new_table(ctx, roster.rematch, table.game.id, len(moved_on), table.options, again)
     return ctx.store.create(fresh) or ctx.store.load(roster.rematch)

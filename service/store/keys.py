@@ -64,6 +64,10 @@ def chat(table_id: str) -> str:
     return table(table_id, "chat")
 
 
+def suggestions(table_id: str) -> str:
+    return table(table_id, "suggestions")
+
+
 def signed_moves(table_id: str) -> str:
     """Players' signatures, by their move's event. Secret until the game ends."""
     return table(table_id, "signed-moves")

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from events.table.history import History
 from service.play import chat
+from service.play.suggestions import Suggestion
 from service.slices import in_slices
 from viewer.games.narration import Line, narrate
 from viewer.games.scene import Scene
@@ -46,17 +47,26 @@ def chat_parts(lines: Sequence[chat.Line]) -> list[ChatPart]:
 class LogParts:
     """The steps are numbered from 1, and the parts from 0. `key` stands for who reads them."""
 
-    def __init__(self, tab: Tab, scene: Scene, undone: frozenset[int], key: object) -> None:
+    def __init__(
+        self,
+        tab: Tab,
+        scene: Scene,
+        undone: frozenset[int],
+        key: object,
+        suggestions: Sequence[Suggestion] = (),
+    ) -> None:
         self._tab, self._scene, self._undone, self._key = tab, scene, undone, key
         self._events = tab.stored.history.events
         self._steps = len(tab.stored.history.positions)
-        self._remarks = remarks.by_step(tab.stored)
+        self._remarks = remarks.by_step(tab.stored, suggestions)
         self._lines: dict[int, Line] = {}
         self.newest = (self._steps - 1) // STEPS_A_PART
 
     @property
     def latest(self) -> list[str]:
         """The newest line's sentences."""
+        if said := self._remarks.get(self._steps):
+            return [remarks.sentence(self._tab.stored.roster, said[0])]
         return next(filter(None, (self._told(step).sentences for step in range(self._steps, 0, -1))))
 
     def undone_before(self, part: int) -> list[int]:
@@ -77,7 +87,7 @@ class LogParts:
     def _part(self, part: int, steps: range, line: Macro) -> str:
         lines: list[str] = []
         for step in steps:
-            lines += (remarks.line(self._tab.stored.roster, number) for number in self._remarks.get(step, ()))
+            lines += (remarks.line(self._tab.stored.roster, remark) for remark in self._remarks.get(step, ()))
             draw = partial(self._line, step, line)
             lines.append(kept(f"step-{step}", self._key, step in self._undone, caller=draw))
         return f'<ol class="lines" id="lines-{part}">{"".join(lines)}</ol>'

@@ -1,11 +1,15 @@
-"""The log's lines that have no event, but are kept in the roster."""
+"""The log's lines that have no event, but are kept in the roster or beside the chain."""
+
+from collections.abc import Iterable
+from operator import attrgetter
 
 from markupsafe import Markup
 
 from events.refusal import N_
 from service.model.roster import Roster
-from service.model.seating import RemarkKind
+from service.model.seating import Remark, RemarkKind
 from service.model.stored_table import StoredTable
+from service.play.suggestions import Suggestion
 from viewer.render.language import _, listed
 
 SENTENCES: dict[RemarkKind, str] = {
@@ -16,23 +20,31 @@ SENTENCES: dict[RemarkKind, str] = {
     "given_by_host": N_("The host gave the seat of %(name)s to another device, and shut the old ones out."),
     "thrown_out": N_("%(name)s threw out the device that had been let into their seat."),
     "new_host": N_("%(name)s is now the host."),
+    "suggestions_on": N_("The host allows suggestions."),
+    "suggestions_off": N_("The host no longer allows suggestions."),
+    "suggested": N_("%(name)s asked for a suggestion."),
 }
 
 
-def by_step(stored: StoredTable) -> dict[int, list[int]]:
-    """The numbers of the remarks that follow each step, newest first."""
-    found: dict[int, list[int]] = {}
-    events = stored.history.events
-    for number, remark in enumerate(stored.roster.remarks):
-        found.setdefault(events[min(remark.after, len(events)) - 1].step, []).insert(0, number)
+def by_step(stored: StoredTable, suggestions: Iterable[Suggestion]) -> dict[int, list[Remark]]:
+    """The remarks that follow each step, newest first. Of a suggestion they say only who asked."""
+    roster, events = stored.roster, stored.history.events
+    asked = (Remark(each.after, each.at, "suggested", roster.players[each.seat].id) for each in suggestions)
+    found: dict[int, list[Remark]] = {}
+    for remark in sorted((*roster.remarks, *asked), key=attrgetter("at")):
+        found.setdefault(events[min(remark.after, len(events)) - 1].step, []).insert(0, remark)
     return found
 
 
-def line(roster: Roster, number: int) -> Markup:
+def sentence(roster: Roster, remark: Remark) -> str:
     def name_of(player: str) -> str:
         seat = roster.seat_of(player)
         return _("Someone who left") if seat is None else roster.names[seat]
 
-    remark = roster.remarks[number]
-    said = _(SENTENCES[remark.kind], name=name_of(remark.player), names=listed([*map(name_of, remark.by)]))
-    return Markup('<li><span data-announce="remark-{}">{}</span></li>').format(remark.at, said)
+    return _(SENTENCES[remark.kind], name=name_of(remark.player), names=listed([*map(name_of, remark.by)]))
+
+
+def line(roster: Roster, remark: Remark) -> Markup:
+    return Markup('<li><span data-announce="remark-{}">{}</span></li>').format(
+        remark.at, sentence(roster, remark)
+    )

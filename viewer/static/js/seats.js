@@ -1,4 +1,5 @@
 // What the table page does about who holds its seat, and about those who stay away.
+import "./player-cards.js";
 import { onEveryPosition, position, refresh } from "./position.js";
 
 const QUIET_MS = 20_000;

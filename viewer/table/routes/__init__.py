@@ -12,6 +12,7 @@ from viewer.table.routes import (
     passing,
     seat_requests,
     since,
+    suggestions,
     table,
 )
 
@@ -27,5 +28,6 @@ BLUEPRINTS = (
     passing.pages,
     seat_requests.pages,
     since.pages,
+    suggestions.pages,
     table.pages,
 )

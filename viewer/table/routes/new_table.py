@@ -38,6 +38,7 @@ class NewTable(Schema):
     table_name = text()
     listed = Switch()
     asks_first = Switch()
+    suggestions = Switch()
 
 
 def game_named(game_id: str) -> Game[Any]:
@@ -65,7 +66,14 @@ def show(game_id: str) -> str:
 def create(game_id: str) -> Response:
     game, new = game_named(game_id), form(NewTable)
     options, name = chosen_options(game), table_name(new["table_name"])
-    roster = Roster((), person().token_hashes[:1], new["listed"], new["asks_first"], name=name)
+    roster = Roster(
+        (),
+        person().token_hashes[:1],
+        new["listed"],
+        new["asks_first"],
+        name=name,
+        allows_suggestions=new["suggestions"],
+    )
     return go_to(table_url(open_table(current(), game.id, new["seats"], options, roster).id))
 
 

@@ -1,0 +1,34 @@
+"""Asking for a suggestion, and allowing them. The suggestion itself comes with the table's regions."""
+
+from flask import Blueprint, Response
+from marshmallow import Schema
+
+from events.fields import Switch
+from service.http.context import current
+from service.http.schemas import Prompted
+from service.play import suggestions
+from viewer.http.forms import form
+from viewer.http.person import person
+from viewer.http.replies import done
+from viewer.table.tab import Tab
+
+pages = Blueprint("suggestions", __name__)
+pages.add_app_template_global(suggestions.are_offered, "offers_suggestions")
+pages.add_app_template_global(suggestions.is_alone, "plays_alone")
+
+
+class Allowing(Schema):
+    allowed = Switch()
+
+
+@pages.post("/tables/<table_id>/suggestion")
+def ask(table_id: str) -> Response:
+    tab = Tab.at(table_id)
+    suggestions.suggest(current(), table_id, tab.caller, tab.player, form(Prompted)["prompt"])
+    return done()
+
+
+@pages.post("/tables/<table_id>/suggestions")
+def allow(table_id: str) -> Response:
+    suggestions.allow(current(), table_id, person(), form(Allowing)["allowed"])
+    return done()
