@@ -69,6 +69,8 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     annulled: bool = False
     tour: bool = False
     """The table of a five-minute tour, where the bot turns the hourglass only on cue."""
+    primer: bool = False
+    """The table of a lesson, which begins at a prepared position."""
     abandon_votes: tuple[str, ...] = ()
     """The ids of the players who would abandon the game."""
     analysis_asked: int | None = None

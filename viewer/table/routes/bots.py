@@ -50,11 +50,15 @@ def play_now(game_id: str) -> Response:
 
 
 def against_bots(game_id: str, seats: int, options: Json, tour: bool = False) -> StoredTable:
-    try:
-        name = checked_name(form(Name)["name"])
-    except Malformed:
-        name = _("Guest")  # The name is what the browser remembers, and no field here could put it right.
+    name = remembered_name()
     return open_against_bots(current(), game_id, seats, options, person().token_hashes[0], name, tour)
+
+
+def remembered_name() -> str:
+    try:
+        return checked_name(form(Name)["name"])
+    except Malformed:
+        return _("Guest")  # The name is what the browser remembers, and no field here could put it right.
 
 
 def at_once(stored: StoredTable) -> str:
