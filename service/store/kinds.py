@@ -57,6 +57,9 @@ class Value(_Kind[T]):
 class Items(_Kind[T]):
     """A list, oldest first."""
 
+    def all(self) -> list[T]:
+        return [*map(self._decoded, self._redis.lrange(self._key, 0, -1))]
+
     def last(self, count: int) -> list[T]:
         return [*map(self._decoded, self._redis.lrange(self._key, -count, -1))]
 
