@@ -233,6 +233,11 @@ ROLL_CALL_ANSWERS = "timeglas:roll-call:answers"
 """Channels, on which web processes are asked how far they have read, and say so."""
 
 
+def answering(name: str) -> str:
+    """A channel that each of the listener's web processes is subscribed to, once it hears the roll call."""
+    return f"timeglas:roll-call:answering:{name}"
+
+
 def listening(name: str) -> str:
     """A channel that whoever holds the listener's port is subscribed to, even while frozen."""
     return f"timeglas:roll-call:listening:{name}"
