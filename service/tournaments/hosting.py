@@ -18,10 +18,19 @@ from service.store.tournaments import TournamentChange
 
 
 def open_tournament(
-    ctx: Context, host: str, name: str, game_id: str, table_size: int, options: Json, asks_first: bool = False
+    ctx: Context,
+    host: str,
+    name: str,
+    game_id: str,
+    table_size: int,
+    options: Json,
+    asks_first: bool = False,
+    suggestions: bool = False,
 ) -> StoredTournament:
     """`host` is a token's hash."""
-    roster = Roster(hosts=(host,), name=checked_title(name), asks_first=asks_first)
+    roster = Roster(
+        hosts=(host,), name=checked_title(name), asks_first=asks_first, allows_suggestions=suggestions
+    )
     # What cannot make a table is refused now, and not when everyone is waiting for the first round.
     trial = lobby.new_table(ctx, "trial", game_id, table_size, options, roster).table
     created = TournamentCreated(ctx.clock.now(), game_id, table_size, trial.options)

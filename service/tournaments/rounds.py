@@ -132,7 +132,14 @@ def _table(ctx: Context, stored: StoredTournament, number: int, people: Sequence
     tournament, own = stored.tournament, stored.roster
     players = _with_bots(stored, [_person(stored, player) for player in people])
     placement = Placement(stored.id, len(tournament.rounds) + 1, number)
-    roster = Roster(players, own.hosts, asks_first=own.asks_first, name=own.name, placement=placement)
+    roster = Roster(
+        players,
+        own.hosts,
+        asks_first=own.asks_first,
+        name=own.name,
+        placement=placement,
+        allows_suggestions=own.allows_suggestions,
+    )
     return lobby.new_table(ctx, new_id(), tournament.game.id, len(players), tournament.options, roster)
 
 

@@ -22,6 +22,7 @@ class NewTournament(Schema):
     name = text()
     seats = fields.Integer(load_default=0)
     asks_first = Switch()
+    suggestions = Switch()
 
 
 class Round(Schema):
@@ -45,7 +46,7 @@ def offer(game_id: str) -> str:
 @limited(rates.TABLES)
 def create(game_id: str) -> Response:
     game, new = game_named(game_id), form(NewTournament)
-    about = new["name"], game.id, new["seats"], chosen_options(game), new["asks_first"]
+    about = new["name"], game.id, new["seats"], chosen_options(game), new["asks_first"], new["suggestions"]
     stored = hosting.open_tournament(current(), person().token_hashes[0], *about)
     return go_to(url_for("pages.tournament.show", tournament_id=stored.id))
 
