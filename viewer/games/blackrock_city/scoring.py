@@ -38,6 +38,16 @@ def final_count(scene: Scene) -> Count | None:
     return Count(purses, [_ending(scene), *_decision(scene, purses)])
 
 
+def standings(scene: Scene) -> list[int]:
+    count = scene.once(final_count)
+    return [purse.seat for purse in count.purses] if count else []
+
+
+def why_won(scene: Scene) -> list[str]:
+    count = scene.once(final_count)
+    return _decision(scene, count.purses) if count else []
+
+
 def _ending(scene: Scene) -> str:
     number = scene.state["round"]
     if any(event.type == "LeaderRode" for event in scene.last_step):
