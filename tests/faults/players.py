@@ -2,146 +2,164 @@
 
 import random
 import time
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass
 
-import httpx
-
-from events.record.verifying import verify_record
-from tests.support.api import NAMES, bearing
+from events.canonical import canonical
+from tests.faults.client import PATIENCE_SECONDS, Client, from_a_page, from_a_program
+from tests.faults.ledger import Game, Sent, check_record, check_words
+from tests.faults.tabs import Tab
+from tests.support.api import NAMES
 from tests.support.games import random_move
+from tests.support.live_pages import element
+from tests.support.servers import wait_until
+from tests.support.signing import Key
 
-PATIENCE_SECONDS = 120
 HOURGLASS = {"type": "hourglass"}
-TABLES = [
-    ("blackrock-city", 3, {"hourglass_seconds": 1}),
-    ("mare-balticum", 3, {"turn_seconds": 2}),
-    ("blackrock-city", 2, {"hourglass_seconds": 2}),
-    ("mare-balticum", 4, {}),
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    people: int
+    options: dict
+    signed: bool = True
+    pages: bool = False
+    bots: int = 0
+
+
+SETUPS = [
+    Setup("blackrock-city", 3, {"hourglass_seconds": 1}),
+    Setup("mare-balticum", 3, {"turn_seconds": 2}, signed=False),
+    Setup("blackrock-city", 2, {"hourglass_seconds": 2}, pages=True),
+    Setup("mare-balticum", 2, {"bot_pause_ms": 0}, pages=True, bots=1),
 ]
 
 
-@dataclass
-class Game:
-    id: str
-    seed_commitment: str
-    tokens: list
-    acknowledged: list = field(default_factory=list)
-    """(seat, move, receipt) for each move that was answered with 200."""
-    awaited: list = field(default_factory=list)
-    """(timer, deadline) for each timer that was left to run out, with only a worker to notice."""
+class Actor:
+    """One thread of the load. It goes on until `hurried` is set, and then ends what it has begun."""
+
+    def __init__(self, urls, seed):
+        self.client, self.dice = Client(urls), random.Random(seed)
+        self.games, self.tally, self.hurried = [], Counter(), False
+
+    def check(self, public_key):
+        """Once all the faults are over, so that a late loss shows too."""
+        for game in self.games:
+            self.tally += check_record(game, self.client.read(f"{game.path}/record"), public_key)
+            notes = self.client.read(f"{game.path}/annotations", game.tokens[0])["annotations"]
+            page = self.client.insist("GET", f"{game.path}/live?whole_chat=on", [200], {})[0].text
+            names, texts = self.client.read(game.path)["names"], [note["text"] for note in notes]
+            self.tally += check_words(game, names, texts, element(page, "chat-lines"))
+        return self.tally + Counter({"requests sent again": self.client.repeats})
+
+    def word(self):
+        """Also the shape of a cookie's secret."""
+        return f"{self.dice.getrandbits(128):032x}"
+
+    def open_table(self, setup):
+        """None if an answer was lost that cannot be asked for again."""
+        new = {"game": setup.game, "seats": setup.people + setup.bots, "options": setup.options}
+        if not (made := self.client.create("/tables", new)):
+            return None
+        game = Game(made["id"], made["seed_commitment"], [], names=[*NAMES[: setup.people]])
+        for name in game.names:
+            key, token = Key(self.word()), self.word()
+            if setup.pages:
+                self.client.press(f"{game.path}/seats", token, name=name, nonce=key.public)
+            elif seat := self.client.create(f"{game.path}/seats", {"name": name, "nonce": key.public}):
+                token = seat["token"]
+            else:
+                return None
+            game.tokens.append(token)
+            game.keys += [key] * setup.signed
+        for _ in range(setup.bots):
+            if not self.client.create(f"{game.path}/seats", {"bot": "easy"}, made["host_token"]):
+                return None
+        self.games.append(game)
+        return game
+
+    def move(self, game, own, move):
+        """`own` is the mover's view."""
+        seat, signed = own["seat"], game.keys[own["seat"]].signed(own, move) if game.keys else None
+        body = {"move": move, "prompt": own["prompt"], "key": self.word(), "signed": signed}
+        request = from_a_program(game.tokens[seat], body)
+        answer, _ = self.client.insist("POST", f"/api/v1{game.path}/moves", [200, 409], request)
+        if answer.status_code == 200:
+            game.moves.append(Sent(seat, move, answer.json()["receipt"], signed and signed["signature"]))
+
+    def move_on_a_page(self, game, own, move):
+        seat, signed = own["seat"], game.keys[own["seat"]].signed(own, move)
+        form = {"move": canonical(move).decode(), "prompt": own["prompt"], "picks": ""}
+        form |= {"signed_seq": signed["seq"], "signature": signed["signature"]}
+        request = from_a_page(game.tokens[seat], **form)
+        answer, repeated = self.client.insist("POST", f"{game.path}/moves?seat={seat}", [204, 409], request)
+        if answer.status_code == 204 or repeated:
+            game.moves.append(Sent(seat, move, None, signed["signature"], answer.status_code == 204))
 
 
-class Player:
-    """Holds every seat at one table after another. `urls` are web processes, used at random."""
+class Player(Actor):
+    """Holds every person's seat at one table after another."""
 
-    def __init__(self, urls, number, pause=0.05):
-        self.urls, self.pause, self.dice = urls, pause, random.Random(number)
-        self.table = TABLES[number % len(TABLES)]
-        self.http = httpx.Client(timeout=30, trust_env=False, verify=False)
-        self.games, self.repeats, self.hurried = [], 0, False
-
-    @property
-    def moves(self):
-        return sum(len(game.acknowledged) for game in self.games)
+    def __init__(self, urls, number, seed=0, pause=0.05):
+        super().__init__(urls, f"{seed} player {number}")
+        self.setup, self.pause, self.tabs = SETUPS[number % len(SETUPS)], pause, {}
 
     def play(self):
-        """Until `hurried` is set, and then to the end of that game."""
         while not (self.hurried and self.games):
-            if game := self._sit_down():
-                self.games.append(game)
-                while (view := self.ask(game, "").json())["status"] == "playing":
-                    self._take_turn(game, view)
+            if game := self.open_table(self.setup):
+                seats = [*range(self.setup.people), None] if self.setup.pages else []
+                self.tabs = {seat: Tab(self.dice.choice(self.client.urls), game, seat) for seat in seats}
+                try:
+                    self._play_out(game)
+                finally:
+                    for tab in self.tabs.values():
+                        tab.close()
 
-    def ask(self, game, path, seat=None, body=None):
-        """Sends the same request until there is an answer other than 503."""
-        token, gives_up = None if seat is None else game.tokens[seat], time.monotonic() + PATIENCE_SECONDS
-        while (answer := self._send(f"/tables/{game.id}{path}", body, token)) is None:
-            assert time.monotonic() < gives_up, "the server did not come back"
-            self.repeats += body is not None
-            time.sleep(0.1)
-        assert answer.status_code in (200, 409), answer.text
-        return answer
-
-    def _send(self, path, body=None, token=None):
-        url = f"{self.dice.choice(self.urls)}/api/v1{path}"
-        try:
-            answer = self.http.request(
-                "GET" if body is None else "POST", url, json=body, headers=bearing(token)
-            )
-        except httpx.TransportError:
-            return None
-        return None if answer.status_code == 503 else answer
-
-    def _sit_down(self):
-        """None if an answer was lost, and a token with it."""
-        game, seats, options = self.table
-        path, answers = "/tables", []
-        for body in [
-            {"game": game, "seats": seats, "options": options},
-            *({"name": n} for n in NAMES[:seats]),
-        ]:
-            if (answer := self._send(path, body)) is None:
-                time.sleep(0.1)
-                return None
-            assert answer.status_code == 201, answer.text
-            answers.append(answer.json())
-            path = f"/tables/{answers[0]['id']}/seats"
-        return Game(answers[0]["id"], answers[0]["seed_commitment"], [seat["token"] for seat in answers[1:]])
+    def _play_out(self, game):
+        while (view := self.client.read(game.path))["status"] == "playing":
+            # Nobody moves on a board that they cannot see, so a page that is left stale stops the game.
+            for tab in self.tabs.values():
+                tab.shows(view["seq"])
+            self._take_turn(game, view)
+        for tab in self.tabs.values():
+            tab.must_end_as_a_fresh_one()
+            self.tally.update({"pages that ended as fresh ones": 1, "pages' sockets opened": tab.connections})
 
     def _take_turn(self, game, view):
         seat, deadlines = view["waiting_for"][0], view["deadlines"]
+        if seat >= self.setup.people:
+            return wait_until(lambda: self.client.read(game.path)["seq"] > view["seq"], PATIENCE_SECONDS, 0.1)
         if not self.hurried:
             time.sleep(self.pause)
             if deadlines["hourglass"] and self.dice.random() < 0.7:
                 return self._sit_out(game, "hourglass", deadlines["hourglass"])
             if deadlines["turn"] and self.dice.random() < 0.05:
                 return self._sit_out(game, "turn", deadlines["turn"])
-            if "hourglass_seconds" in self.table[2] and self.dice.random() < 0.5:
+            if not game.notes or self.dice.random() < 0.15:
+                self._write(game, view["seq"])
+            if "hourglass_seconds" in self.setup.options and self.dice.random() < 0.5:
                 seat = (seat + 1) % len(game.tokens)
-        own = self.ask(game, "", seat).json()
-        legal = [move for move in own["legal"] if not (self.hurried and move == HOURGLASS)]
-        if legal:
+        own = self.client.read(game.path, game.tokens[seat])
+        if legal := [move for move in own["legal"] if not (self.hurried and move == HOURGLASS)]:
             # Doing nothing is the quickest way to the end.
             idle = [move for move in legal if self.hurried and move["type"] in ("pass", "end_turn")]
-            move = idle[0] if idle else random_move(legal, self.dice)
-            body = {"move": move, "prompt": own["prompt"], "key": f"{self.dice.getrandbits(64):x}"}
-            answer = self.ask(game, "/moves", seat, body)
-            if answer.status_code == 200:
-                game.acknowledged.append((seat, move, answer.json()["receipt"]))
+            send = self.move_on_a_page if self.tabs else self.move
+            send(game, own, idle[0] if idle else random_move(legal, self.dice))
         return None
+
+    def _write(self, game, seq):
+        note, line, token = self.word(), self.word(), game.tokens[0]
+        request = from_a_program(token, {"seq": seq, "text": note, "key": self.word()})
+        self.client.insist("POST", f"/api/v1{game.path}/annotations", [201], request)
+        game.notes.append(note)
+        said = self.client.once("POST", f"{game.path}/chat?seat=0", [204], from_a_page(token, text=line))
+        game.chat[line] = said is not None
 
     def _sit_out(self, game, timer, deadline):
         """Reading applies no deadline."""
         game.awaited.append((timer, deadline))
         gives_up = time.monotonic() + PATIENCE_SECONDS
-        while (view := self.ask(game, "").json())["deadlines"][timer] == deadline:
+        while (view := self.client.read(game.path))["deadlines"][timer] == deadline:
             assert time.monotonic() < gives_up, f"the {timer} timer of {game.id} never fired"
             time.sleep(max((deadline - view["now"]) / 1000, 0.1))
-
-
-def check_game(game, record, public_key):
-    """Fails unless the record is just what the players were told. Gives how each awaited timer ended."""
-    events = record["events"]
-    receipts = [receipt for _, _, receipt in game.acknowledged]
-    file = {"table": game.id, "seed_commitment": game.seed_commitment, "nonce": None, "receipts": receipts}
-    # This decides every step again, so it also finds half a step, and a timer that fired early or twice.
-    report = verify_record(record, [file] if receipts else None, public_key)
-    assert report.ok, f"{game.id} does not verify: {report.failure}"
-
-    ends = {event["step"]: event["seq"] for event in events}
-    played = [
-        (e["seat"], e["data"]["move"], ends[e["step"]]) for e in events if e["data"].get("by") == "player"
-    ]
-    told = [(seat, move, receipt["seq"]) for seat, move, receipt in game.acknowledged]
-    assert played == told, f"{game.id} has lost or doubled a move"
-
-    endings = []
-    for timer, deadline in game.awaited:
-        event = next(event for event in events if event["at"] >= deadline)
-        restarted = event["type"] == "TimerRestarted"
-        fired = (
-            event["type"] == "HourglassRanOut" if timer == "hourglass" else event["data"].get("by") == "clock"
-        )
-        assert restarted or fired, f"the {timer} timer of {game.id} ended in {event['type']}"
-        endings.append("restarted" if restarted else "fired")
-    return endings

@@ -92,6 +92,9 @@ class LivePage:
         """Takes in the socket's next update."""
         while isinstance(message := self.socket.recv(), str):
             assert message, "the socket was closed"
+        self.take_in(message)
+
+    def take_in(self, message):
         before, after, swaps = zlib.decompress(message).decode().split(" ", 2)
         assert int(before) in (0, self.stamp)
         self.received.append(swaps)

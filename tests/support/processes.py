@@ -35,10 +35,13 @@ def serving(server):
 
 @contextmanager
 def suspended(*processes):
+    """One that has just ended by itself, as Redis's rewriting child does, is passed over."""
     for process in processes:
-        process.suspend()
+        with suppress(psutil.NoSuchProcess):
+            process.suspend()
     try:
         yield
     finally:
         for process in processes:
-            process.resume()
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
