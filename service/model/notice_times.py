@@ -11,7 +11,7 @@ WARNING_PART = 5
 def is_among_people(stored: StoredTable) -> bool:
     """Whether anyone can be kept waiting at this table, or want to hear how it went."""
     roster = stored.roster
-    return bool(stored.table.nonces) and not (roster.solo or roster.tour or roster.imported)
+    return bool(stored.table.nonces) and not (roster.solo or roster.tour or roster.primer or roster.imported)
 
 
 def awaited_people(stored: StoredTable) -> list[int]:

@@ -24,7 +24,11 @@ def _next_deadline(stored: StoredTable) -> int | None:
 def idle_since(stored: StoredTable) -> int | None:
     """A table with a turn clock is never idle: it plays itself to the end."""
     table = stored.table
-    return None if table.has_ended or table.turn_deadline else max(stored.history.last.at, stored.roster.seated_at)
+    return (
+        None
+        if table.has_ended or table.turn_deadline
+        else max(stored.history.last.at, stored.roster.seated_at)
+    )
 
 
 SCHEDULES = {

@@ -1,11 +1,13 @@
 """The pages that belong to no one table."""
 
 from viewer.site import checker, entrance, front, own_record, preferences, rules, tour
+from viewer.site.learn import routes as learn
 
 BLUEPRINTS = (
     checker.pages,
     entrance.pages,
     front.pages,
+    learn.pages,
     own_record.pages,
     preferences.pages,
     rules.pages,

@@ -21,7 +21,8 @@ class Since:
     @classmethod
     def on_return(cls, tab: Tab) -> "Since | None":
         """None for someone who has been looking on, or has missed nothing."""
-        if tab.seat is None or tab.stored.table.status != "playing" or tab.stored.roster.solo:
+        roster = tab.stored.roster
+        if tab.seat is None or tab.stored.table.status != "playing" or roster.solo or roster.primer:
             return None
         since, ctx = cls(tab, tab.seat), current()
         now = ctx.clock.now()
