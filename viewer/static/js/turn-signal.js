@@ -2,14 +2,22 @@
 import { live, onEveryPosition, position } from "./position.js";
 import { keep, recall } from "./storage.js";
 
+const LATE_MS = 1000;
 const icon = document.querySelector('link[rel="icon"]');
 const plainIcon = icon.getAttribute("href");
 const sound = document.getElementById("sound");
 let audio, wasMyTurn;
 
-function ring() {
+function wake() {
   audio ??= new AudioContext();
-  audio.resume();
+  return audio.resume().catch(() => {});
+}
+
+async function ring() {
+  const asked = performance.now();
+  await wake();
+  // It had to wait for a tap, so you are back already.
+  if (performance.now() - asked > LATE_MS) return;
   [659, 880].forEach((pitch, index) => {
     const start = audio.currentTime + index * 0.12;
     const tone = new OscillatorNode(audio, { frequency: pitch });
@@ -26,6 +34,8 @@ sound.addEventListener("change", () => {
   keep("sound", sound.checked);
   if (sound.checked) ring();
 });
+// Safari starts sound only during a tap, and stops it again whenever the phone is locked.
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => sound.checked && wake(), true);
 
 onEveryPosition(() => {
   const isMyTurn = "myTurn" in position();
