@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 
 T = TypeVar("T")
 
+MOST_WEB_PROCESSES = 32
+
 
 def setting(default: T, read: Callable[[str], T], metavar: str, help: str, secret: bool = False) -> T:
     """`read` raises a ValueError whose text follows the flag's name."""
@@ -43,6 +45,12 @@ def _port(port: str) -> int:
     if not re.fullmatch(r"[0-9]{1,5}", port) or int(port) > 65535:
         raise ValueError(f"{port!r} is not a number from 0 to 65535.")
     return int(port)
+
+
+def _processes(count: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,2}", count) or not 1 <= int(count) <= MOST_WEB_PROCESSES:
+        raise ValueError(f"{count!r} is not a number from 1 to {MOST_WEB_PROCESSES}.")
+    return int(count)
 
 
 def _origin(url: str) -> str:
@@ -118,6 +126,9 @@ class Settings:
         _origin,
         "URL",
         "The address that players use, when the server is behind a proxy or in a container.",
+    )
+    web_processes: int = setting(
+        1, _processes, "COUNT", "How many processes answer at the port. Each can use one core."
     )
     checker_url: str | None = setting(
         None, _page, "URL", "Where a copy of the standalone checker is hosted; audit pages link to it."

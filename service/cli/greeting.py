@@ -19,6 +19,8 @@ def greet(settings: Settings, kept_in: str) -> None:
         rows["Other devices"] = "this machine is not on a network at the moment"
     if settings.passphrase:
         rows["Passphrase"] = "asked of every visitor"
+    if settings.web_processes > 1:
+        rows["Web processes"] = str(settings.web_processes)
     rows["Games kept in"] = kept_in
     lines = [f"  {label:<15}{text}" for label, text in rows.items()]
     say("\n".join([click.style("Timeglas is running.", bold=True), *lines, "Press Ctrl-C to stop."]))

@@ -16,7 +16,7 @@ from service.settings import Settings, as_text, variable_of
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 EVERY_INTERFACE = "0.0.0.0"
-OF_THE_WEB = ("passphrase", "trusted_proxies", "rate_limits", "checker_url", "push_services")
+OF_THE_WEB = ("web_processes", "passphrase", "trusted_proxies", "rate_limits", "checker_url", "push_services")
 OF_THE_WORKERS = ("abandon_after_days", "push_services", "push_contact")
 """The settings that each role needs."""
 

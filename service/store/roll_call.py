@@ -39,6 +39,9 @@ class Answer(msgspec.Struct, frozen=True):
     until: int
     """It has read every move that came between the two."""
     unsettled: list[Unsettled]
+    process: int = 0
+    processes: int = 1
+    """So many share the listener. Any of them may have taken a move from its backlog."""
 
     def clears(self, table_id: str, began: int, closes: int) -> bool:
         return self.since <= closes <= self.until and not any(
@@ -56,9 +59,10 @@ class RollCall:
     def __init__(self, client: redis.Redis) -> None:
         self._redis = client
         self._listeners = Members(client, keys.LISTENERS, str)
-        self._answers: dict[str, Answer] = {}
+        self._answers: dict[tuple[str, int], Answer] = {}
         self._answered = threading.Condition()
         self._hearing = threading.Lock()
+        self._listener, self._process, self._processes = "", 0, 1
 
     def join(self, listener: str) -> None:
         self._redis.sadd(keys.LISTENERS, listener)
@@ -77,7 +81,7 @@ class RollCall:
         listeners, gives_up = self._listeners.all(), time.monotonic() + wait_seconds
 
         def all_clear() -> bool:
-            answers = map(self._answers.get, listeners)
+            answers = (answer for listener in listeners for answer in self._latest(listener))
             return all(answer and answer.clears(table_id, began, closes) for answer in answers)
 
         while not all_clear():
@@ -90,13 +94,27 @@ class RollCall:
                 self._answered.wait_for(all_clear, ASK_AGAIN_SECONDS)
         return True
 
+    def answering(self, listener: str) -> int:
+        """How many processes at this port hear a call."""
+        [(_, count)] = self._redis.pubsub_numsub(keys.answering(listener))
+        return int(count)
+
+    def take_place(self, settings: Settings, process: int) -> None:
+        """For a web process, before it hears calls: which of its port's processes it is."""
+        self._listener, self._process, self._processes = (
+            listener_name(settings),
+            process,
+            settings.web_processes,
+        )
+
     def answer(self, answer: Answer) -> None:
+        answer = msgspec.structs.replace(answer, process=self._process, processes=self._processes)
         self._redis.publish(keys.ROLL_CALL_ANSWERS, msgspec.json.encode(answer))
 
     def hear_calls(self, on_call: Callable[[], None]) -> NoReturn:
         while True:
             with suppress(redis.RedisError):
-                for call in self._messages(keys.ROLL_CALL):
+                for call in self._messages(keys.ROLL_CALL, keys.answering(self._listener)):
                     if call is not None:
                         on_call()
             time.sleep(RETRY_SECONDS)
@@ -127,11 +145,19 @@ class RollCall:
         while True:
             with suppress(redis.RedisError):
                 for raw in filter(None, self._messages(keys.ROLL_CALL_ANSWERS)):
-                    answer = msgspec.json.decode(raw, type=Answer)
-                    with self._answered:
-                        self._answers[answer.listener] = answer
-                        self._answered.notify_all()
+                    self._keep(raw)
             time.sleep(RETRY_SECONDS)
+
+    def _keep(self, raw: bytes) -> None:
+        answer = msgspec.json.decode(raw, type=Answer)
+        with self._answered:
+            self._answers[answer.listener, answer.process] = answer
+            self._answered.notify_all()
+
+    def _latest(self, listener: str) -> list[Answer | None]:
+        """From each of its processes."""
+        first = self._answers.get((listener, 0))
+        return [self._answers.get((listener, process)) for process in range(first.processes if first else 1)]
 
     def _messages(self, *channels: str) -> Iterator[bytes | None]:
         """With None now and then. They end if the connection falls silent, as it may after a failover."""

@@ -4,7 +4,7 @@ import http.client
 import socket
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from urllib.parse import urlsplit
 
 from service.http.addresses import local_url
@@ -12,10 +12,14 @@ from service.jobs.queues import QUEUES
 from service.ops.hosting.child import Child, python_child, stop_all
 from service.ops.hosting.console import HostingError
 from service.settings import Settings
+from service.store.connection import connect
+from service.store.errors import StoreError
+from service.store.roll_call import RollCall, listener_name
 
 # With the time that Redis gets afterwards, this keeps Ctrl-C under three seconds.
 STOP_SECONDS = 1.3
 START_SECONDS = 120
+REST_SECONDS = 15
 
 
 def web_child(settings: Settings, listener: socket.socket) -> Child:
@@ -51,6 +55,16 @@ def wait_until_answering(web: Child, settings: Settings) -> None:
         if time.monotonic() >= deadline:
             raise HostingError(f"{web.name} did not answer within {START_SECONDS} seconds.")
         time.sleep(0.05)
+    if settings.web_processes > 1:
+        _wait_for_the_rest(settings)
+
+
+def _wait_for_the_rest(settings: Settings) -> None:
+    """Until all have started, a timer that runs out starts again. That is no reason not to serve."""
+    deadline, name = time.monotonic() + REST_SECONDS, listener_name(settings)
+    with suppress(StoreError), connect(settings.redis_url) as redis:
+        while RollCall(redis).answering(name) < settings.web_processes and time.monotonic() < deadline:
+            time.sleep(0.05)
 
 
 def _is_healthy(url: str) -> bool:

@@ -30,12 +30,16 @@ class Worker(GeventWorker):  # type: ignore[misc]
     """Leaves once its answers are sent. gunicorn's own would wait on every socket and idle connection."""
 
     answering = accepted = 0
+    number = 0
+    """What it answers the roll call by."""
 
     def run(self) -> None:
         # gevent runs the handler in a greenlet, where it may block.
         self._on_sigterm = gevent.signal_handler(signal.SIGTERM, self._leave)
         [listener] = self.sockets
-        self.wsgi.extensions["timeglas"].arrivals.keep_up(CatchingUp(listener, lambda: self.accepted))
+        ctx = self.wsgi.extensions["timeglas"]
+        ctx.roll_call.take_place(ctx.settings, self.number)
+        ctx.arrivals.keep_up(CatchingUp(listener, lambda: self.accepted))
         super().run()
 
     def handle(self, *arguments: Any) -> None:
@@ -68,11 +72,12 @@ class Log(Logger):  # type: ignore[misc]
 
 
 class WebServer(BaseApplication):  # type: ignore[misc]
-    def __init__(self, listener: int) -> None:
+    def __init__(self, listener: int, processes: int) -> None:
         self.options = {
             "bind": f"fd://{listener}",
             "worker_class": Worker,
-            "workers": 1,
+            "workers": processes,
+            "pre_fork": _give_number,
             "worker_connections": CONNECTIONS,
             # Longer than clients and proxies keep a connection, so that none closes under a request.
             "keepalive": 125,
@@ -97,6 +102,12 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         return import_app(APP)
 
 
+def _give_number(arbiter: Any, worker: Worker) -> None:
+    """One that replaces another takes its number, so that the roll call waits for no process that is gone."""
+    taken = [other.number for other in arbiter.WORKERS.values()]
+    worker.number = min(range(arbiter.cfg.workers), key=taken.count)
+
+
 def _without_address(record: logging.LogRecord) -> bool:
     if str(record.msg).startswith("Error handling request"):
         record.msg, record.args = "Error handling a request", ()
@@ -115,5 +126,6 @@ def _allow_many_sockets() -> None:
 if __name__ == "__main__":
     _allow_many_sockets()
     logging.getLogger("gunicorn.error").addFilter(_without_address)
-    logs.configure(Settings.from_environment().log_format)
-    WebServer(int(sys.argv[1])).run()
+    settings = Settings.from_environment()
+    logs.configure(settings.log_format)
+    WebServer(int(sys.argv[1]), settings.web_processes).run()
