@@ -40,7 +40,7 @@ def report_file(ctx: Context, table_id: str, wishes: Wishes) -> bytes:
         outcome=outcome,
         presenter=(presenter := PRESENTERS[stored.table.game.id]),
         key=game_key(ctx, stored.roster.signed_by),
-        styles=_styles("base", presenter.folder, "disputes", "stop", "report", "lesson"),
+        styles=_styles("base", "too-old", presenter.folder, "disputes", "stop", "report", "lesson"),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
