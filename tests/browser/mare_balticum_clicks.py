@@ -6,7 +6,7 @@ import json
 def make_move(tab, move):
     """Makes this legal move, and waits until the tab shows it. The tab must be up to date, with no picks."""
     seq = tab.seq
-    *picks, last = _presses(tab, move)
+    *picks, last = presses(move, move["type"] == "pay_tax" and tab.page.locator("#b-safe").count())
     for selector in picks:
         tab.press(_control(tab, selector))
         tab.wait_for_seq(seq)
@@ -19,7 +19,7 @@ def _control(tab, selector):
     return tab.page.locator(f".game-board {selector}:visible").first
 
 
-def _presses(tab, move):
+def presses(move, has_safe=False):
     making = f"[data-move='{json.dumps(move, sort_keys=True, separators=(',', ':'))}']"
     match move["type"]:
         case "sail":
@@ -30,7 +30,7 @@ def _presses(tab, move):
             return [f"[data-pick='token:{move['value']}']", making]
         case "pay_tax":
             tiles = [f"{store}:{tile}" for store in ("hold", "warehouse") for tile in move[store]]
-            safe = ["#b-safe"] if tab.page.locator("#b-safe").count() else []
+            safe = ["#b-safe"] if has_safe else []
             is_ordinary = len(tiles) == 2 and tiles.count("warehouse:amber") != 1
             return [*safe, f"[data-pick='safe {tiles[0]}']", making] if is_ordinary else [making]
     return [making]
