@@ -59,6 +59,15 @@ class History(msgspec.Struct, frozen=True, gc=False):
     def last(self) -> Event:
         return self.events[-1]
 
+    @property
+    def deal(self) -> Event:
+        """The event that started the game, or the last one if none has yet."""
+        return next((event for event in self.events if event.type == "GameStarted"), self.last)
+
+    def move_number(self, seq: int) -> int:
+        """Of that event's step, as people count moves. The deal, and all before it, is 0."""
+        return max(self.events[seq - 1].step - self.deal.step, 0)
+
     def extended(self, events: Iterable[Event]) -> "History":
         """Folds whole steps on to the end."""
         added, positions = [], list(self.positions)

@@ -13,7 +13,7 @@ from service.review.analysis.advice import opinion_at
 from service.review.analysis.whole_game import analysis_of
 from viewer.games.scene import Mark, Scene
 from viewer.render.language import _, locale, n_
-from viewer.studio.review import Landmark, Panel, Review, number_of
+from viewer.studio.review import Landmark, Panel, Review
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def panel(review: Review) -> Panel | None:
 
 
 def _point(review: Review, point: Judgement) -> TurningPoint:
-    return TurningPoint(point.seq, point.seat, number_of(review.stored.history, point.seq), _cost(point))
+    return TurningPoint(point.seq, point.seat, review.stored.history.move_number(point.seq), _cost(point))
 
 
 def _card(review: Review, point: Judgement) -> Card:

@@ -8,7 +8,7 @@ from service.model.caller import Caller
 from service.model.stored_table import StoredTable
 from service.review import branches
 from viewer.render.language import _, listed
-from viewer.studio.review import Landmark, Review, number_of
+from viewer.studio.review import Landmark, Review
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,12 @@ def original_of(branch: StoredTable, caller: Caller) -> Fork | None:
     origin, original = branch.roster.origin, branches.original_of(current(), branch, caller)
     if not (origin and original and origin.seq <= original.history.last.seq):
         return None
-    return Fork(original, origin.seq, number_of(original.history, origin.seq))
+    return Fork(original, origin.seq, original.history.move_number(origin.seq))
 
 
 def branches_of(original: StoredTable, caller: Caller) -> list[Fork]:
     return [
-        Fork(branch, origin.seq, number_of(original.history, origin.seq))
+        Fork(branch, origin.seq, original.history.move_number(origin.seq))
         for origin, branch in branches.branches(current(), original, caller)
         if origin.seq <= original.history.last.seq
     ]

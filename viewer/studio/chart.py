@@ -10,7 +10,6 @@ from cachetools import TTLCache, cached
 from events.bots import standing
 from events.table.history import History
 from service.slices import in_slices
-from viewer.studio.review import deal_seq
 
 MOST_GRIDLINES = 5
 MOST_POINTS = 600
@@ -51,7 +50,7 @@ def chart_of(history: History) -> Chart | None:
 
 @cached(TTLCache(128, 600), key=lambda history: history.last.hash, lock=threading.Lock())
 def _chart(history: History) -> Chart:
-    deal = history.events[deal_seq(history) - 1].step
+    deal = history.deal.step
     last = len(history.positions) - deal
     numbers = [*range(0, last, last // MOST_POINTS + 1), last]
     tables = (history.positions[deal - 1 + number] for number in in_slices(numbers))

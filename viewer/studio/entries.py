@@ -15,7 +15,7 @@ from viewer.games import PRESENTERS
 from viewer.games.narration import narrate
 from viewer.games.scene import Scene
 from viewer.render.language import language
-from viewer.studio.review import Landmark, deal_seq
+from viewer.studio.review import Landmark
 
 CACHED_STEPS = 60_000
 
@@ -36,7 +36,7 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
 
 
 def entries(history: History, eyes: Eyes, names: Sequence[str], remarks: Sequence[Landmark]) -> list[Entry]:
-    deal = history.events[deal_seq(history) - 1]
+    deal = history.deal
     listed, remarks_on = list(_whole_game(history, eyes, tuple(names))), defaultdict(list)
     for remark in remarks:
         if not remark.line and 1 <= remark.seq <= history.last.seq:
@@ -52,12 +52,12 @@ def entries(history: History, eyes: Eyes, names: Sequence[str], remarks: Sequenc
     condition=threading.Condition(),
 )
 def _whole_game(history: History, eyes: Eyes, names: tuple[str, ...]) -> tuple[Entry, ...]:
-    return tuple(in_slices(told(history, deal_seq(history) - 1, eyes, names)))
+    return tuple(in_slices(told(history, history.deal.seq - 1, eyes, names)))
 
 
 def told(history: History, after: int, eyes: Eyes, names: Sequence[str]) -> Iterator[Entry]:
     """The steps after that event."""
-    presenter, deal = PRESENTERS[history.table.game.id], history.events[deal_seq(history) - 1].step
+    presenter, deal = PRESENTERS[history.table.game.id], history.deal.step
     undone = {event.data["step"] for event in history.events[after:] if event.type == "ActionUndone"}
     # The end turns every secret up, so the earlier moves are told as they were known just before it.
     last = earlier = Scene.of(history, eyes, names)

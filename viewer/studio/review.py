@@ -84,7 +84,7 @@ class Review:
         if asked["line"] and (node := tree_for(current(), stored, caller, at).node(asked["line"])):
             return cls(stored, caller, eyes, folded(stored, node.variation, node.ply), node)
         shown = history_at(stored, 1 if at is None and stored.table.has_ended else at)
-        return cls(stored, caller, eyes, shown if shown.table.nonces else history.until(deal_seq(history)))
+        return cls(stored, caller, eyes, shown if shown.table.nonces else history.until(history.deal.seq))
 
     @property
     def presenter(self) -> Presenter:
@@ -105,11 +105,11 @@ class Review:
 
     @cached_property
     def number(self) -> int:
-        return number_of(self.history, self.history.last.seq)
+        return self.history.move_number(self.history.last.seq)
 
     @property
     def last_number(self) -> int:
-        return number_of(self.stored.history, self.stored.history.last.seq)
+        return self.stored.history.move_number(self.stored.history.last.seq)
 
     @cached_property
     def seqs(self) -> range:
@@ -144,16 +144,6 @@ class Review:
 
     def link(self, endpoint: str, **values: Any) -> str:
         return url_for(f"pages.{endpoint}", table_id=self.stored.id, **values)
-
-
-def deal_seq(history: History) -> int:
-    """The game must have started."""
-    return next(event.seq for event in history.events if event.type == "GameStarted")
-
-
-def number_of(history: History, seq: int) -> int:
-    """The number of that event's move. The deal is 0."""
-    return history.events[seq - 1].step - history.events[deal_seq(history) - 1].step
 
 
 def viewpoint_of(eyes: Eyes) -> str:

@@ -14,7 +14,7 @@ from service.slices import in_slices
 from viewer.render.language import _, language
 from viewer.studio.entries import CACHED_STEPS, Entry, told
 from viewer.studio.notes import author_of
-from viewer.studio.review import Landmark, Review, number_of
+from viewer.studio.review import Landmark, Review
 
 DEEPEST = 4
 
@@ -69,7 +69,7 @@ def rows(review: Review, remarks: Sequence[Landmark]) -> dict[int, list[Row]]:
         row = Row(
             words[variation.id][ply], variation.seq, position, before, depth, remarks_on[position], heading
         )
-        under[number_of(review.stored.history, variation.seq) + 1].append(row)
+        under[review.stored.history.move_number(variation.seq) + 1].append(row)
     return under
 
 

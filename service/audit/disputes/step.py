@@ -40,9 +40,7 @@ class Step:
 
     @property
     def move(self) -> int:
-        """Its number in the replay and the report. The deal, and all before it, is 0."""
-        deals = (event.step for event in self.history.events if event.type == "GameStarted")
-        return max(self.number - next(deals, self.number), 0)
+        return self.history.move_number(self.first.seq)
 
     @property
     def first(self) -> Event:

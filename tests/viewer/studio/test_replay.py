@@ -13,7 +13,7 @@ from tests.support.studio import HTMX, stored, text_of, visitor
 from viewer.app import create_app
 from viewer.games.scene import Mark, Scene
 from viewer.studio import extensions
-from viewer.studio.review import Landmark, Panel, Review, deal_seq
+from viewer.studio.review import Landmark, Panel, Review
 
 BESIDE_THE_CHAIN = {"id", "names", "annulled", "now", "receipt"}
 SECRETS = {"contracts": True, "shifting_demand": True}
@@ -114,7 +114,7 @@ def test_every_kind_of_step_is_drawn_in_danish(app, ctx, api, game):
     table, browser = stored(ctx, api, history), visitor(app)
     danish = {"Accept-Language": "da"}
     page = text_of(browser.get(f"{table.path}/replay?at=1", headers=danish))
-    assert f'id="position" data-seq="{history.until(deal_seq(history)).last.seq}"' in page
+    assert f'id="position" data-seq="{history.until(history.deal.seq).last.seq}"' in page
     assert page.count('class="move"') == len(history.steps()) - 1
     assert "Hændelserne bag dette træk" in page
     for step in {tuple({event.type: 0 for event in step}): step for step in history.steps()[1:]}.values():

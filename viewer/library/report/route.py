@@ -26,7 +26,6 @@ from viewer.library.report.stops import (
 )
 from viewer.render.language import _
 from viewer.studio.notes import author_of
-from viewer.studio.review import deal_seq, number_of
 
 
 def route(
@@ -35,7 +34,7 @@ def route(
     """`evidence` is by the dispute's id."""
     history, names = material.stored.history, material.stored.roster.names
     ends = {event.step: event.seq for event in history.events}
-    deal = history.events[deal_seq(history) - 1].step if history.table.nonces else 1
+    deal = history.deal.step if history.table.nonces else 1
 
     def step_of(seq: int) -> int:
         """As in the replay, what came before the deal is shown with it."""
@@ -78,7 +77,7 @@ def _variation(
     history = set_aside(game.until(line.variation.seq))
     for ply in moves[: line.shared]:
         history = played(history, ply)
-    title, number = _title(own), number_of(history, history.last.seq) + 1
+    title, number = _title(own), history.move_number(history.last.seq) + 1
     if line.parent:
         other = _title(written[line.parent.variation.id])
         story = _("Instead of move %(number)s in “%(title)s”.", number=number, title=other)

@@ -16,7 +16,6 @@ from viewer.games.narration import narrate
 from viewer.games.scene import Mark, Scene
 from viewer.render.language import _
 from viewer.studio.notes import author_of, marks_of
-from viewer.studio.review import number_of
 
 
 class Need(IntEnum):
@@ -96,7 +95,7 @@ def undone_steps(history: History) -> set[int]:
 
 
 def _heading(history: History, scene: Scene) -> str:
-    if not (number := history.table.nonces and number_of(history, history.last.seq)):
+    if not (number := history.move_number(history.last.seq)):
         return _("The start")
     earlier = reversed(history.events[: scene.last_step[0].seq - 1])
     if begun := next(filter(None, map(PRESENTERS[history.table.game.id].round_begun, earlier)), None):

@@ -18,7 +18,6 @@ from viewer.http.protection import POLICY
 from viewer.http.replies import htmx, reply
 from viewer.library.report.stops import move_stop, undone_steps
 from viewer.render.language import language, worded
-from viewer.studio.review import deal_seq
 
 frames = Blueprint("embed", __name__)
 
@@ -56,7 +55,7 @@ def say_why(error: Exception) -> Response:
 def show(code: str) -> str:
     stored, asked = embedded(current(), code), query(Place)
     history = stored.history
-    deal = history.events[deal_seq(history) - 1].step
+    deal = history.deal.step
     last = history.last.step - deal
     move = min(asked["move"] if asked["to"] is None else asked["to"], last)
     shown = history.until(1 + bisect_left(history.events, deal + move, key=lambda event: event.step))
