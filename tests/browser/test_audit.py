@@ -227,6 +227,9 @@ def test_a_ruling_comes_into_view_and_a_half_written_statement_is_kept(remote, n
     phone.hold(table, table.tokens[1])
     page = phone.open(f"{table.path}/disputes/{case['id']}").page
     page.get_by_label("Your statement").fill("What I saw was")
+    page.reload()
+    expect(page.get_by_label("Your statement")).to_have_value("What I saw was")
+    page.get_by_label("Your statement").focus()
     expect(page.locator("#finding")).not_to_be_in_viewport()
 
     rule(table, case, "rejected")
@@ -234,3 +237,28 @@ def test_a_ruling_comes_into_view_and_a_half_written_statement_is_kept(remote, n
     expect(page.locator("#ruling .headline")).to_be_in_viewport()
     expect(page.get_by_label("The ruling came before you sent this")).to_have_value("What I saw was")
     expect(page.locator("#unsent-words")).to_be_in_viewport()
+    page.reload()
+    expect(page.locator("#unsent-words")).to_have_value("What I saw was")
+
+
+def test_words_outlast_a_reload_until_they_are_sent_and_a_lost_answer_doubles_none(remote, device):
+    table = remote.table("blackrock-city", 2)
+    device.hold(table, table.tokens[1])
+    tab = device.open(form := f"{table.path}/disputes/new?seq=2")
+    page = tab.page
+    page.get_by_label("What went wrong?").fill("The deal is odd.")
+    page.reload()
+    expect(page.get_by_label("What went wrong?")).to_have_value("The deal is odd.")
+    tab.press(tab.button("Raise the dispute"))
+
+    page.route("**/statements*", lambda route: (route.fetch(), route.abort()), times=1)
+    page.get_by_label("Your statement").fill("Twice?\nNo.")
+    tab.press(tab.button("Add the statement"))
+    expect(page.locator("#notice")).to_contain_text("did not answer")
+    tab.press(tab.button("Add the statement"))
+    expect(page.get_by_label("Your statement")).to_have_value("")
+    expect(page.locator(".said")).to_have_text(["The deal is odd.", "Twice? No."])
+    page.goto(device.url + form)
+    expect(page.get_by_label("What went wrong?")).to_have_value("")
+    device.forgive("ERR_FAILED")
+    device.forgive("htmx:")

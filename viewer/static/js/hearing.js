@@ -1,23 +1,37 @@
-// A ruling ends the hearing under its reader's hands: show it, and keep what they were writing.
-const hearing = document.getElementById("hearing");
+// What is written on a dispute's page outlasts a reload, and a ruling that ends the hearing is shown.
+import { keep, recall } from "./tab-memory.js";
+
+const page = document.querySelector("[data-writing]");
 const part = (id) => document.getElementById(id);
+const fields = () => page.querySelectorAll("textarea[data-draft]");
+const drafts = recall(page.dataset.writing) ?? {};
 let wasRuled = Boolean(part("ruling"));
-let draft = "";
 
-hearing.addEventListener("htmx:beforeSwap", () => {
-  draft = part("statement")?.value.trim() ?? draft;
-});
+/** Words can have arrived though their answer did not, and then they are no draft. */
+function unsent(id) {
+  const words = drafts[id] ?? "";
+  const said = [...page.querySelectorAll(".said")].map((one) => one.textContent.replaceAll("\r", ""));
+  return said.includes(words.trim()) ? "" : words;
+}
 
-hearing.addEventListener("htmx:afterSettle", () => {
+function remember() {
+  for (const field of fields()) drafts[field.id] = field.value;
+  keep(page.dataset.writing, drafts);
+}
+
+function showRuling() {
   if (!part("ruling")) return;
-  // The answer to a statement can come after the ruling, and then it is no draft.
-  const wasSent = [...hearing.querySelectorAll(".statements .said")].some(
-    (said) => said.textContent === draft,
-  );
-  part("unsent").hidden = !draft || wasSent;
-  part("unsent-words").value = draft;
+  part("unsent-words").value = unsent("statement").trim();
+  part("unsent").hidden = !part("unsent-words").value;
   if (wasRuled) return;
   wasRuled = true;
   part("ruling").focus({ preventScroll: true });
   part("ruling").scrollIntoView();
-});
+}
+
+for (const field of fields()) field.value ||= unsent(field.id);
+showRuling();
+page.addEventListener("input", remember);
+// On the window, so that a form that was accepted has been emptied first.
+addEventListener("htmx:afterRequest", remember);
+page.addEventListener("htmx:afterSettle", showRuling);

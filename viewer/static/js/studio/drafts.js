@@ -1,5 +1,5 @@
 // What has been typed and not yet saved. Each position has its own, which outlast scrubbing, updates and a reload.
-import { keep, recall } from "./memory.js";
+import { keep, recall } from "../tab-memory.js";
 import { numberOf, place, rowOf } from "./place.js";
 
 /** `slot` tells one position's drafts apart: it is the note that was being edited when the draft began. */

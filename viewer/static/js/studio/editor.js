@@ -1,7 +1,8 @@
 // The note editor.
+
+import { keep, recall } from "../tab-memory.js";
 import { pause } from "./autoplay.js";
 import { BLANK, draftHere, draftLike, isBlank, listOthers, store } from "./drafts.js";
-import { keep, recall } from "./memory.js";
 import { draw, onSeek, place } from "./place.js";
 import { leave } from "./together.js";
 

@@ -1,6 +1,7 @@
 // Reviewing together: this tab presents, follows whoever does, or goes its own way.
+
+import { keep, recall } from "../tab-memory.js";
 import { pause } from "./autoplay.js";
-import { keep, recall } from "./memory.js";
 import { form, numberOf, onSeek, onUpdate, place, refresh, room, seek } from "./place.js";
 
 // Well within the minute after which a presentation lapses.

@@ -1,9 +1,9 @@
 // “What if?”: presses on the board become picks and moves, as at a table, and each move leads into a variation.
 import { holding, onPress } from "../picks.js";
 import { guardAgainstSecondTap } from "../second-tap.js";
+import { keep, recall } from "../tab-memory.js";
 import { pause } from "./autoplay.js";
 import { rescue } from "./drafts.js";
-import { keep, recall } from "./memory.js";
 import { draw, easel, numberOf, onSeek, onUpdate, place, seek } from "./place.js";
 import { leave } from "./together.js";
 

@@ -1,4 +1,4 @@
-// What this tab remembers of this table across a reload. Other tabs may be other players, so they share none of it.
+// What this tab remembers of this page across a reload. Other tabs may be other players, so they share none of it.
 const key = (name) => `timeglas:${location.pathname}:${name}`;
 
 export function recall(name) {
