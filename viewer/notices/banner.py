@@ -1,5 +1,7 @@
 """The banner on every page. Pages ask for it, so a move costs nothing more, and it needs no socket."""
 
+from typing import Any
+
 from flask import Blueprint, Response, render_template, request, url_for
 from marshmallow import Schema
 
@@ -22,6 +24,7 @@ SOON_MS = 2000
 LATER_MS = 15_000
 """For a page whose person has no other table."""
 TABLES_A_READER = 5
+SHOW_THEIR_DISPUTES = ("pages.tournament.show", "pages.tournament.disputes")
 
 pages = Blueprint("banner", __name__)
 
@@ -32,6 +35,7 @@ class Page(Schema):
     table = text()
     dispute = text()
     game = text()
+    tournament = text()
     plays = Switch()
     in_sight = Switch()
 
@@ -44,6 +48,7 @@ def banner_url() -> str:
         table=at.get("table_id"),
         dispute=at.get("dispute_id"),
         game=at.get("game_id") if request.endpoint == "pages.rules.show" else None,
+        tournament=at.get("tournament_id") if request.endpoint in SHOW_THEIR_DISPUTES else None,
         plays=1 if request.endpoint == "pages.table.show" else None,
     )
 
@@ -59,15 +64,22 @@ def show() -> Response:
             devices.note_looking(ctx, call.stored, caller)
     if not page["plays"]:
         _stay_present(caller, [s for s in tables if page["table"] == s.id or page["game"] == s.table.game.id])
-    # The table's own page shows its turn, and asks at once when its disputes change.
     own = page["table"] if page["plays"] else None
-    shown = [c for c in calls if (c.dispute != page["dispute"] if c.dispute else c.stored.id != own)]
+    shown = [call for call in calls if not _is_on_the_page(call, page)]
     html = render_template("notices/calls.html", calls=shown, caller=caller, url_of=_url_of) if shown else ""
     response = reply(html)
     is_idle = all(stored.id == own or stored.roster.solo or stored.roster.tour for stored in tables)
     response.headers["Timeglas-Again"] = str(LATER_MS if is_idle else SOON_MS)
     response.headers["Timeglas-Now"] = str(ctx.clock.now())
     return response
+
+
+def _is_on_the_page(call: Call, page: dict[str, Any]) -> bool:
+    if not call.dispute:
+        return bool(page["plays"] and page["table"] == call.stored.id)
+    placement = call.stored.roster.placement
+    is_listed = call.kind == "ruling" and placement and placement.tournament == page["tournament"]
+    return bool(is_listed or call.dispute == page["dispute"])
 
 
 def _stay_present(caller: Caller, tables: list[StoredTable]) -> None:

@@ -76,6 +76,8 @@ def test_a_tournaments_arbiter_is_shown_the_disputes_at_its_tables(app, api, ski
     case = dispute(table, 0, late_bid(table, skip_time)[1])
     assert banner(arbiter) == ["A dispute waits for your ruling"]
     assert "Club night, round 1, table 2" in arbiter.get("/banner").text
+    pages = (night.path, f"{night.path}?projector=1", f"{night.path}/disputes", table.path)
+    assert [len(banner(arbiter, asked_by(arbiter, path))) for path in pages] == [0, 0, 0, 1]
     rule(table, case)
     assert banner(arbiter) == []
 

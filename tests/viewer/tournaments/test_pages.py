@@ -61,7 +61,7 @@ def test_only_the_host_is_shown_the_controls_and_what_disputes_say(api, app):
     assert "<title>⚑ 1 · Club night" in told.text
     assert "That <b>deal</b> is odd." in words(told)
     assert "is odd" in words(host.get(f"{night.path}/disputes"))
-    assert "1 dispute" in words(host.get(f"{night.path}/tables/{table.id}"))
+    assert 'data-banner-cue="1"' in host.get(f"{night.path}/tables/{table.id}").text
     for public in (player.get(night.path), host.get(f"{night.path}?projector=1")):
         assert "disputed" in words(public)
         assert "is odd" not in public.text

@@ -11,12 +11,11 @@ let sent = "";
 let prefix = "";
 let asking, next, ticking, cue;
 
-/** Other scripts write the title too. A table's own "● Your turn", or an arbiter's "⚑ 2", says enough. */
+/** Other scripts write the title too. A table's own "● Your turn" says enough. */
 function entitle() {
   const plain = document.title.startsWith(prefix) ? document.title.slice(prefix.length) : document.title;
   const first = banner.querySelector(".call");
-  const saysEnough = plain.startsWith("●") || (plain.startsWith("⚑") && first?.matches(".ruling"));
-  prefix = first && !saysEnough ? `● ${first.dataset.title} · ` : "";
+  prefix = first && !plain.startsWith("●") ? `● ${first.dataset.title} · ` : "";
   if (document.title !== prefix + plain) document.title = prefix + plain;
 }
 
@@ -69,12 +68,14 @@ async function ask() {
 }
 
 if (banner) {
-  const disputes = () => document.getElementById("disputes-cue")?.dataset.revision;
-  cue = disputes();
-  document.addEventListener("drawn", () => {
-    if (cue !== disputes()) ask();
-    cue = disputes();
-  });
+  const cues = () =>
+    [...document.querySelectorAll("[data-banner-cue]")].map((one) => one.dataset.bannerCue).join();
+  cue = cues();
+  for (const name of ["drawn", "htmx:afterSettle"])
+    document.addEventListener(name, () => {
+      if (cue !== cues()) ask();
+      cue = cues();
+    });
   document.addEventListener("visibilitychange", () => document.hidden || ask());
   new MutationObserver(entitle).observe(document.querySelector("title"), { childList: true });
   banner.addEventListener("click", ({ target }) => {
