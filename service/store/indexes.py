@@ -38,11 +38,15 @@ def _score(key: str, stored: StoredTable) -> int:
     return events[-1].at if key.endswith(":ended") else events[0].at
 
 
+def list_writes(before: StoredTable | None, after: StoredTable) -> Iterator[Write]:
+    was, now = lists(before) if before else set(), lists(after)
+    yield from (("ZREM", key, after.id) for key in was - now)
+    yield from (("ZADD", key, _score(key, after), after.id) for key in now - was)
+
+
 def index_writes(before: StoredTable | None, after: StoredTable) -> Iterator[Write]:
     if not before or before.roster != after.roster or before.table.status != after.table.status:
-        was, now = lists(before) if before else set(), lists(after)
-        yield from (("ZREM", key, after.id) for key in was - now)
-        yield from (("ZADD", key, _score(key, after), after.id) for key in now - was)
+        yield from list_writes(before, after)
         yield from library_writes(after)
     yield from summary_writes(before, after)
     for name, schedule in SCHEDULES.items():
