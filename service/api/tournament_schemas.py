@@ -5,7 +5,7 @@ from typing import get_args
 from marshmallow import Schema, fields, validate
 
 from events.canonical import Json
-from events.fields import one_of, whole_number
+from events.fields import Switch, one_of, whole_number
 from events.games import GAMES
 from events.record.signatures import VERDICTS
 from events.table.state import Status
@@ -21,6 +21,7 @@ class NewTournament(Schema):
     game = one_of(GAMES, required=True)
     table_size = whole_number(required=True)
     options = options_field(load_default=dict)
+    suggestions = Switch(load_default=False, metadata={"description": "Whether players may ask for a move."})
 
 
 class CreatedTournament(Schema):

@@ -47,7 +47,7 @@ def create_tournament(new: Json) -> Response:
     """Opens a tournament. The host's token also has a host's rights at all its tables."""
     token = new_secret()
     about = new["name"], new["game"], new["table_size"], new["options"]
-    stored = hosting.open_tournament(current(), hash_token(token), *about)
+    stored = hosting.open_tournament(current(), hash_token(token), *about, suggestions=new["suggestions"])
     return answer({"id": stored.id, "host_token": token}, 201)
 
 

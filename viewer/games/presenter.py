@@ -62,6 +62,10 @@ class Presenter:
     folder: str
     """Its folder in `templates/`, and in `static/css/`."""
     tagline: str
+    goal: str
+    """How you win, in a sentence."""
+    minutes: int
+    """About how long a game takes."""
     credit: str
     options: Sequence[Option]
     rules: Mapping[str, Rule]
@@ -81,6 +85,10 @@ class Presenter:
     """The number of the round that this event opens, if it opens one."""
     landmark: Callable[[Event], tuple[str, str] | None]
     """A kind ("time", "robbery" or "hourglass") and a label, if the event belongs on the timeline."""
+    standings: Callable[[Scene], list[int]]
+    """The seats of a finished game, in the order of its final count."""
+    why_won: Callable[[Scene], list[str]]
+    """What decided a finished game, as sentences."""
     spots: Callable[[Scene], Mapping[str, Spot]]
     move_marks: Callable[[Json, int, Scene], list[Mark]]
     """A seat's move in this position, as marks on the board."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from events.refusal import N_
-from viewer.games.blackrock_city import layout, moves, narration, prompts
+from viewer.games.blackrock_city import layout, moves, narration, prompts, scoring
 from viewer.games.blackrock_city.board import Board
 from viewer.games.blackrock_city.rules import RULES, example
 from viewer.games.presenter import Option, Presenter
@@ -22,6 +22,8 @@ class IllustratedPresenter(Presenter):
 PRESENTER = IllustratedPresenter(
     folder="blackrock_city",
     tagline=N_("Outbid the other gangs, dodge the sheriff and rob the richest towns in the West."),
+    goal=N_("You win by ending with the most gold and silver."),
+    minutes=20,
     credit=N_("A game by Alain Ollier (Blackrock Editions, 2012)."),
     options=[
         Option(
@@ -40,6 +42,8 @@ PRESENTER = IllustratedPresenter(
     rules_applied=moves.rules_applied,
     round_begun=moves.round_begun,
     landmark=moves.landmark,
+    standings=scoring.standings,
+    why_won=scoring.why_won,
     spots=layout.spots,
     move_marks=moves.move_marks,
     holds=lambda scene: (),

@@ -1,7 +1,7 @@
 """How Mare Balticum is shown."""
 
 from events.refusal import N_
-from viewer.games.mare_balticum import board, layout, moves, narration, prompts
+from viewer.games.mare_balticum import board, layout, moves, narration, prompts, scoring
 from viewer.games.mare_balticum.controls import actions
 from viewer.games.mare_balticum.rules import RULES
 from viewer.games.presenter import Option, Presenter
@@ -9,6 +9,8 @@ from viewer.games.presenter import Option, Presenter
 PRESENTER = Presenter(
     folder="mare_balticum",
     tagline=N_("Fish the Baltic, set your prices in secret, and land the catch before winter."),
+    goal=N_("You win by bringing home the fish that are worth the most."),
+    minutes=30,
     credit=N_("A game by Filip Miłuński, published by Gry Leonardo in 2011."),
     options=(
         Option(
@@ -27,6 +29,8 @@ PRESENTER = Presenter(
     rules_applied=moves.rules_applied,
     round_begun=moves.round_begun,
     landmark=moves.landmark,
+    standings=scoring.standings,
+    why_won=scoring.why_won,
     spots=layout.spots,
     move_marks=moves.move_marks,
     holds=actions.holds,

@@ -2,6 +2,7 @@
 
 from viewer.table.routes import (
     bots,
+    cards,
     chat,
     leaving,
     links,
@@ -18,6 +19,7 @@ from viewer.table.routes import (
 
 BLUEPRINTS = (
     bots.pages,
+    cards.pages,
     chat.pages,
     leaving.pages,
     links.pages,

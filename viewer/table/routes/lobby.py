@@ -14,6 +14,7 @@ from viewer.http.replies import done, go_to
 from viewer.table.tab import AT_ONCE, Tab, table_url
 
 pages = Blueprint("lobby", __name__)
+pages.add_app_template_global(hosting.is_hosts, "is_host")
 
 
 @pages.app_template_global()

@@ -1,4 +1,4 @@
-"""What a table is called, and changing that."""
+"""What a table is called, and the settings in which its host changes that."""
 
 from flask import Blueprint, Response
 from marshmallow import Schema
@@ -34,7 +34,7 @@ def table_title(named: Roster | Entry) -> str:
 
 @pages.get("/tables/<table_id>/name")
 def offer(table_id: str) -> Response:
-    return dialog("naming.html", tab=Tab.at(table_id))
+    return dialog("table/settings.html", tab=Tab.at(table_id))
 
 
 @pages.post("/tables/<table_id>/name")
