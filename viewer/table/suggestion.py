@@ -21,5 +21,5 @@ def with_suggestion(scene: Scene, snapshot: Snapshot) -> tuple[Scene, Shown | No
     if seat is None or move is None:
         return scene, None
     presenter = PRESENTERS[scene.view["game"]]
-    marks = [replace(mark, kind="advice") for mark in presenter.move_marks(move, seat, scene)]
+    marks = [replace(mark, kind="note") for mark in presenter.move_marks(move, seat, scene)]
     return replace(scene, marks=marks), Shown(move, presenter.describe_move(move, scene))

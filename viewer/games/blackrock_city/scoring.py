@@ -67,6 +67,8 @@ def _decision(scene: Scene, purses: list[Purse]) -> list[str]:
     best, name = winners[0], names(winners)
 
     tied = [purse for purse in purses if purse.total == best.total and purse.seat not in resigned]
+    if len(tied) == 1 and scene.seating(best.seat).is_yours:
+        return [*steps, _("You have the most gold and silver: %(total)s.", total=best.total)]
     if len(tied) == 1:
         return [*steps, _("%(name)s has the most gold and silver: %(total)s.", name=name, total=best.total)]
     steps.append(_("%(names)s have %(total)s each, so gold decides.", names=names(tied), total=best.total))

@@ -62,7 +62,7 @@ def _best_catch(panel: Panel) -> list[str]:
     count, price = panel.captain["warehouse"][fish], panel.captain["markets"][fish]
     return [
         _(
-            "The best catch was %(fish)s: %(count)s fish × %(price)s = %(points)s.",
+            "The winner’s best catch was %(fish)s: %(count)s fish × %(price)s = %(points)s.",
             fish=good(fish),
             count=count,
             price=price,
