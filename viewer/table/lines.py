@@ -11,7 +11,6 @@ from markupsafe import Markup
 
 from events.table.history import History
 from service.play import chat
-from service.play.suggestions import Suggestion
 from service.slices import in_slices
 from viewer.games.narration import Line, narrate
 from viewer.games.scene import Scene
@@ -47,18 +46,11 @@ def chat_parts(lines: Sequence[chat.Line]) -> list[ChatPart]:
 class LogParts:
     """The steps are numbered from 1, and the parts from 0. `key` stands for who reads them."""
 
-    def __init__(
-        self,
-        tab: Tab,
-        scene: Scene,
-        undone: frozenset[int],
-        key: object,
-        suggestions: Sequence[Suggestion] = (),
-    ) -> None:
+    def __init__(self, tab: Tab, scene: Scene, undone: frozenset[int], key: object) -> None:
         self._tab, self._scene, self._undone, self._key = tab, scene, undone, key
         self._events = tab.stored.history.events
         self._steps = len(tab.stored.history.positions)
-        self._remarks = remarks.by_step(tab.stored, suggestions)
+        self._remarks = remarks.by_step(tab.stored)
         self._lines: dict[int, Line] = {}
         self.newest = (self._steps - 1) // STEPS_A_PART
 

@@ -1,6 +1,5 @@
 """The log's lines that have no event, but are kept in the roster or beside the chain."""
 
-from collections.abc import Iterable
 from operator import attrgetter
 
 from markupsafe import Markup
@@ -9,8 +8,8 @@ from events.refusal import N_
 from service.model.roster import Roster
 from service.model.seating import Remark, RemarkKind
 from service.model.stored_table import StoredTable
-from service.play.suggestions import Suggestion
 from viewer.render.language import _, listed
+from viewer.table.suggestion import given_at
 
 SENTENCES: dict[RemarkKind, str] = {
     "minded": N_("%(names)s agreed to let a bot mind the seat of %(name)s."),
@@ -26,10 +25,12 @@ SENTENCES: dict[RemarkKind, str] = {
 }
 
 
-def by_step(stored: StoredTable, suggestions: Iterable[Suggestion]) -> dict[int, list[Remark]]:
+def by_step(stored: StoredTable) -> dict[int, list[Remark]]:
     """The remarks that follow each step, newest first. Of a suggestion they say only who asked."""
     roster, events = stored.roster, stored.history.events
-    asked = (Remark(each.after, each.at, "suggested", roster.players[each.seat].id) for each in suggestions)
+    asked = (
+        Remark(each.after, each.at, "suggested", roster.players[each.seat].id) for each in given_at(stored)
+    )
     found: dict[int, list[Remark]] = {}
     for remark in sorted((*roster.remarks, *asked), key=attrgetter("at")):
         found.setdefault(events[min(remark.after, len(events)) - 1].step, []).insert(0, remark)

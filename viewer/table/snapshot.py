@@ -8,7 +8,7 @@ from cachetools import TTLCache, cached
 
 from service.context import Context
 from service.model.stored_table import StoredTable
-from service.play import chat, suggestions
+from service.play import chat
 from viewer.games.scene import Scene
 from viewer.render.language import language
 from viewer.table.lines import CHAT_LINES, ChatPart, chat_parts, undone_steps
@@ -26,7 +26,6 @@ class Snapshot:
     connected: set[int] | None
     chat: list[ChatPart]
     undone: frozenset[int]
-    suggestions: list[suggestions.Suggestion]
     updates: dict[object, Any] = field(default_factory=dict)
     drawing: threading.Lock = field(default_factory=threading.Lock)
     _scenes: dict[str, Scene] = field(default_factory=dict)
@@ -76,7 +75,7 @@ def snapshot_at(ctx: Context, table_id: str, version: int | None) -> Snapshot:
 def _read(ctx: Context, stored: StoredTable) -> Snapshot:
     connected = None if stored.roster.imported else ctx.hub.presence.connected(stored.id, stored.roster)
     said = chat_parts(chat.lines(ctx, stored.id, CHAT_LINES))
-    return Snapshot(stored, connected, said, undone_steps(stored.history), suggestions.given(ctx, stored))
+    return Snapshot(stored, connected, said, undone_steps(stored.history))
 
 
 def _identity(stored: StoredTable) -> object:

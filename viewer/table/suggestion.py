@@ -1,12 +1,16 @@
 """A suggested move on its own player's page: as words, and as marks on the board."""
 
+import threading
 from dataclasses import dataclass, replace
 
+from cachetools import TTLCache, cached
+
 from events.canonical import Json
+from service.http.context import current
+from service.model.stored_table import StoredTable
 from service.play import suggestions
 from viewer.games import PRESENTERS
 from viewer.games.scene import Scene
-from viewer.table.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -15,9 +19,23 @@ class Shown:
     words: str
 
 
-def with_suggestion(scene: Scene, snapshot: Snapshot) -> tuple[Scene, Shown | None]:
+def given_at(stored: StoredTable) -> list[suggestions.Suggestion]:
+    """Read once for all the tabs that a change wakes."""
+    return _read(stored) if stored.roster.has_suggestions else []
+
+
+@cached(
+    TTLCache(256, 10),
+    key=lambda stored: (stored.id, stored.version, stored.roster_revision, stored.history.last.hash),
+    lock=threading.Lock(),
+)
+def _read(stored: StoredTable) -> list[suggestions.Suggestion]:
+    return suggestions.given(current(), stored)
+
+
+def with_suggestion(stored: StoredTable, scene: Scene) -> tuple[Scene, Shown | None]:
     seat = scene.seat
-    move = None if seat is None else suggestions.standing(snapshot.suggestions, snapshot.stored, seat)
+    move = None if seat is None else suggestions.standing(given_at(stored), stored, seat)
     if seat is None or move is None:
         return scene, None
     presenter = PRESENTERS[scene.view["game"]]

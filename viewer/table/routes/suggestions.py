@@ -10,11 +10,13 @@ from service.play import suggestions
 from viewer.http.forms import form
 from viewer.http.person import person
 from viewer.http.replies import done
+from viewer.table.suggestion import with_suggestion
 from viewer.table.tab import Tab
 
 pages = Blueprint("suggestions", __name__)
 pages.add_app_template_global(suggestions.are_offered, "offers_suggestions")
 pages.add_app_template_global(suggestions.is_alone, "plays_alone")
+pages.add_app_template_global(with_suggestion)
 
 
 class Allowing(Schema):
