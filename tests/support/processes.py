@@ -17,12 +17,15 @@ def is_alive(process):
 
 
 def children_named(server, words):
-    """The supervisor's living children whose command line holds `words`."""
+    """The supervisor's living children whose command line holds `words`.
+
+    For the workers' parent, it gives the workers.
+    """
     found = []
     for child in psutil.Process(server.process.pid).children():
         with suppress(psutil.Error):
-            if words in " ".join(child.cmdline()) and is_alive(child):
-                found.append(child)
+            if words in (line := " ".join(child.cmdline())):
+                found += filter(is_alive, child.children() if "worker_processes" in line else [child])
     return found
 
 
