@@ -1,5 +1,7 @@
 """The reverse proxy of docs/operations.md, with TLS and WebSockets."""
 
+import re
+import socket
 import ssl
 
 import httpx
@@ -7,8 +9,22 @@ import websocket
 
 from tests.support.api import Api, bearing, receive, refused
 from tests.support.library import guest, send
-from tests.support.proxy import running_nginx
-from tests.support.servers import free_port
+from tests.support.proxy import PRINTED_UPSTREAM, running_nginx
+from tests.support.servers import ROOT, free_port
+
+SLOW_RATE = {r"rate=\d+r/s": "rate=1r/m", r"burst=\d+": "burst=3"}
+"""The printed limit has room for a club, and a busy machine could not outrun it."""
+
+
+def scraped_address(web_port):
+    """Where Prometheus would ask, if it were set up as the monitoring page prints."""
+    [job] = re.findall(
+        r"```yaml\n(scrape_configs:.*?)```", (ROOT / "docs/monitoring.md").read_text(), re.DOTALL
+    )
+    [target] = re.findall(r'targets: \["(.+)"\]', job)
+    assert target == PRINTED_UPSTREAM
+    assert not re.search("scheme|metrics_path", job), "then it is not Prometheus's default address"
+    return f"http://127.0.0.1:{web_port}/metrics"
 
 
 def test_a_game_is_played_through_the_printed_configuration(start_server, redis_url, tmp_path, new_device):
@@ -25,23 +41,42 @@ def test_a_game_is_played_through_the_printed_configuration(start_server, redis_
         device = new_device(url=url, ignore_https_errors=True)
         tab = device.join(table.id, "Ann")
         table.sit("Bo")
-        socket = websocket.create_connection(
+        live = websocket.create_connection(
             f"wss://127.0.0.1:{https_port}/api/v1{table.path}/live",
             header=bearing(table.tokens[0]),
             sslopt={"context": trust},
             timeout=30,
         )
-        dealt = receive(socket)["seq"]
+        dealt = receive(live)["seq"]
         tab.wait_for_seq(dealt)
         tab.press(tab.button("Pass"))
-        assert receive(socket)["waiting_for"] == [1]
-        socket.close()
+        assert receive(live)["waiting_for"] == [1]
+        live.close()
         assert {cookie["secure"] for cookie in device.context.cookies()} == {True}
 
         # The largest upload gets through, to be refused in Timeglas's own words.
         assert refused(send(api, b" " * 4 * 1024 * 1024, guest(api)), 400)["code"] == "malformed"
         assert api.http.get(f"{url}/metrics").status_code == 404
+        assert "# TYPE timeglas_moves_total counter" in api.http.get(scraped_address(web.port)).text
         plain = api.http.get(f"http://127.0.0.1:{http_port}{table.path}?seat=0")
         assert (plain.status_code, plain.headers["Location"]) == (308, f"{url}{table.path}?seat=0")
         tab.page.close()
     assert (tmp_path / "access.log").read_text() == ""
+
+
+def test_a_flood_is_limited_and_no_failure_puts_a_tables_address_in_a_log(tmp_path):
+    http_port, https_port, path = free_port(), free_port(), "/tables/secretaddress"
+    # A port that is held but does not listen: a web process that is down.
+    with socket.socket() as down:
+        down.bind(("127.0.0.1", 0))
+        with running_nginx(tmp_path, down.getsockname()[1], http_port, https_port, SLOW_RATE) as certificate:
+            trust = ssl.create_default_context(cafile=certificate)
+            with httpx.Client(
+                base_url=f"https://127.0.0.1:{https_port}", verify=trust, trust_env=False
+            ) as http:
+                assert http.get(f"http://127.0.0.1:{http_port}{path}").status_code == 308
+                assert http.post(path, content=b" " * 6 * 1024 * 1024).status_code == 413
+                assert [http.get(path).status_code for _ in range(5)] == [502] * 4 + [429]
+    logs = {log.name: log.read_text() for log in tmp_path.glob("*.log")}
+    assert logs.keys() == {"access.log", "error.log"}
+    assert not any("secretaddress" in text for text in logs.values()), logs

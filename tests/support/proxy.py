@@ -15,7 +15,8 @@ from service.ops.hosting.child import Child
 from service.ops.hosting.locks import take_lock
 from tests.support.servers import ROOT, wait_until
 
-# In a process of its own, as in service/hosting/redis_download.py.
+PRINTED_UPSTREAM = "127.0.0.1:8000"
+# In a process of its own, as in service/ops/hosting/redis_download.py.
 INSTALL = """import asyncio, os, sys, rattler
 async def install():
     wanted = await rattler.solve(["conda-forge"], ["nginx"], virtual_packages=rattler.VirtualPackage.detect())
@@ -41,7 +42,7 @@ def printed_configuration(folder, web_port, http_port, https_port):
     """Only the name, the ports and the certificate's folder are changed."""
     [text] = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/operations.md").read_text(), re.DOTALL)
     for printed, here in {
-        "127.0.0.1:8000": f"127.0.0.1:{web_port}",
+        PRINTED_UPSTREAM: f"127.0.0.1:{web_port}",
         "listen 80;": f"listen 127.0.0.1:{http_port};",
         "listen 443 ": f"listen 127.0.0.1:{https_port} ",
         "/etc/letsencrypt/live/games.example.org": str(folder),
@@ -54,8 +55,8 @@ def printed_configuration(folder, web_port, http_port, https_port):
 
 
 @contextmanager
-def running_nginx(folder, web_port, http_port, https_port):
-    """Gives the path of its certificate."""
+def running_nginx(folder, web_port, http_port, https_port, changes=None):
+    """Gives the path of its certificate. `changes` maps patterns in the configuration to new text."""
     certificate = folder / "fullchain.pem"
     request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=Timeglas"
     files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", folder / "privkey.pem", "-out", certificate]
@@ -64,6 +65,9 @@ def running_nginx(folder, web_port, http_port, https_port):
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {folder}/{kind};\n" for kind in kinds)
     site = printed_configuration(folder, web_port, http_port, https_port)
+    for pattern, instead in (changes or {}).items():
+        site, count = re.subn(pattern, instead, site)
+        assert count == 1, pattern
     # As root it looks up a group for its workers, though it starts none, and the default may not exist.
     user = f"user root {grp.getgrgid(0).gr_name};" if os.geteuid() == 0 else ""
     (folder / "nginx.conf").write_text(

@@ -3,12 +3,18 @@
 import json
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from websocket import WebSocket
+from werkzeug.serving import make_server
 
 from events.record.verifying import verify_record
+from service.http import websocket
 from tests.support.api import ok
-from tests.support.servers import ROOT, environment
+from tests.support.disputes import PASS
+from tests.support.servers import ROOT, environment, wait_until
 from tests.support.workers import moves_of
 
 
@@ -27,3 +33,49 @@ def test_it_plays_a_whole_game_against_the_servers_bots(remote, game, seats):
     assert ok(remote.get(f"{table.path}/audit"))["ok"]
     who_moved = verify_record(ok(remote.get(f"{table.path}/record")))["signed_moves"]
     assert (who_moved.ok, who_moved.checked) == (True, True)
+
+
+@pytest.fixture
+def often_pinging(app, monkeypatch):
+    """The address of this process's app. A real server pings only every 20 seconds."""
+    monkeypatch.setattr(websocket, "PING_SECONDS", 1)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+    def as_under_gunicorn(environ, start_response):
+        environ["gunicorn.socket"] = environ.pop("werkzeug.socket")
+        try:
+            return app(environ, start_response)
+        except StopIteration:
+            raise ConnectionError from None
+
+    server = make_server("127.0.0.1", 0, as_under_gunicorn, threaded=True)
+    threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+    yield f"http://127.0.0.1:{server.port}"
+    server.shutdown()
+
+
+def test_it_answers_pings_while_it_thinks(api, often_pinging, monkeypatch):
+    ponged, pong = threading.Event(), WebSocket.pong
+    monkeypatch.setattr(WebSocket, "pong", lambda *given: (pong(*given), ponged.set()))
+
+    def think_until_pinged(view):
+        ponged.clear()
+        assert ponged.wait(30), "no ping was answered"
+        bot["choose"] = lambda view: PASS
+        return PASS
+
+    bot = {"__name__": "outside_bot"}
+    exec((ROOT / "docs/outside_bot.py").read_text(), bot)
+    bot["choose"] = think_until_pinged
+    table = api.open_table("blackrock-city", 2)
+    table.sit("Ann")
+    with ThreadPoolExecutor() as pool:
+        played = pool.submit(bot["play"], often_pinging + table.path)
+
+        def is_over():
+            if table.view()["waiting_for"] == [0]:
+                table.move(0, PASS)
+            return played.done()
+
+        wait_until(is_over, 60)
+    assert played.result()["status"] == "finished"
