@@ -1,6 +1,6 @@
 """The switches for language, theme and hints."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from marshmallow import Schema
 
 from service.http.limits import unlimited
@@ -21,5 +21,7 @@ def choose() -> Response:
     chosen = {name: value for name, value in form(Choices).items() if value in CHOICES[name]}
     response = done() if chosen.keys() == {"hints"} else reply("", 204, refresh=True)
     for name, value in chosen.items():
-        response.set_cookie(cookie_name(name), value, COOKIE_SECONDS, httponly=True, samesite="Lax")
+        response.set_cookie(
+            cookie_name(name), value, COOKIE_SECONDS, secure=request.is_secure, httponly=True, samesite="Lax"
+        )
     return response
