@@ -16,8 +16,8 @@ from viewer.app import create_app
 class Club(Api):
     """The app in this process, on a Redis of its own."""
 
-    def __init__(self, redis_url):
-        self.app = create_app(Settings(redis_url=redis_url, rate_limits=False))
+    def __init__(self, redis_url, **settings):
+        self.app = create_app(Settings(redis_url=redis_url, rate_limits=False, **settings))
         self.ctx = self.app.extensions["timeglas"]
         self.redis = self.ctx.redis
         super().__init__(app=self.app)
