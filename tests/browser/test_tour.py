@@ -1,11 +1,13 @@
-"""The five-minute tour, from the front page to its end, by doing only what the guide says."""
+"""The five-minute tour, from the audit page to its end, by doing only what the guide says."""
 
 from playwright.sync_api import expect
 
+from tests.support.fit import resize
 
-def test_one_person_on_a_phone_plays_disputes_replays_annotates_and_verifies(new_device):
+
+def test_one_person_on_a_phone_plays_disputes_replays_annotates_and_verifies(remote, new_device):
     device = new_device("touch")
-    tab = device.open()
+    tab = device.open(f"{remote.open_table('mare-balticum', 3).path}/audit")
     page = tab.page
 
     def at_step(name, check=False):
@@ -53,6 +55,12 @@ def test_one_person_on_a_phone_plays_disputes_replays_annotates_and_verifies(new
     tab.press(tab.link("Write a note"))
     page.locator("#note-text").fill("A bold start.")
     tab.press(tab.button("Add note"))
+    at_step("verify")
+    for screen in ((1280, 600), (390, 844)):
+        resize(page, screen)
+        page.evaluate("scrollTo(0, document.body.scrollHeight)")
+        assert page.evaluate("scrollY") > 100
+        expect(page.locator("#tour")).to_be_in_viewport(ratio=1)
     tab.press(tab.link("Verify the game"))
     at_step("done")
     expect(page.locator("#audit-outcome")).to_contain_text("This game passes every check")
