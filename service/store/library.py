@@ -13,7 +13,7 @@ from service.store import keys
 from service.store.writes import Write
 
 LISTED = "listed"
-MARKS = ("sample", "imported", "branch", "abandoned", "annulled")
+MARKS = ("sample", "imported", "branch", "lesson", "abandoned", "annulled")
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -37,7 +37,8 @@ def marks_of(stored: StoredTable) -> tuple[str, ...]:
     applies = {
         "sample": roster.sample,
         "imported": roster.imported and not roster.sample,
-        "branch": table.branch is not None,
+        "branch": table.branch is not None and not roster.primer,
+        "lesson": roster.primer,
         "abandoned": table.status == "abandoned",
         "annulled": roster.annulled,
     }
