@@ -7,6 +7,7 @@ import msgspec
 
 from events.canonical import canonical
 from events.facts import Result
+from events.tournament.summary import places
 from service.model.roster import Placement
 from service.model.stored_table import StoredTable
 from service.store import keys
@@ -29,6 +30,8 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     marks: tuple[str, ...]
     name: str = ""
     placement: Placement | None = None
+    places: tuple[int, ...] = ()
+    """Each seat's, in a finished game. The first release's entries have none until a rebuild."""
 
 
 def marks_of(stored: StoredTable) -> tuple[str, ...]:
@@ -60,6 +63,7 @@ def entry_of(stored: StoredTable) -> Entry:
         marks_of(stored),
         roster.name,
         roster.placement,
+        places(table),
     )
 
 
