@@ -22,7 +22,7 @@ from service.ops.hosting.listener import listen
 from service.ops.hosting.opening import open_for_moves
 from service.ops.hosting.outside_redis import require_reachable, warn_of_risks, whereabouts
 from service.ops.hosting.own_redis import own_redis
-from service.ops.hosting.roles import running, wait_until_answering, web_child, worker_children
+from service.ops.hosting.roles import running, wait_until_answering, web_child, workers_child
 from service.ops.hosting.supervisor import supervise, until_interrupted
 from service.settings import Settings
 
@@ -62,9 +62,9 @@ def serve(
             kept_in = f"Redis at {whereabouts(redis_url)}"
 
         settings = Settings(redis_url, host, listener.getsockname()[1], public_url, **more)
-        web, workers = web_child(settings, listener), worker_children(settings)
+        web, workers = web_child(settings, listener), workers_child(settings)
         cleanup.enter_context(open_for_moves(settings))
-        cleanup.enter_context(running([web, *workers]))
+        cleanup.enter_context(running([web, workers]))
         wait_until_answering(web, settings)
         greet(settings, kept_in)
-        supervise([*stores, web, *workers], chores)
+        supervise([*stores, web, workers], chores)

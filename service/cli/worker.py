@@ -1,6 +1,5 @@
 """`timeglas worker`: the workers alone."""
 
-import os
 from typing import Any
 
 import click
@@ -16,7 +15,7 @@ from service.jobs.queues import QUEUES
 from service.jobs.worker import work
 from service.ops.hosting.console import say, warn
 from service.ops.hosting.outside_redis import UnreachableError, require_reachable, warn_of_risks, whereabouts
-from service.ops.hosting.roles import running, worker_children
+from service.ops.hosting.roles import running, workers_child
 from service.ops.hosting.supervisor import supervise, until_interrupted
 from service.settings import Settings
 
@@ -38,12 +37,11 @@ def worker(redis_url: str, queue: str | None, **more: Any) -> None:
             require_reachable(redis_url)
         except UnreachableError as error:
             warn(f"{error.message} The {queue} worker waits for it.")
-        os.nice(QUEUES[queue].niceness)
         work(settings, queue)
         return
     require_reachable(redis_url)
     warn_of_risks(redis_url)
-    children = worker_children(settings)
+    children = [workers_child(settings)]
     with until_interrupted(), running(children):
         say(f"Timeglas workers are running on Redis at {whereabouts(redis_url)}. Press Ctrl-C to stop.")
         supervise(children)

@@ -1,6 +1,7 @@
 """One RQ worker process, and the job that it runs."""
 
 import logging
+import os
 import threading
 import time
 
@@ -29,6 +30,7 @@ class Worker(PatientWorker):
 
 
 def work(settings: Settings, queue_name: str) -> None:
+    os.nice(QUEUES[queue_name].niceness)
     Worker.ctx = ctx = Context(settings)
     ctx.tally.keep_reporting()
     names = [*QUEUES[queue_name].serves_first, queue_name]

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Protocol
 
 import service
 from service.ops.hosting.console import HostingError
@@ -16,6 +17,13 @@ from service.ops.hosting.console import HostingError
 # Waits on a pipe that only the parent holds open, so it wakes however the parent dies, and then ends its own
 # process group. Linux's parent-death signal would not work on macOS, nor reach grandchildren.
 _TETHER = "trap '' HUP INT TERM; read -r _; kill -s TERM 0; sleep 1; kill -s KILL 0"
+
+
+class Process(Protocol):
+    def poll(self) -> int | None: ...
+    def terminate(self) -> None: ...
+    def kill(self) -> None: ...
+    def wait(self) -> object: ...
 
 
 @dataclass
@@ -29,7 +37,7 @@ class Child:
     log: Path | None = None
     before_restart: Callable[[], object] | None = None
     started_at: float = field(default=0, init=False)
-    _process: subprocess.Popen[bytes] | None = field(default=None, init=False)
+    _process: Process | None = field(default=None, init=False)
     _tether: subprocess.Popen[bytes] | None = field(default=None, init=False)
 
     def start(self) -> None:

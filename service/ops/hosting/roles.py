@@ -27,14 +27,10 @@ def web_child(settings: Settings, listener: socket.socket) -> Child:
     return python_child("The web server", arguments, settings.as_environment(), [listener.fileno()])
 
 
-def worker_children(settings: Settings) -> list[Child]:
-    return [
-        python_child(
-            f"The {name} worker", ["service.cli", "worker", "--queue", name], settings.as_environment()
-        )
-        for name, queue in QUEUES.items()
-        for _ in range(queue.workers)
-    ]
+def workers_child(settings: Settings) -> Child:
+    queues = [f"--queue={name}" for name, queue in QUEUES.items() for _ in range(queue.workers)]
+    arguments = ["service.ops.hosting.worker_processes", *queues]
+    return python_child("The workers' parent", arguments, settings.as_environment())
 
 
 @contextmanager

@@ -2,8 +2,10 @@ import signal
 import socket
 
 import httpx
+from rq import Worker
 
 from service.jobs.queues import QUEUES
+from service.store.connection import connect
 from tests.support.processes import children_named, descendants, is_alive
 from tests.support.servers import run_timeglas, running_redis, wait_until
 
@@ -15,14 +17,35 @@ def refusal(*arguments):
     return line
 
 
+def all_workers(server):
+    workers = children_named(server, "--queue")
+    return len(workers) == sum(queue.workers for queue in QUEUES.values()) and workers
+
+
 def test_each_queue_gets_its_workers_at_its_niceness(server):
     usual = descendants(server)[0].nice()
-    for name, queue in QUEUES.items():
-        workers = children_named(server, f"--queue {name}")
-        assert len(workers) == queue.workers
-        wanted = min(usual + queue.niceness, 19)
-        for worker in workers:
-            wait_until(lambda worker=worker, wanted=wanted: worker.nice() >= wanted)
+    forks = {worker.pid: worker for worker in wait_until(lambda: all_workers(server))}
+    with connect(server.redis_url) as redis:
+
+        def registered():
+            return [worker for worker in Worker.all(redis) if worker.pid in forks]
+
+        wait_until(lambda: len(registered()) == len(forks))
+        found = [(worker.queue_names()[-1], forks[worker.pid].nice()) for worker in registered()]
+    assert sorted(found) == sorted(
+        (name, min(usual + queue.niceness, 19))
+        for name, queue in QUEUES.items()
+        for _ in range(queue.workers)
+    )
+
+
+def test_workers_do_not_outlive_their_parent_and_come_back_with_it(start_server):
+    server = start_server()
+    first = wait_until(lambda: all_workers(server))
+    first[0].parent().kill()
+    wait_until(lambda: not any(map(is_alive, first)))
+    wait_until(lambda: all_workers(server))
+    assert server.output().count("starting it again") == 1
 
 
 def test_a_folder_in_use_gets_one_line(server):
@@ -63,7 +86,7 @@ def test_web_and_worker_run_apart_on_an_outside_redis(start_server):
         worker = start_server(command="worker", redis_url=web.redis_url)
         assert httpx.get(f"{web.url}/healthz").status_code == 200
         assert children_named(web, "--queue") == []
-        assert len(children_named(worker, "--queue")) == sum(queue.workers for queue in QUEUES.values())
+        wait_until(lambda: all_workers(worker))
         for role in (web, worker):
             started = descendants(role)
             assert not any("herring" in " ".join(process.cmdline()) for process in started)
