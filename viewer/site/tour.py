@@ -47,7 +47,9 @@ def show() -> str:
 def start() -> Response:
     stored = against_bots(tour.GAME.id, tour.SEATS, tour.OPTIONS, tour=True)
     response = go_to(at_once(stored))
-    response.set_cookie(COOKIE, stored.id, COOKIE_SECONDS, httponly=True, samesite="Lax")
+    response.set_cookie(
+        COOKIE, stored.id, COOKIE_SECONDS, secure=request.is_secure, httponly=True, samesite="Lax"
+    )
     return response
 
 
