@@ -36,6 +36,6 @@ def begin(ctx: Context, game_id: str, caller: Caller, name: str) -> StoredTable:
         roster = replace(roster, players=(*roster.players, lobby.new_bot(roster, "easy")))
     new = lobby.new_table(ctx, new_id(), game_id, primer.seats, primer.options, roster, primer.position)
     start = lobby.seating(ctx, new, roster.players)
-    stored = ctx.store.create(replace(new, history=new.history.extended(start.events)))
-    assert stored, "a fresh id is free"
-    return stored
+    created = ctx.store.create(replace(new, history=new.history.extended(start.events)))
+    assert created, "a fresh id is free"
+    return created
