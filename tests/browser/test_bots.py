@@ -52,9 +52,12 @@ def test_the_host_seats_a_bot_and_players_leave_in_every_way(new_device, remote)
         tab.press(tab.page.locator("#table-menu summary"))
         tab.press(tab.button(name))
 
-    tab.page.locator("#status").wait_for()
-    from_menu("Let a bot play for Ann")
-    from_menu("Give Ann the seat back")
+    for action in ("Let a bot play for Ann", "Give Ann the seat back"):
+        tab.press(tab.page.locator("[data-player-card='0']"))
+        tab.press(tab.button(action))
+        expect(tab.page.locator("#log-lines")).to_contain_text(
+            "A bot takes over" if "bot" in action else "gives Ann the seat back"
+        )
     from_menu("Leave, resign or abandon…")
     tab.button("Resign").wait_for()
     check(tab)

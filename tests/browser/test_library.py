@@ -87,12 +87,13 @@ def test_a_player_finds_a_game_unlists_it_and_erases_their_name_on_a_phone(remot
 
     tab.page.goto(f"{phone.url}{table.path}?seat=0")
     tab.press(tab.page.locator("#table-menu > summary"))
+    tab.press(tab.button("Players"))
     tab.press(tab.button("Erase a name"))
     tab.button("Erase it for good").wait_for()
     tab.check_fit()
     tab.check_accessibility()
     tab.press(tab.button("Erase it for good"))
-    expect(tab.page.locator("#ask")).to_contain_text("Anon 1 wins")
+    expect(tab.page.locator(".podium .winner")).to_contain_text("Anon 1")
     assert "Zephyr" not in tab.page.locator("main").inner_html() + tab.page.title()
 
 

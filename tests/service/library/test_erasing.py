@@ -49,7 +49,7 @@ def test_an_erased_name_leaves_the_store_the_pages_and_later_exports(club, other
     ok(send(club, earlier, guest(club)))
     assert NAME.lower() not in club.everything().lower()
     assert not any(NAME in browser.get(page).text for page in [*pages, f"{table.path}/audit"])
-    assert "Erase a name" not in browser.get(table.path).text
+    assert "Erase a name" not in browser.get(f"{table.path}/players").text
     assert ok(club.get("/library", table.host_token, player=NAME))["games"] == []
 
     record = ok(club.get(f"{table.path}/record"))

@@ -82,7 +82,7 @@ def test_tables_that_wait_on_you_come_first(people):
     for path, order in ((waiting, (ann, bo)), (other, (bo, ann))):
         for person in order:
             person.post(f"{path}/seats", name="Ann" if person is ann else "Bo")
-    front = ann.read("/")
+    front = ann.read("/").partition("<main")[2]
     assert front.index(f"{waiting}?seat=0") < front.index("Waiting for you") < front.index(f"{other}?seat=1")
 
 
@@ -149,9 +149,9 @@ def test_the_link_of_a_connected_seat_cannot_be_reissued(remote, device, server)
     socket = table.socket(1)
     socket.recv()
     device.hold(table, table.host_token)
-    menu = device.open(table.path).page.locator("#table-actions")
-    path = menu.locator("[id^=reissue]").get_attribute("hx-post")
-    assert "Ann" in menu.locator("[id^=reissue]").text_content()
+    cards = device.open(f"{table.path}/players").page
+    path = cards.locator("[id^=reissue]").get_attribute("hx-post")
+    assert "Ann" in cards.locator("[id^=reissue]").text_content()
     socket.close()
     socket = table.socket(0)
     socket.recv()

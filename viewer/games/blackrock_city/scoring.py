@@ -45,7 +45,14 @@ def standings(scene: Scene) -> list[int]:
 
 def why_won(scene: Scene) -> list[str]:
     count = scene.once(final_count)
-    return _decision(scene, count.purses) if count else []
+    if not count:
+        return []
+    best, second = count.purses[:2]
+    if best.total == second.total or scene.view["resigned"]:
+        return _decision(scene, count.purses)
+    return [
+        _("That is the most loot: %(gold)s gold and %(silver)s silver.", gold=best.gold, silver=best.silver)
+    ]
 
 
 def _ending(scene: Scene) -> str:
@@ -67,8 +74,6 @@ def _decision(scene: Scene, purses: list[Purse]) -> list[str]:
     best, name = winners[0], names(winners)
 
     tied = [purse for purse in purses if purse.total == best.total and purse.seat not in resigned]
-    if len(tied) == 1 and scene.seating(best.seat).is_yours:
-        return [*steps, _("You have the most gold and silver: %(total)s.", total=best.total)]
     if len(tied) == 1:
         return [*steps, _("%(name)s has the most gold and silver: %(total)s.", name=name, total=best.total)]
     steps.append(_("%(names)s have %(total)s each, so gold decides.", names=names(tied), total=best.total))
