@@ -1,6 +1,6 @@
 """Seats 64 people round after round on a real server, while moves are made at another table.
 
-    python -m tests.benchmarks.seating
+python -m tests.benchmarks.seating
 """
 
 import tempfile
@@ -52,7 +52,11 @@ def measure(url, table_size):
     calm_until = time.perf_counter() + 2
     calm = moves_until(mover, lambda: time.perf_counter() > calm_until)
     print(f"64 people at tables of {table_size}, {ROUNDS} rounds")
-    for what, times in (("seating a round", seatings), ("a move meanwhile", meanwhile), ("a move otherwise", calm)):
+    for what, times in (
+        ("seating a round", seatings),
+        ("a move meanwhile", meanwhile),
+        ("a move otherwise", calm),
+    ):
         print(f"  {what:17} median {median(times):5.1f} ms, slowest {max(times):5.1f} ms, of {len(times)}")
 
 

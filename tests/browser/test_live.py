@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.games import random_move
 from tests.support.network import network_to
+from tests.support.servers import wait_until
 
 POSTPONE, PASS = {"type": "postpone"}, {"type": "pass"}
 MARKUP = """() => ['position', 'chat-lines', 'table-actions'].map((id) => document.getElementById(id))
@@ -37,7 +38,8 @@ def test_a_cutter_is_picked_and_moves_are_shown_with_no_request(remote, device):
     origin = sails[0]["from"]
     lit = tab.page.evaluate(
         """(origin) => {
-          document.getElementById(`b-space-${origin}`).dispatchEvent(new MouseEvent('click', { bubbles: true }));
+          const space = document.getElementById(`b-space-${origin}`);
+          space.dispatchEvent(new MouseEvent('click', { bubbles: true }));
           return [...document.querySelectorAll('.mb-lit:not([hidden])')].map((space) => space.dataset.move);
         }""",
         origin,
@@ -49,7 +51,8 @@ def test_a_cutter_is_picked_and_moves_are_shown_with_no_request(remote, device):
     tab.page.keyboard.press("Escape")
     tab.wait_for_seq(play_on(table, 15))
     assert [url for url in asked if "/live" in url] == []
-    assert tab.page.evaluate(MARKUP) == device.sit(table, 0).page.evaluate(MARKUP)
+    fresh = device.sit(table, 0)
+    wait_until(lambda: tab.page.evaluate(MARKUP) == fresh.page.evaluate(MARKUP))
 
 
 @pytest.mark.parametrize("sockets", ["dropped", "swallowed"])

@@ -53,7 +53,8 @@ def test_a_game_on_a_phone_is_saved_as_one_file_and_checked_there(remote, new_de
     file = saved(ann, tmp_path / "evidence.json")
     verified = run_timeglas("verify", file)
     assert verified.returncode == 0
-    assert "Every move by a player is signed by that player's own device (4 in all)." in verified.stdout
+    said = " ".join(verified.stdout.split())
+    assert "Every move by a player is signed by that player's own device (4 in all)." in said
     [key] = ann.page.evaluate("JSON.parse(localStorage['timeglas:seat-keys'])")
     assert (key["publicKey"] in file.read_text(), key["secret"] in file.read_text()) == (True, False)
 

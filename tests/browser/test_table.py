@@ -179,9 +179,9 @@ def test_a_first_load_is_under_250_kb_as_sent(remote, device, game, seats):
 def test_a_second_load_asks_for_no_static_file(remote, device):
     table = remote.table("blackrock-city", 2)
     device.sit(table, 0)
-    loaded = device.sit(table, 1).page.evaluate(
+    loaded = device.sit(table, 0).page.evaluate(
         "performance.getEntriesByType('resource').map((entry) => [entry.name, entry.transferSize])"
     )
-    sizes = [size for address, size in loaded if address.endswith((".js", ".css"))]
+    sizes = {address: size for address, size in loaded if address.endswith((".js", ".css"))}
     assert len(sizes) > 20
-    assert set(sizes) == {0}
+    assert [address for address, size in sizes.items() if size] == []

@@ -59,7 +59,7 @@ class Playground:
         return table
 
     def contested(self):
-        """Seat 0 has a newcomer, and someone asks for seat 1. A new one each time, as each is settled once."""
+        """Seat 0 has a newcomer, and someone asks for seat 1. New each time, as each is settled once."""
         table = self.club.table("blackrock-city", 2)
         first, second = (ok(self.club.post(f"{table.path}/seats/{n}/requests"), 201)["id"] for n in (0, 1))
         ok(self.club.post(f"{table.path}/seat-requests/{first}/agreement", token=table.tokens[1]))

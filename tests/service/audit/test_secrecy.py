@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from events.canonical import canonical
 from events.chain import link
 from events.table.commands import Move
+from service.audit.authorship import Authorship
 from service.audit.operator import issue_link
 from service.store.tables import Change
 from tests.support.api import ok, refused
@@ -92,7 +93,7 @@ def test_the_evidence_is_the_same_whatever_the_mover_holds(table, ctx):
 
         positions = (*stored.history.positions[:-2], *map(with_secrets, stored.history.positions[-2:]))
         twin = replace(stored, history=replace(stored.history, positions=positions))
-        evidence = evidence_of(twin, seq, [], stored.roster.names, reader, seq)
+        evidence = evidence_of(twin, seq, [], stored.roster.names, reader, seq, Authorship(ctx, twin))
         scenes = [(scene.view, list(scene.log), scene.marks) for scene in (evidence.before, evidence.after)]
         return vars(evidence) | {"before": scenes[0], "after": scenes[1]}
 

@@ -133,13 +133,16 @@ def test_nothing_that_is_shared_holds_a_secret(app, ctx, api, monkeypatch):
         assert stored_for([0, 1, 2]) <= public
 
 
-def test_a_seat_that_is_given_a_new_link_is_sent_no_more_secrets_and_its_socket_is_closed(remote):
+def test_a_device_that_is_thrown_out_is_sent_no_more_secrets_and_its_socket_is_closed(remote):
     table = remote.table("mare-balticum", 3, **SECRETS)
-    page, host = LivePage(table, 1), LivePage(table)
+    old, asked = table.tokens[1], ok(remote.post(f"{table.path}/seats/1/requests"), 201)
+    for seat in (0, 2):
+        ok(remote.post(f"{table.path}/seat-requests/{asked['id']}/agreement", token=table.tokens[seat]))
+    table.tokens[1] = asked["token"]
+    page = LivePage(table, 1)
     assert "mb-secrets" in page.page
-    player = re.search(r"player=(\w+)", page.address("hx-get"))[1]
-    host.cookies["timeglas"] = table.host_token
-    assert host.post(f"{table.path}/players/{player}/reissue").status_code == 200
+    [newcomer] = ok(remote.get(f"{table.path}/seat-requests", old))["newcomers"]
+    ok(remote.http.delete(f"{table.path}/newcomers/{newcomer['id']}", headers=bearing(old)))
     while "mb-secrets" in page.page:
         page.hear()
     assert 'data-player=""' in page.page
@@ -185,8 +188,8 @@ def test_the_whole_log_comes_in_pages_with_each_line_once(app, ctx, api):
 def test_a_page_from_before_an_upgrade_or_in_another_language_is_told_to_reload(app, ctx, api, path):
     table = stored(ctx, api, moved(next(iter(random_game("blackrock-city", 3))), 0, PASS))
 
-    def reloads(**edition):
-        headers = HTMX | {"HX-Trigger": "live"} | {"Timeglas-Edition": one for one in edition.values()}
+    def reloads(edition=None):
+        headers = HTMX | {"HX-Trigger": "live"} | ({"Timeglas-Edition": edition} if edition else {})
         return "HX-Refresh" in visitor(app).get(table.path + path, headers=headers).headers
 
     assert reloads()

@@ -33,8 +33,7 @@ def test_every_route_of_a_rate_is_refused_past_it(rate, visitor, public_store, a
     use_up(public_store, rate, visitor.address)
     rules = [rule for rule in app.url_map.iter_rules() if rate in rates_of(app, rule)]
     assert rules
-    for rule in rules:
-        [method] = rule.methods - {"HEAD", "OPTIONS"}
+    for rule, method in [(each, method) for each in rules for method in each.methods - {"HEAD", "OPTIONS"}]:
         _, path = rule.build(dict.fromkeys(rule.arguments, 1))
         answer = visitor.page(method, path, headers={"HX-Request": "true", "Accept-Language": "da"})
         assert answer.status_code == 429, rule

@@ -73,7 +73,7 @@ def test_the_largest_import_of_nonsense_is_refused_within_the_cap(filling, visit
     refused(send(visitor, b"[" + filling * (UPLOAD_BYTES // len(filling) - 1), guest(visitor)), 400)
 
 
-@pytest.mark.parametrize("odd", ["x" * 65, "a}b", "a*", "a%00", "%F0%9F%90%9F", "a%0A", "a%20b", "%FF"])
+@pytest.mark.parametrize("odd", ["x" * 65, "a}b", "a*b", "a%00", "%F0%9F%90%9F", "a%0A", "a%20b", "%FF"])
 def test_an_absurd_id_never_reaches_redis(odd, app, ctx, monkeypatch):
     monkeypatch.setattr(ctx.redis, "execute_command", lambda *words, **more: pytest.fail(str(words)))
     for part in ("", "/audit", "/events"):
