@@ -19,7 +19,11 @@ function news(newestFirst) {
 
 function announce() {
   const within = (id) => [...document.querySelectorAll(`#${id} [data-announce]`)];
-  const lines = [...news(within("log-lines")), ...news(within("chat-lines").reverse())];
+  const lines = [
+    ...news(within("log-lines")),
+    ...news(within("chat-lines").reverse()),
+    ...news(within("suggestion")),
+  ];
   const asked = document.getElementById("ask").textContent.trim();
   if (question !== undefined) {
     for (const line of lines) say(line.textContent.trim());

@@ -3,5 +3,5 @@ document.addEventListener("click", ({ target }) => {
   const name = target.closest("[data-player-card]");
   if (!name) return;
   const address = document.getElementById("players").getAttribute("hx-get");
-  htmx.ajax("GET", address, { source: name, values: { of: name.dataset.playerCard } });
+  htmx.ajax("GET", address, { source: name, swap: "none", values: { of: name.dataset.playerCard } });
 });
