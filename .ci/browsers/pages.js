@@ -1,7 +1,7 @@
 // An ESLint processor for pages and templates: hands on their styles and scripts, and checks their tags.
 import { complaint } from "./support.js";
 
-const INLINE = /(?<=<(style|script)\b[^>]*>)[^]*?(?=<\/\1>)/g;
+const INLINE = /(?<=<(style|script)\b[^>]*>).*?(?=<\/\1>)/gs;
 const linesBefore = (text, index) => text.slice(0, index).replace(/[^\n]/g, "");
 const ofTags = new Map();
 

@@ -24,6 +24,13 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
   .map((target) => target.outerHTML.slice(0, 120))"""
 
 
+# Safari on a phone zooms the page in on these. Those in a closed menu or a hidden form count too.
+SMALL_FIELDS = """() => [...document.querySelectorAll(
+    'select, textarea, input:not([type=hidden], [type=checkbox], [type=radio], [type=range], [type=file])')]
+  .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
+  .map((field) => field.outerHTML.slice(0, 120))"""
+
+
 @cache
 def axe_source():
     return files("axe_playwright_python").joinpath("axe.min.js").read_text()
@@ -76,9 +83,10 @@ class Tab:
         return int(self.page.locator("#position").get_attribute("data-seq"))
 
     def check_fit(self):
-        """No sideways scrolling, and no target under 24 px but links within a sentence."""
+        """No sideways scrolling, no field under 16 px, and no target under 24 px but links within a sentence."""
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
         assert self.page.evaluate(SMALL_TARGETS) == []
+        assert self.page.evaluate(SMALL_FIELDS) == []
 
     def check_accessibility(self):
         self.page.evaluate(axe_source())
