@@ -13,7 +13,7 @@ from typing import Any
 
 from redis import RedisError
 from rq import Queue, SimpleWorker
-from rq.exceptions import DequeueTimeout
+from rq.exceptions import DequeueTimeout, StopRequested
 from rq.job import Job
 from rq.timeouts import JobTimeoutException
 
@@ -48,7 +48,11 @@ class PatientWorker(SimpleWorker):
         backstop = threading.Timer(STOP_SECONDS, os._exit, [0])
         backstop.daemon = True
         backstop.start()
-        super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
+        try:
+            super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
+        except StopRequested:
+            # That is an Exception, which a job would log as its own failure.
+            raise SystemExit(0) from None
 
     def execute_job(self, job: Job, queue: Queue) -> None:
         """With one write, afterwards. RQ's own records each stage of a job, and every write is a sync."""
