@@ -1,4 +1,4 @@
-// Rings what a lesson's coach points at, and lets no other control of the board be pressed.
+// Rings what a lesson's coach points at, and lets nothing else on the board be pressed.
 import { CONTROLS } from "./picks.js";
 import { live, onEveryPosition } from "./position.js";
 
@@ -59,7 +59,7 @@ function screen(event) {
   if (!tap || tap.some((selector) => control?.matches(selector))) return;
   // A small finger may land beside a small piece, and still within its ring.
   const isNear = event.type === "click" && event.isTrusted && event.detail && isInRing(event);
-  if (isNear || control) {
+  if (isNear || control || event.target.closest(".game-board")) {
     event.stopImmediatePropagation();
     event.preventDefault();
   }
@@ -70,18 +70,13 @@ function screen(event) {
 live.addEventListener("click", screen, true);
 live.addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && screen(event), true);
 
-onEveryPosition(show);
-live.addEventListener("held", show);
-// Pieces glide, and the board moves with whatever is above it.
-live.addEventListener("drawn", () =>
-  Promise.allSettled(
-    live
-      .getAnimations({ subtree: true })
-      .filter(({ effect }) => Number.isFinite(effect.getComputedTiming().endTime))
-      .map(({ finished }) => finished),
-  ).then(show),
-);
-const sizes = new ResizeObserver(show);
-for (const part of [document.body, live]) sizes.observe(part);
-addEventListener("resize", show);
-document.addEventListener("scroll", show, true);
+// Pieces glide, and a board can move without a change of size, so no observer would do.
+let frame;
+function follow() {
+  show();
+  cancelAnimationFrame(frame);
+  if (marks()) frame = requestAnimationFrame(follow);
+}
+
+onEveryPosition(follow);
+live.addEventListener("held", follow);
