@@ -36,9 +36,10 @@ def backup(file: Path | None, force: bool, data_dir: Path, redis_url: str | None
             raise click.ClickException(f"{name} is not an ordinary file. Name a file to save the backup in.")
         if not force:
             raise click.ClickException(f"{name} exists already. To replace it, add --force.")
-    with open_store(data_dir, redis_url) as settings, plain_errors():
-        made = back_up(connect(settings.redis_url, answer_seconds=PATIENCE_SECONDS))
     try:
+        with open_store(data_dir, redis_url) as settings, plain_errors():
+            redis = connect(settings.redis_url, answer_seconds=PATIENCE_SECONDS)
+            made = back_up(redis, scratch=None if is_piped else path.parent)
         if is_piped:
             sys.stdout.buffer.writelines(made.pieces)
             sys.stdout.buffer.flush()

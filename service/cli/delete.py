@@ -10,28 +10,52 @@ from service.cli.store import open_store
 from service.cli.tables import in_columns, summary
 from service.context import Context
 from service.ops.hosting.console import warn
-from service.ops.upkeep.deleting import delete_table, delete_tournament, is_tournament
+from service.ops.upkeep.deleting import (
+    delete_table,
+    delete_tables,
+    delete_tournament,
+    is_tournament,
+    unjoined_tables,
+)
 from service.store.forgetting import forget_now
 
 
-def _named(context: click.Context, argument: click.Parameter, named: str) -> str:
+def _named(context: click.Context, argument: click.Parameter, named: str | None) -> str | None:
+    if named is None:
+        return None
     return table_id(context, argument, named.replace("/tournaments/", "/tables/", 1))
 
 
 @click.command()
-@click.argument("table", callback=_named)
+@click.argument("table", required=False, callback=_named)
+@click.option("--unjoined", is_flag=True, help="Delete every abandoned table that nobody joined.")
 @click.option("--with-tables", is_flag=True, help="Delete a tournament's games too.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 @store_options
-def delete(table: str, with_tables: bool, yes: bool, data_dir: Path, redis_url: str | None) -> None:
+def delete(
+    table: str | None, unjoined: bool, with_tables: bool, yes: bool, data_dir: Path, redis_url: str | None
+) -> None:
     """Delete a table with its chat, notes, disputes and analysis, or a tournament.
 
     TABLE is the id or address of either. A table's branches stay, and so do a tournament's games, as tables
     of their own. The server may be running or not.
+
+    --unjoined takes the place of TABLE. It deletes the tables that were abandoned before their game began,
+    with at most one person seated.
     """
+    if (table is None) != unjoined:
+        raise click.UsageError("Name a TABLE, or pass --unjoined, but not both.")
     with open_store(data_dir, redis_url) as settings, plain_errors():
         ctx = Context(settings)
-        if is_tournament(ctx, table):
+        if table is None:
+            if not (doomed := unjoined_tables(ctx)):
+                click.echo("There are no abandoned tables that nobody joined.")
+                return
+            if not yes:
+                found = counted(len(doomed), "abandoned table")
+                click.confirm(f"Delete {found} that nobody joined, for good?", abort=True)
+            click.echo(f"Deleted {counted(delete_tables(ctx, doomed), 'table')}.")
+        elif is_tournament(ctx, table):
             if not yes:
                 games = "and all its games" if with_tables else "but not its games"
                 click.confirm(f"Delete the tournament {table} for good, {games}?", abort=True)

@@ -12,6 +12,7 @@ from service.cli.store import open_store
 from service.context import Context
 from service.library.records import import_record
 from service.model.caller import Caller, new_secret
+from service.ops.upkeep.progress import shown
 
 
 @click.command("import")
@@ -29,7 +30,8 @@ def import_(files: tuple[Path, ...], listed: bool, data_dir: Path, redis_url: st
     refused = False
     with open_store(data_dir, redis_url, create=True) as settings:
         ctx = Context(settings)
-        for path in files:
+        # On a terminal, the line for each file shows the progress.
+        for path in files if sys.stdout.isatty() else shown("Importing", files):
             try:
                 _import_file(ctx, path, listed)
             except click.ClickException as error:

@@ -1,5 +1,7 @@
 """`timeglas restore`: brings a backup into an empty data folder or Redis."""
 
+import errno
+import os
 import shutil
 import sys
 import tempfile
@@ -19,7 +21,8 @@ from service.ops.hosting.data_folder import DataFolder
 from service.ops.hosting.outside_redis import require_reachable, whereabouts
 from service.ops.hosting.own_redis import own_redis
 from service.ops.upkeep import restoring
-from service.ops.upkeep.backup_file import UnreadableBackupError, read_entries
+from service.ops.upkeep.backup_file import SoundEntry, UnreadableBackupError, read_entries
+from service.ops.upkeep.progress import progress
 from service.settings import Settings
 
 
@@ -33,9 +36,10 @@ def restore(file: Path, data_dir: Path, redis_url: str | None) -> None:
     input.
     """
     place = f"Redis at {whereabouts(redis_url)}" if redis_url else str(data_dir)
-    with _sound_backup(file) as backup, _empty_store(data_dir, redis_url) as url, plain_errors():
+    backup = _checked(file)
+    with _empty_store(data_dir, redis_url) as url, plain_errors():
         try:
-            restored = restoring.restore(Context(Settings(url)), read_entries(backup))
+            restored = restoring.restore(Context(Settings(url)), backup)
         except restoring.NotEmptyError:
             raise click.ClickException(
                 f"{place} holds Timeglas data already, so nothing was changed. Use an empty database."
@@ -49,9 +53,8 @@ def restore(file: Path, data_dir: Path, redis_url: str | None) -> None:
     warn_of_damage(restored.rebuilt)
 
 
-@contextmanager
-def _sound_backup(path: Path) -> Iterator[IO[bytes]]:
-    """Read to its end once, before anything is touched."""
+def _checked(path: Path) -> restoring.Checked:
+    """Read to its end, before anything is touched."""
     name = click.format_filename(path)
     with ExitStack() as cleanup:
         try:
@@ -59,13 +62,23 @@ def _sound_backup(path: Path) -> Iterator[IO[bytes]]:
             if not file.seekable():
                 pipe, file = file, cleanup.enter_context(tempfile.TemporaryFile())
                 shutil.copyfileobj(pipe, file)
-            for _ in read_entries(file):
-                pass
+            return restoring.Checked(_read_in_sight(file))
         except OSError as error:
-            raise click.ClickException(f"{name}: {error.strerror}") from None
+            # The checked copy is kept in the folder for temporary files, which may be the one that is full.
+            place = tempfile.gettempdir() if error.errno == errno.ENOSPC else name
+            raise click.ClickException(f"{place}: {error.strerror}") from None
         except UnreadableBackupError as error:
             raise click.ClickException(f"{name} {error}. Nothing was changed.") from None
-        yield file
+
+
+def _read_in_sight(file: IO[bytes]) -> Iterator[SoundEntry]:
+    done = 0
+    with progress("Checking", file.seek(0, os.SEEK_END)) as advance:
+        for entry in read_entries(file):
+            yield entry
+            if more := file.tell() - done:
+                advance(more)
+                done += more
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from service.cli.store import open_store
 from service.context import Context
 from service.model.errors import Damaged, NotFound
 from service.ops.upkeep.inventory import table_ids
+from service.ops.upkeep.progress import shown
 from service.store.library import marks_of
 
 STATUSES = ("open", "playing", "finished", "abandoned", "damaged")
@@ -31,7 +32,7 @@ def tables(status: str | None, as_json: bool, data_dir: Path, redis_url: str | N
     found = []
     with open_store(data_dir, redis_url) as settings, plain_errors():
         ctx = Context(settings)
-        for table_id in table_ids(ctx.redis):
+        for table_id in shown("Reading", table_ids(ctx.redis)):
             with suppress(NotFound):
                 found.append(summary(ctx, table_id))
     found = sorted(

@@ -2,67 +2,99 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from pathlib import Path
 from typing import Any
 
 from redis import Redis
 
 from service.ops.upkeep import backup_file
-from service.ops.upkeep.backup_file import Entry, as_text
-from service.ops.upkeep.inventory import keys_by_owner, owner_of
+from service.ops.upkeep.backup_file import Entry, as_text, stream_as_text
+from service.ops.upkeep.inventory import batches, keys_by_owner, matching, owner_of
+from service.ops.upkeep.progress import progress
+from service.ops.upkeep.spool import Place, Spool
 from service.store import keys
 from service.store.clock import Clock
 from service.store.writes import lua
+
+OWNERS_A_READ = 10
+"""Few enough that no move waits long."""
 
 
 @dataclass(frozen=True)
 class _Copy:
     version: str
     keys: list[str]
-    packed: bytes
+    place: Place
 
     @classmethod
-    def of(cls, owner: str, entries: Sequence[Entry]) -> "_Copy":
+    def of(cls, owner: str, entries: Sequence[Entry], spool: Spool) -> "_Copy":
         about = next((entry.value for entry in entries if entry.key == f"{owner}about"), [])
         version = dict(zip(about[::2], about[1::2], strict=False)).get("pulse", "")
-        return cls(version, [entry.key for entry in entries], backup_file.body(entries))
+        return cls(version, [entry.key for entry in entries], spool.add(backup_file.body(entries)))
 
 
 @dataclass(frozen=True)
 class Backup:
-    pieces: list[bytes]
-    tables: int
+    made_at: int
+    _copies: list[_Copy]
+    _spool: Spool
+
+    @property
+    def pieces(self) -> Iterator[bytes]:
+        yield backup_file.header(self.made_at)
+        yield from (self._spool.read(copy.place) for copy in self._copies)
+        yield backup_file.trailer(sum(len(copy.keys) for copy in self._copies))
+
+    @property
+    def tables(self) -> int:
+        return sum(fnmatchcase(key, keys.about("*")) for copy in self._copies for key in copy.keys)
 
 
-def back_up(redis: Redis) -> Backup:
-    """It writes nothing to the store, so it also works while writes are refused."""
-    snapshot = redis.register_script(lua("snapshot"))
-    copies = {
-        owner: _Copy.of(owner, _entries(snapshot(its_keys)[0]))
-        for owner, its_keys in keys_by_owner(redis).items()
-    }
+def back_up(redis: Redis, scratch: Path | None = None) -> Backup:
+    """It writes nothing to the store, so it also works while writes are refused. `scratch` is a folder."""
+    spool = Spool(scratch)
+    copies = {owner: _Copy.of(owner, entries, spool) for owner, entries in _one_by_one(redis)}
     copied = {
         owner: {"version": copy.version, "keys": dict.fromkeys(copy.keys, True)}
         for owner, copy in copies.items()
     }
-    rest, stale = snapshot([], [json.dumps(copied)])
+    rest, stale = redis.register_script(lua("snapshot"))([], [json.dumps(copied)])
     for owner in stale:
         del copies[owner.decode()]
     by_owner = defaultdict(list)
     for entry in _entries(rest):
         by_owner[owner_of(entry.key)].append(entry)
-    copies |= {owner: _Copy.of(owner, entries) for owner, entries in by_owner.items()}
+    copies |= {owner: _Copy.of(owner, entries, spool) for owner, entries in by_owner.items()}
+    return Backup(Clock(redis).now(), [*copies.values()], spool)
 
-    pieces = [
-        backup_file.header(Clock(redis).now()),
-        *(copy.packed for copy in copies.values()),
-        backup_file.trailer(sum(len(copy.keys) for copy in copies.values())),
-    ]
-    return Backup(
-        pieces, sum(fnmatchcase(key, keys.about("*")) for copy in copies.values() for key in copy.keys)
-    )
+
+def _one_by_one(redis: Redis) -> Iterator[tuple[str, list[Entry]]]:
+    """Events are nearly all of a store, and Redis gives them out eight times faster than a script can."""
+    reader = Redis(connection_pool=redis.connection_pool)
+    reader.set_response_callback("XRANGE", lambda answer, **_: answer)
+    snapshot, owned = reader.register_script(lua("snapshot")), keys_by_owner(redis)
+    logs = {key for key in matching(redis, keys.EVERYTHING, "stream") if key == f"{owner_of(key)}events"}
+    with progress("Copying", len(owned)) as advance:
+        for owners in batches([*owned], OWNERS_A_READ):
+            its_keys = [key for owner in owners for key in owned[owner]]
+            streams, others = [key for key in its_keys if key in logs], [*{*its_keys} - logs]
+            with reader.pipeline() as at_once:
+                for key in streams:
+                    at_once.xrange(key)
+                if others:
+                    snapshot(others, client=at_once)
+                answers = at_once.execute()
+            found = _entries(answers.pop()[0]) if others else []
+            found += [
+                Entry(key, "stream", stream_as_text(answer))
+                for key, answer in zip(streams, answers, strict=True)
+                if answer
+            ]
+            yield from ((owner, [e for e in found if e.key.startswith(owner)]) for owner in owners)
+            advance(len(owners))
 
 
 def _entries(answer: Any) -> list[Entry]:

@@ -1,12 +1,11 @@
 """The backup file, a stored format: gzip of JSON lines. A header, an entry for each key, and their count."""
 
-import gzip
 import json
-import zlib
 from collections.abc import Iterable, Iterator
 from typing import IO, Any, Literal
 
 import msgspec
+from isal import igzip, isal_zlib
 
 from service.ops.upkeep.inventory import batches
 from service.version import VERSION
@@ -16,6 +15,7 @@ FORMAT_VERSION = 2
 LONGEST_LINE = 256 * 1024 * 1024
 
 _ADDS = {"string": "SET", "hash": "HSET", "list": "RPUSH", "set": "SADD", "zset": "ZADD"}
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class UnreadableBackupError(Exception):
@@ -31,12 +31,21 @@ class Entry(msgspec.Struct, frozen=True):
     def commands(self) -> Iterator[list[bytes]]:
         """Plain ones, which every version of Redis has."""
         if self.type == "stream":
+            add = _encoded(["XADD", self.key])
             for entry_id, fields in self.value:
-                yield _encoded(["XADD", self.key, entry_id, *fields])
+                yield add + _encoded([entry_id, *fields])
         else:
             # Scores follow their members here, and come before them in ZADD.
             for batch in batches(self.value[::-1] if self.type == "zset" else self.value):
                 yield _encoded([_ADDS[self.type], self.key, *batch])
+
+
+class SoundEntry(msgspec.Struct, frozen=True, array_like=True):
+    """An entry as it is read, with the commands that make its key."""
+
+    key: str
+    type: str
+    commands: list[list[bytes]]
 
 
 def as_text(answer: Any) -> Any:
@@ -44,8 +53,16 @@ def as_text(answer: Any) -> Any:
     return answer.decode(errors="surrogateescape") if isinstance(answer, bytes) else [*map(as_text, answer)]
 
 
+def stream_as_text(answer: list[Any]) -> list[Any]:
+    """The same for a stream's entries, without a call for each word."""
+    return [
+        [entry_id.decode(), [word.decode("utf-8", "surrogateescape") for word in fields]]
+        for entry_id, fields in answer
+    ]
+
+
 def _encoded(words: Iterable[str]) -> list[bytes]:
-    return [word.encode(errors="surrogateescape") for word in words]
+    return [word.encode("utf-8", "surrogateescape") for word in words]
 
 
 def header(made_at: int) -> bytes:
@@ -62,22 +79,22 @@ def trailer(entries: int) -> bytes:
 
 def _packed(lines: Iterable[dict[str, Any]]) -> bytes:
     """Pieces of gzip may be joined, and each has its own checksum."""
-    text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
-    return gzip.compress(text.encode(), compresslevel=6, mtime=0)
+    text = "".join(_as_json(line) + "\n" for line in lines)
+    return igzip.compress(text.encode(), compresslevel=2, mtime=0)
 
 
-def read_entries(file: IO[bytes]) -> Iterator[Entry]:
+def read_entries(file: IO[bytes]) -> Iterator[SoundEntry]:
     """The file is known to be sound only once this has run to its end."""
     file.seek(0)
-    with gzip.open(file) as unpacked:
+    with igzip.IGzipFile(fileobj=file, mode="rb") as unpacked:
         _check_header(unpacked)
         try:
             count = 0
             while "key" in (line := json.loads(unpacked.readline(LONGEST_LINE))):
                 entry = Entry(line["key"], line["type"], msgspec.convert(line["value"], list))
-                if not entry.key.startswith("timeglas:") or not all(list(entry.commands())):
+                if not entry.key.startswith("timeglas:"):
                     raise ValueError
-                yield entry
+                yield SoundEntry(entry.key, entry.type, [*entry.commands()])
                 count += 1
             if line != {"entries": count} or unpacked.read(1):
                 raise ValueError
@@ -85,10 +102,19 @@ def read_entries(file: IO[bytes]) -> Iterator[Entry]:
             raise UnreadableBackupError("is damaged or cut short") from None
 
 
-_DAMAGE = (OSError, EOFError, zlib.error, ValueError, TypeError, LookupError, AttributeError, RecursionError)
+_DAMAGE = (
+    OSError,
+    EOFError,
+    isal_zlib.error,
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    RecursionError,
+)
 
 
-def _check_header(unpacked: gzip.GzipFile) -> None:
+def _check_header(unpacked: igzip.IGzipFile) -> None:
     try:
         first = json.loads(unpacked.readline(1000))
         if first["format"] != FORMAT:

@@ -1,26 +1,57 @@
 """Deletes a table or a tournament. Branches, rematches and a tournament's games are tables of their own."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
+import msgspec
 from msgspec.structs import replace
 
 from service.context import Context
 from service.model.caller import new_id
 from service.model.errors import Damaged, NotFound, no_such_table
+from service.model.roster import Roster
 from service.model.stored_table import StoredTable
-from service.ops.upkeep.inventory import batches, index_removals, matching, table_ids, write_all
+from service.ops.upkeep.inventory import batches, id_in, index_removals, matching, table_ids, write_all
+from service.ops.upkeep.progress import progress, shown
 from service.store import keys
 from service.store.tables import Change
+from service.store.writes import Write
+
+TABLES_A_WRITE = 50
 
 
 def delete_table(ctx: Context, table_id: str) -> None:
     """A damaged one too. Its words stay in the append-only file until that is rewritten."""
-    if not _sweep(ctx, table_id):
+    if not delete_tables(ctx, [table_id]):
         raise no_such_table()
-    # Nothing can be committed to it any more, but something may have been while its keys were being found.
-    _sweep(ctx, table_id)
-    _forget_as_rematch(ctx, table_id)
+
+
+def delete_tables(ctx: Context, doomed: Collection[str]) -> int:
+    """Says how many of them there were. The store is searched as often for many as for one."""
+    if deleted := _sweep(ctx, doomed):
+        # Nothing can be committed to them any more, but something may have been while their keys were found.
+        _sweep(ctx, doomed)
+        _forget_as_rematches(ctx, set(doomed))
+    return deleted
+
+
+def unjoined_tables(ctx: Context) -> list[str]:
+    """Those that were abandoned before they began, with nobody seated but whoever sat down first.
+
+    Not a tournament's, which its standings count, nor an imported one, nor one that has been disputed.
+    """
+    games = {table_id.decode() for table_id, _ in ctx.redis.zscan_iter(keys.LIBRARY, count=1000)}
+    found = []
+    for table_id in shown("Looking", [other for other in table_ids(ctx.redis) if other not in games]):
+        with suppress(Damaged, NotFound):
+            stored = ctx.store.load(table_id)
+            table, roster = stored.table, stored.roster
+            people = sum(player.nonce is not None and not player.bot for player in roster.players)
+            is_wanted = table.nonces or people > 1 or roster.placement or roster.imported or roster.disputed
+            if table.status == "abandoned" and not is_wanted:
+                found.append(table_id)
+    return found
 
 
 def is_tournament(ctx: Context, named: str) -> bool:
@@ -34,38 +65,41 @@ def delete_tournament(ctx: Context, tournament_id: str, with_tables: bool) -> in
         return Change(roster=replace(stored.roster, name="", placement=None))
 
     # First, so that no more rounds are seated.
-    _sweep(ctx, tournament_id, keys.tournament)
+    _sweep(ctx, [tournament_id], keys.tournament)
     summaries = ctx.beside.named(keys.table_summaries(tournament_id), str)
     tables = summaries.names()
-    for table_id in tables:
-        with suppress(Damaged, NotFound):
-            if with_tables:
-                delete_table(ctx, table_id)
-            else:
+    if with_tables:
+        delete_tables(ctx, tables)
+    else:
+        for table_id in shown("Releasing", tables):
+            with suppress(Damaged, NotFound):
                 ctx.store.change(table_id, decide)
     write_all(ctx.redis, [summaries.delete()])
     return len(tables)
 
 
-def _sweep(ctx: Context, table_id: str, key_of: Callable[[str, str], str] = keys.table) -> bool:
-    redis = ctx.redis
-    removals = index_removals(redis, table_id)[table_id]
-    own = matching(redis, key_of(table_id, "*"))
-    if own or removals:
-        # No table has the version 0, so every socket looks again, and finds it gone.
-        farewell = ("PUBLISH", keys.CHANGES, f"deleted {table_id} 0")
-        write_all(
-            redis, [*(("DEL", key) for key in own), *removals, ("SET", keys.ERASED, new_id(8)), farewell]
-        )
-    return bool(own or removals)
+def _sweep(ctx: Context, doomed: Collection[str], key_of: Callable[[str, str], str] = keys.table) -> int:
+    redis, pattern = ctx.redis, next(iter(doomed)) if len(doomed) == 1 else "*"
+    removals, own = index_removals(redis, pattern), defaultdict[str, list[Write]](list)
+    for key in matching(redis, key_of(pattern, "*")):
+        own[id_in(key)].append(("DEL", key))
+    found = [table_id for table_id in doomed if own[table_id] or removals[table_id]]
+    with progress("Deleting", len(found)) as advance:
+        for batch in batches(found, TABLES_A_WRITE):
+            writes = [write for table_id in batch for write in (*own[table_id], *removals[table_id])]
+            # No table has the version 0, so every socket looks again, and finds it gone.
+            farewell = " ".join(["deleted", *(f"{table_id} 0" for table_id in batch)])
+            write_all(redis, [*writes, ("SET", keys.ERASED, new_id(8)), ("PUBLISH", keys.CHANGES, farewell)])
+            advance(len(batch))
+    return len(found)
 
 
-def _forget_as_rematch(ctx: Context, table_id: str) -> None:
+def _forget_as_rematches(ctx: Context, deleted: set[str]) -> None:
     """Or asking for the rematch again would give the id, and its receipts, to another game."""
 
     def decide(stored: StoredTable) -> Change | None:
         return (
-            Change(roster=replace(stored.roster, rematch=None)) if stored.roster.rematch == table_id else None
+            Change(roster=replace(stored.roster, rematch=None)) if stored.roster.rematch in deleted else None
         )
 
     for batch in batches(table_ids(ctx.redis)):
@@ -74,6 +108,7 @@ def _forget_as_rematch(ctx: Context, table_id: str) -> None:
                 pipeline.hget(keys.about(other), "roster")
             rosters = pipeline.execute(raise_on_error=False)
         for other, roster in zip(batch, rosters, strict=True):
-            if isinstance(roster, bytes) and table_id.encode() in roster:
-                with suppress(Damaged, NotFound):
+            # A roster that cannot be read is a damaged table's.
+            with suppress(Damaged, NotFound, msgspec.DecodeError, TypeError):
+                if msgspec.json.decode(roster, type=Roster).rematch in deleted:
                     ctx.store.change(other, decide)

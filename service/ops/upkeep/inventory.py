@@ -40,8 +40,14 @@ def tournament_ids(redis: Redis) -> list[str]:
     return _ids_in(matching(redis, keys.tournament_about("*")))
 
 
+def id_in(key: str) -> str:
+    """Of its table or tournament, or "" if it belongs to the whole server."""
+    found = _OWNED_KEY.match(key)
+    return found[1] if found else ""
+
+
 def _ids_in(owned_keys: list[str]) -> list[str]:
-    return [found[1] for key in owned_keys if (found := _OWNED_KEY.match(key))]
+    return [*filter(None, map(id_in, owned_keys))]
 
 
 def keys_by_owner(redis: Redis) -> dict[str, list[str]]:

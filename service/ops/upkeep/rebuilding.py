@@ -1,12 +1,13 @@
 """Remakes every index. A table's or tournament's entries change at one instant, so play can go on."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from service.context import Context
 from service.model.errors import Damaged, NotFound
 from service.ops.upkeep.inventory import index_removals, table_ids, tournament_ids, write_all
+from service.ops.upkeep.progress import shown
 from service.review.notes.note_store import reindex_writes
 from service.store import keys
 from service.store.indexes import index_writes, wake_writes
@@ -21,18 +22,23 @@ class Rebuilt:
 
 
 def rebuild(ctx: Context) -> Rebuilt:
-    redis, rebuilt = ctx.redis, Rebuilt()
     # In this order, a table that is made meanwhile cannot be taken for one that is gone.
-    removals = index_removals(redis)
+    removals = index_removals(ctx.redis)
+    return reindex(ctx, table_ids(ctx.redis), removals)
+
+
+def reindex(ctx: Context, tables: Collection[str], removals: dict[str, list[Write]]) -> Rebuilt:
+    """These tables, whatever else `removals` names, and every tournament."""
+    redis, rebuilt = ctx.redis, Rebuilt()
     for tournament_id in tournament_ids(redis):
         # A damaged one keeps its entries, as a damaged table does.
         with suppress(Damaged, NotFound):
             ctx.tournaments.reindex(tournament_id, removals.pop(tournament_id, []))
-    for table_id in sorted({*removals, *table_ids(redis)}):
+    for table_id in shown("Indexing", sorted({*removals, *tables})):
         try:
-            _reindex(ctx, table_id, removals[table_id])
+            _reindex(ctx, table_id, removals.get(table_id, []))
         except NotFound:
-            write_all(redis, removals[table_id])
+            write_all(redis, removals.get(table_id, []))
             continue
         except Damaged:
             # Its entries are all that is known of it, and the operator must be able to find it.

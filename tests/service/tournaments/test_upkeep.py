@@ -11,7 +11,7 @@ from service.ops.upkeep import backing_up
 from service.ops.upkeep.backup_file import read_entries
 from service.ops.upkeep.inventory import matching, table_ids
 from service.ops.upkeep.rebuilding import rebuild
-from service.ops.upkeep.restoring import restore
+from service.ops.upkeep.restoring import Checked, restore
 from service.store import keys
 from tests.support.api import bearing, ok, refused
 from tests.support.library import Club
@@ -34,7 +34,7 @@ def delete(club, *arguments):
 
 
 def restored(backup, other_club, night):
-    restore(other_club.ctx, read_entries(io.BytesIO(b"".join(backup.pieces))))
+    restore(other_club.ctx, Checked(read_entries(io.BytesIO(b"".join(backup.pieces)))))
     return Night(other_club, night.id, night.host_token, night.tokens)
 
 

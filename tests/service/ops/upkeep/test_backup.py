@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import random
 import stat
 
@@ -35,8 +36,8 @@ def lasting_keys(redis):
 def entries(backup):
     """Without the order of hashes and sets, which means nothing."""
     order = {"hash": lambda value: dict(zip(value[::2], value[1::2], strict=True)), "set": set}
-    read = read_entries(io.BytesIO(b"".join(backup.pieces)))
-    return {entry.key: order.get(entry.type, list)(entry.value) for entry in read}
+    _, *lines, _ = map(json.loads, gzip.decompress(b"".join(backup.pieces)).splitlines())
+    return {line["key"]: order.get(line["type"], list)(line["value"]) for line in lines}
 
 
 def test_a_restore_into_an_empty_folder_brings_everything_back(home, file, cli, tmp_path):
@@ -186,12 +187,12 @@ def test_no_flipped_bit_changes_what_is_read(file):
 def test_a_restore_that_fails_leaves_nothing_and_can_be_run_again(
     file, cli, tmp_path, other_club, monkeypatch
 ):
-    def interrupt(ctx):
+    def interrupt(*arguments, **options):
         raise KeyboardInterrupt
 
     url, folder = other_club.ctx.settings.redis_url, tmp_path / "new"
     with monkeypatch.context() as patch:
-        patch.setattr(restoring, "rebuild", interrupt)
+        patch.setattr(restoring, "reindex", interrupt)
         cli("restore", file, "--data-dir", folder, status=1)
         cli("restore", file, "--redis-url", url, status=1)
         assert other_club.redis.keys() == []
