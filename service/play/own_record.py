@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from service.context import Context
 from service.model.caller import Caller
+from service.model.errors import Damaged, NotFound
 from service.model.names import likeness
 from service.model.roster import Roster
 from service.slices import in_slices
 from service.store import keys
-from service.store.library import Entry
+from service.store.library import Entry, entry_of
 
 LATEST_TABLES = 2000
 """Of those that the person played at or hosted."""
@@ -79,8 +80,10 @@ def _as_played(ctx: Context, caller: Caller, entry: Entry) -> Iterator[Played]:
     roster = ctx.beside.named(keys.about(entry.id), Roster).get("roster")
     if not roster or roster.tour or len(seats := caller.seats(roster)) != 1:
         return
-    merits = [(seat in entry.result.winners, score) for seat, score in enumerate(entry.result.scores)]
-    places = [1 + sum(other > merit for other in merits) for merit in merits]
+    try:
+        places = entry.places or entry_of(ctx.store.load(entry.id)).places
+    except (NotFound, Damaged):
+        return
     opponents = {
         likeness(player.name): (player.name, places[seat])
         for seat, player in enumerate(roster.players)

@@ -1,10 +1,14 @@
 """Opens a stored game in the replay studio, and reads where it stands."""
 
+import random
 from functools import cache
 
 from playwright.sync_api import expect
 
+from events.bots.analysis import judge
+from service.audit.operator import issue_link
 from service.context import Context
+from service.review.analysis import whole_game
 from service.settings import Settings
 from tests.support.api import Api, ok
 from tests.support.games import finished_game
@@ -21,6 +25,18 @@ def _store_of(redis_url):
 
 def table_of(server, history):
     return stored(_store_of(server.redis_url), Api(server.url), history)
+
+
+def analysed(server, table, history, numbers):
+    """As if the bot had judged just these moves, which takes a moment where a whole game takes a minute."""
+    ctx, seqs = _store_of(server.redis_url), (history.steps()[number + 1][0].seq for number in numbers)
+    judgements = [judge(history, seq, random.Random(0), keep_thinking=lambda: True) for seq in seqs]
+    whole_game._conclude(ctx, ctx.store.load(table.id), judgements)
+    return table
+
+
+def operators_secret(server):
+    return issue_link(_store_of(server.redis_url))
 
 
 def seq_of(history, number):
