@@ -47,7 +47,10 @@ def check_screens(page, screens=SCREENS, **how):
 
 @contextmanager
 def large_text(page, percent=200):
-    """As the browser's own setting does it, so that media queries in rem follow too. Chromium only."""
+    """As the browser's own setting does it, so that media queries in rem follow too.
+
+    Chromium only. A screenshot of the full page undoes it.
+    """
     session = page.context.new_cdp_session(page)
     session.send("Page.enable")
     session.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * percent // 100}})

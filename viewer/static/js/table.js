@@ -2,6 +2,7 @@
 import "./announce.js";
 import "./countdown.js";
 import "./evidence.js";
+import "./explain.js";
 import "./focus.js";
 import "./glide.js";
 import "./live.js";
@@ -9,6 +10,7 @@ import "./overheard.js";
 import "./play.js";
 import "./reading.js";
 import "./ready.js";
+import "./screen.js";
 import "./seats.js";
 import "./since.js";
 import "./turn-signal.js";

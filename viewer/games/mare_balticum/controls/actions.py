@@ -4,9 +4,11 @@ A cutter is held by its space's id. The pick `catch:SPACE:FISH` waits for room i
 """
 
 from dataclasses import dataclass, field
+from string import ascii_uppercase
 
 from events.canonical import Json
 from viewer.games.mare_balticum.controls.control import Control, offered, picked
+from viewer.games.mare_balticum.layout import CENTRES
 from viewer.games.mare_balticum.moves import describe_move
 from viewer.games.mare_balticum.words import one, place
 from viewer.games.scene import Scene
@@ -25,6 +27,12 @@ class Actions:
     discards: dict[str, Control] = field(default_factory=dict)
     unloads: dict[str, Control] = field(default_factory=dict)
     end_turn: Control | None = None
+
+    @property
+    def letters(self) -> dict[str, str]:
+        """A letter for each space with something to catch or unload, from west to east."""
+        spaces = sorted([*self.catches, *self.unloads], key=CENTRES.__getitem__)
+        return dict(zip(spaces, ascii_uppercase, strict=False))
 
 
 def actions_of(scene: Scene) -> Actions:
