@@ -1,4 +1,4 @@
-"""What Chromium can be made to show of other browsers: an old one's warning, and Safari's rule about sound."""
+"""What Chromium can show of other browsers: an old one's warning, and Safari's rule about sound."""
 
 import pytest
 from playwright.sync_api import expect

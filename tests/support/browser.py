@@ -83,7 +83,7 @@ class Tab:
         return int(self.page.locator("#position").get_attribute("data-seq"))
 
     def check_fit(self):
-        """No sideways scrolling, no field under 16 px, and no target under 24 px but links within a sentence."""
+        """No sideways scrolling, no field under 16 px, and no target under 24 px but links in a sentence."""
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
         assert self.page.evaluate(SMALL_TARGETS) == []
         assert self.page.evaluate(SMALL_FIELDS) == []

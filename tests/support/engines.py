@@ -1,4 +1,4 @@
-"""Starts Firefox and WebKitGTK, which Playwright cannot drive. Each gives a function that sends WebDriver commands."""
+"""Starts Firefox and WebKitGTK, which Playwright cannot drive. Each gives a way to send commands."""
 
 import json
 import os
@@ -18,7 +18,7 @@ CAPABILITIES = {"timeouts": {"pageLoad": 30_000, "script": 30_000}}
 
 FIREFOX_SETTINGS = {
     "marionette.port": 0,
-    # It looks up no name, so it reaches no host but 127.0.0.1. Marionette itself turns off updates and telemetry.
+    # It looks up no name, so it reaches no host but 127.0.0.1. Marionette turns off telemetry.
     "network.dns.disabled": True,
     "network.trr.mode": 5,
     "network.proxy.type": 0,

@@ -30,7 +30,7 @@ POINT = """
 # The largest drawing of the board that is shown, as far as it is in the window.
 BOARD = """
   const area = (drawing) => drawing.getBoundingClientRect().width * drawing.getBoundingClientRect().height;
-  const [board] = [...document.querySelectorAll(".game-board svg")].sort((one, other) => area(other) - area(one));
+  const [board] = [...document.querySelectorAll(".game-board svg")].sort((a, b) => area(b) - area(a));
   board.scrollIntoView({ block: "center", behavior: "instant" });
   const { left, top, right, bottom } = board.getBoundingClientRect();
   return [Math.max(left, 0), Math.max(top, 0), Math.min(right, innerWidth), Math.min(bottom, innerHeight)];"""
