@@ -10,6 +10,7 @@ from events.games import GAMES
 from viewer.games import PRESENTERS
 from viewer.games.boards import board_of, each_seat, public, says
 from viewer.render import language, regions
+from viewer.render.addresses import address
 from viewer.render.styles import style_files
 
 # A wheel carries the templates inside this package; a checkout has them at its top level.
@@ -29,6 +30,8 @@ def configure(jinja: Environment) -> None:
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_callables(language.gettext, language.ngettext, newstyle=True)  # type: ignore[attr-defined]
     jinja.globals.update(
+        _=language.markup,
+        address=address,
         makes=makes,
         region=regions.region,
         kept=regions.kept,

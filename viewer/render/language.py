@@ -11,6 +11,7 @@ from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import Translations
+from markupsafe import Markup
 
 from events.refusal import Term, WordedError
 
@@ -42,6 +43,16 @@ def ngettext(singular: str, plural: str, n: int) -> str:
 
 def _(message: str, **values: object) -> str:
     return gettext(message) % values
+
+
+def markup(message: str, /, **values: object) -> Markup:
+    """The templates' `_`. A message is markup, and its values are escaped."""
+    return Markup(gettext(message)) % values if values else _fixed(message, language.get())
+
+
+@lru_cache(4096)
+def _fixed(message: str, code: str) -> Markup:
+    return Markup(gettext(message)) % {}
 
 
 def n_(singular: str, plural: str, n: int, **values: object) -> str:

@@ -30,7 +30,7 @@ SHARED_PIECES = 8192
 OWN_PIECES = 96
 OWN_LINES, LINE_CHARACTERS = 20, 1500
 
-_OPENING = re.compile(r'<(\w+)[^>]*?\sid="([^"]+)"[^>]*?(?=/?>)')
+_OPENING = re.compile(r'<(\w+)[^>]*?\sid="([^"]+)"[^>]*(?<!/)')
 # People's words cannot hold one of these, as their "<" is escaped.
 _STUB = re.compile('<template data-kept="([^"]+)"></template>')
 _SVG_TAGS = {"g", "use", "circle", "rect", "path", "text"}
@@ -69,7 +69,7 @@ class Own:
 
 @dataclass
 class Drawing:
-    held: Set[int]
+    held: frozenset[int]
     """The digests that the tab has."""
     is_public: bool = False
     """Whether it is drawn from nothing but what anyone may see."""
@@ -95,9 +95,9 @@ class Drawing:
             if one.digest not in self.held:
                 swap = self._markup(one, waiting, ' hx-swap-oob="morph"')
                 swaps.append(f"<svg>{swap}</svg>" if one.is_svg else swap)
-            elif not all(map(self.held.__contains__, one.digests)):
+            elif not self.held.issuperset(one.digests):
                 waiting += one.inner
-        return "".join(swaps), frozenset(digest for one in outermost for digest in one.digests)
+        return "".join(swaps), frozenset().union(*(one.digests for one in outermost))
 
     def _markup(self, one: Region, passed_over: list[Region], swap: str = "") -> str:
         parts = [one.opening, swap, one.texts[0]]
@@ -114,7 +114,7 @@ _drawing: ContextVar[Drawing | None] = ContextVar("drawing", default=None)
 
 
 @contextmanager
-def drawing(held: Set[int] = frozenset(), **how: Any) -> Iterator[Drawing]:
+def drawing(held: frozenset[int] = frozenset(), **how: Any) -> Iterator[Drawing]:
     begun = Drawing(held, **how)
     token = _drawing.set(begun)
     try:

@@ -1,16 +1,16 @@
 """Draws the table page's regions for one tab, or once for all who only watch."""
 
-import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import msgspec
 from flask import current_app, render_template
+from isal import isal_zlib
 
 from service.http.context import current
 from service.model.caller import Caller
-from service.play import chat
+from service.play import absence, chat, seat_requests
 from service.play.views import receipt
 from service.slices import in_slices
 from viewer.games import PRESENTERS
@@ -49,7 +49,7 @@ class Update:
     @cached_property
     def message(self) -> bytes:
         """For a socket. It is deflated here rather than by each socket, so that spectators share the work."""
-        return zlib.compress(f"{self.before} {self.stamp} {self.swaps}".encode())
+        return isal_zlib.compress(f"{self.before} {self.stamp} {self.swaps}".encode())
 
 
 def only_watches(tab: Tab) -> bool:
@@ -110,6 +110,7 @@ def context(tab: Tab, snapshot: Snapshot, wanted: Wanted) -> dict[str, Any]:
         "picks": picks,
         "reader_key": reader,
         "rest_key": (at_rest, hints),
+        "tidings_key": (at_rest, _passing_tidings(tab)),
         "hints": hints == "on",
         "parts": current_app.jinja_env.get_template("table/parts.html").module,
         "log": LogParts(tab, scene, snapshot.undone, reader),
@@ -119,3 +120,10 @@ def context(tab: Tab, snapshot: Snapshot, wanted: Wanted) -> dict[str, Any]:
         "outcome": outcome,
         "receipt": None if tab.seat is None else receipt(ctx, stored, stored.history),
     }
+
+
+def _passing_tidings(tab: Tab) -> object:
+    """What in tidings.html can change with the time, or with an ordinary move."""
+    ctx, stored = current(), tab.stored
+    asked = [request.id for request in seat_requests.waiting(stored, ctx.clock.now())]
+    return asked, absence.absences(ctx, stored), bool(tab.caller.covered) and stored.table.waiting_for

@@ -40,7 +40,8 @@ class Pusher:
         self._shown: tuple[int, Wanted] | None = None
         self._seq = 0
         self._own = Own()
-        self._watches_under: object = None
+        self._last: Tab | None = None
+        self._standing: object = None
 
     def hear(self, message: str | bytes) -> None:
         with suppress(msgspec.DecodeError):
@@ -68,12 +69,10 @@ class Pusher:
             raise Forbidden(N_("That needs a seat of your own at this table."))
 
     def _tab(self, stored: StoredTable) -> Tab | None:
-        """Decided anew from the very table that is drawn. None for someone who only watches."""
-        standing = stored.roster_revision, stored.table.status
-        if standing == self._watches_under:
-            return None
-        tab = Tab.of(stored)
-        if self._players or not only_watches(tab):
-            return tab
-        self._watches_under = standing
-        return None
+        """Decided from the very table that is drawn. None for someone who only watches."""
+        standing, tab = (stored.roster_revision, stored.table.status), self._last
+        # Only on a device that is passed round does a move change whose tab it is.
+        if standing != self._standing or (tab and tab.passed_round):
+            tab = Tab.of(stored)
+            self._last, self._standing = tab if self._players or not only_watches(tab) else None, standing
+        return self._last and Tab(stored, self._last.caller, self._last.seat, self._last.passed_round)

@@ -66,13 +66,14 @@ def snapshot_at(ctx: Context, table_id: str, version: int | None) -> Snapshot:
     with latest.reading:
         if not latest.snapshot or latest.snapshot.stored.version < version:
             stored = ctx.store.cached(table_id)
-            latest.snapshot = _read(
-                ctx, stored if stored and stored.version == version else ctx.store.load(table_id)
-            )
+            stored = stored if stored and stored.version == version else ctx.store.load(table_id)
+            latest.snapshot = _read(ctx, stored, latest.snapshot)
         return latest.snapshot
 
 
-def _read(ctx: Context, stored: StoredTable) -> Snapshot:
+def _read(ctx: Context, stored: StoredTable, before: Snapshot | None = None) -> Snapshot:
+    if before and _but_for_moves(before.stored) == _but_for_moves(stored):
+        return Snapshot(stored, before.connected, before.chat, undone_steps(stored.history))
     connected = None if stored.roster.imported else ctx.hub.presence.connected(stored.id, stored.roster)
     said = chat_parts(chat.lines(ctx, stored.id, CHAT_LINES))
     return Snapshot(stored, connected, said, undone_steps(stored.history))
@@ -80,3 +81,7 @@ def _read(ctx: Context, stored: StoredTable) -> Snapshot:
 
 def _identity(stored: StoredTable) -> object:
     return stored.version, stored.roster_revision, stored.history.last.hash
+
+
+def _but_for_moves(stored: StoredTable) -> object:
+    return stored.version - len(stored.history.positions), stored.roster_revision

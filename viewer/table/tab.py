@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from flask import request, url_for
+from flask import request
 from marshmallow import Schema, fields
 
 from service.http.context import current
@@ -15,6 +15,7 @@ from service.play.listings import awaited_seat
 from service.play.passing import passed_device
 from viewer.http.forms import Hint, query
 from viewer.http.person import person
+from viewer.render.addresses import address
 
 AT_ONCE = "#at-once"
 """Ends the address of a table page that gets ready by itself: see ready.js."""
@@ -99,10 +100,10 @@ class Tab:
     def link(self, endpoint: str, **values: Any) -> str:
         """The address of one of the page's own requests."""
         asked: dict[str, Any] = {"player": self.player or (NOBODY if self.is_covered else None)}
-        return url_for(f"pages.{endpoint}", table_id=self.stored.id, **(asked | values))
+        return address(f"pages.{endpoint}", table_id=self.stored.id, **(asked | values))
 
 
 def table_url(table_id: str, seat: int | None = None, passed_round: bool = False) -> str:
     """Opened with `passed_round`, it starts the passing, and leads on to the plain address."""
     asked: dict[str, Any] = {"seat": seat, "pass": 1 if passed_round else None}
-    return url_for("pages.table.show", table_id=table_id, **asked)
+    return address("pages.table.show", table_id=table_id, **asked)

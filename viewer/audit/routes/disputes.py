@@ -27,7 +27,6 @@ from viewer.table.tab import Tab
 
 pages = Blueprint("disputes", __name__)
 pages.add_app_template_global(title_of, "dispute_title")
-pages.add_app_template_global(Step.of, "step_of")
 
 DECISIONS: dict[str, tuple[Verdict, bool]] = {
     "uphold": ("upheld", False),
