@@ -39,7 +39,9 @@ def check_commitment(seed: str, events: Sequence[Event]) -> Check:
     if not events:
         return not_reached("commitment")
     if events[0].data.get("seed_commitment") != commitment(seed):
-        template = N_("The seed is not the one that the table committed to in event %(seq)s.")
+        template = N_(
+            "The seed (the secret number behind the shuffle) is not the one that was locked in event %(seq)s."
+        )
         return failed("commitment", 1, template)
     return passed("commitment", N_("The seed is the one that the table committed to before anyone sat down."))
 

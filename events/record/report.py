@@ -99,7 +99,10 @@ def failed(name: str, seq: int | None, template: str, **values: object) -> Check
 def failed_in_secret(name: str, seq: int, template: str, **values: object) -> Check:
     """A fault whose detail may give away something hidden."""
     public = Wording(
-        N_("Event %(seq)s fails. The details could give away a secret, so they wait for the end."),
+        N_(
+            "Event %(seq)s fails a check. The details could give away a secret, so you see them when "
+            "the game ends."
+        ),
         seq=seq,
     )
     return Check(name, False, seq, Wording(template, seq=seq, **values), public)

@@ -16,7 +16,13 @@ VERDICTS = ("upheld", "rejected")
 def check_signature(record: Json, last: Event) -> Check:
     message = receipt_message(record["table"], last.seq, last.hash)
     if is_signed(message, record["signature"], record["public_key"]):
-        return passed("signature", N_("The last event is signed, and through the chain so is every other."))
+        return passed(
+            "signature",
+            N_(
+                "The last event is signed. Each event is linked to the one before, so the signature covers "
+                "them all."
+            ),
+        )
     return failed("signature", None, N_("The signature does not fit the last event and the record's key."))
 
 
@@ -88,7 +94,8 @@ def check_attestations(
     for seq, expiry in reversals.items():
         if expiry not in upheld:
             template = N_(
-                "Event %(seq)s reverses the expiry in event %(expiry)s, but no ruling upholds that."
+                "Event %(seq)s gives back the bandit lost when the hourglass ran out in event %(expiry)s, "
+                "but no ruling allows that."
             )
             return failed("attestations", seq, template, expiry=expiry)
     if any(dispute.get("attestations") for dispute in disputes):

@@ -147,14 +147,23 @@ def _summary(moves: Sequence[Author], own_keys: Collection[str]) -> Check:
 _DOUBTS = (
     (
         ("unsigned",),
-        N_("From event %(first)s on, a seat that signs has unsigned moves: %(events)s (%(n)s in all)."),
+        N_(
+            "From event %(first)s on, a seat that normally signs its moves has unsigned ones: "
+            "%(events)s (%(n)s in all)."
+        ),
     ),
     (
         ("device",),
-        N_("A further device, whose key is the server's word, signed events %(events)s (%(n)s in all)."),
+        N_(
+            "Another device signed events %(events)s (%(n)s in all). You have only the server's word "
+            "that it was the player's."
+        ),
     ),
     (
         ("bot", "clock"),
-        N_("A bot or the clock moved for a seat that signs, in events %(events)s (%(n)s in all)."),
+        N_(
+            "A bot or the clock moved for a seat that normally signs its moves, in events %(events)s "
+            "(%(n)s in all)."
+        ),
     ),
 )

@@ -56,7 +56,7 @@ AUDITS = Rate(
 DEVICES = Rate(
     "devices",
     300,
-    N_("Too many devices have asked for notices from your network. Try again in %(minutes)s min."),
+    N_("Too many devices on your network have asked for notifications. Try again in %(minutes)s min."),
 )
 CHANGES = Rate(
     "changes", 20_000, N_("Too many requests have come from your network. Try again in %(minutes)s min.")

@@ -90,7 +90,7 @@ def may_cue(stored: StoredTable) -> bool:
 def cue_hourglass(ctx: Context, table_id: str, caller: Caller) -> StoredTable:
     stored = ctx.store.load(table_id)
     if not is_touring(stored, caller):
-        raise Forbidden(N_("A bot takes cues only at your own tour’s table."))
+        raise Forbidden(N_("You can tell the bot what to do only in your own tour."))
     if not may_cue(stored):
         raise Conflict(N_("The bot cannot turn the hourglass just now."))
     return turn_hourglass(ctx, stored)

@@ -140,12 +140,12 @@ def _store(ctx: Context, device: Device) -> None:
 def _check(ctx: Context, subscription: Subscription) -> None:
     origin = origin_of(subscription.endpoint)
     if origin is None or not _has_keys(subscription):
-        raise Malformed(N_("The browser’s subscription to notices cannot be read."))
+        raise Malformed(N_("The server cannot read your browser’s request for notifications."))
     if not is_allowed(ctx.settings, subscription.endpoint):
         raise Forbidden(
             N_(
-                "This browser gets its notices through %(service)s, which this server does not know. "
-                "Whoever runs the server can add it with --push-services."
+                "Your browser gets its notifications through %(service)s, which this server does not know. "
+                "The server’s owner can add it with --push-services."
             ),
             service=origin,
         )

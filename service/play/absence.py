@@ -80,7 +80,7 @@ def _must_be_away(stored: StoredTable, seat: int, seen: dict[str, int], now: int
         raise Conflict(N_("That player is connected, and decides about their own seat."))
     if wait_ms > 0:
         raise Conflict(
-            N_("A bot can mind a seat once its player has been away for five minutes. Wait %(minutes)s min."),
+            N_("A bot can take over once the player has been away for five minutes. Wait %(minutes)s min."),
             minutes=ceil(wait_ms / 60_000),
         )
 

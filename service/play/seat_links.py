@@ -41,7 +41,9 @@ def reissue(ctx: Context, table_id: str, caller: Caller, player: str) -> str:
         if seat in ctx.hub.presence.connected(table_id, roster):
             raise Conflict(N_("That player is connected, so their link cannot be replaced."))
         if not newcomers.may_shut_out(roster, caller, seat):
-            raise Forbidden(N_("A device that was let into a seat cannot shut its old devices out."))
+            raise Forbidden(
+                N_("This device was let into the seat later, so it cannot shut out the earlier ones.")
+            )
         return given_anew(stored, caller, seat, hash_token(secret), now)
 
     perform(ctx, table_id, decide)

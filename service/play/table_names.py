@@ -23,7 +23,7 @@ def rename(ctx: Context, table_id: str, caller: Caller, typed: str) -> StoredTab
         nonlocal replaced
         caller.must_host(stored.roster)
         if stored.roster.placement:
-            raise Conflict(N_("A tournament’s table goes by its round and number."))
+            raise Conflict(N_("You cannot name a tournament table: it is named after its round and number."))
         replaced = stored.roster.name
         return Change(roster=replace(stored.roster, name=name))
 

@@ -64,7 +64,7 @@ def allowed_eyes(stored: StoredTable, caller: Caller, eyes: Eyes) -> Eyes:
     if isinstance(eyes, int) and not 0 <= eyes < stored.table.seats:
         raise Malformed(N_("There is no such seat at this table."))
     if not stored.table.has_ended:
-        raise Forbidden(N_("Until the game ends, only a seat's own player may look through its eyes."))
+        raise Forbidden(N_("You cannot see what another player sees until the game has ended."))
     if isinstance(eyes, int) and eyes >= len(stored.table.nonces):
         raise Malformed(N_("There is no such seat at this table."))
     return eyes

@@ -54,7 +54,7 @@ def take(
     kept = _kept(ctx, stored.id)
     writes = [kept.put(shown), kept.lapse(LAPSES_AFTER_MS)]
     if not ctx.beside.write(stored.id, writes, [] if displaces else [kept.is_absent()]):
-        raise Conflict(N_("Someone else is presenting. They or the host can end that."))
+        raise Conflict(N_("Someone else is presenting. Only they or the host can stop the presentation."))
     return shown
 
 
@@ -78,7 +78,9 @@ def show(
 def end(ctx: Context, stored: StoredTable, caller: Caller) -> None:
     if shown := current_presentation(ctx, stored.id):
         if not may_displace(stored, caller, shown):
-            raise Forbidden(N_("Someone else is presenting. They or the host can end that."))
+            raise Forbidden(
+                N_("Someone else is presenting. Only they or the host can stop the presentation.")
+            )
         ctx.beside.write(stored.id, [_kept(ctx, stored.id).delete()])
 
 

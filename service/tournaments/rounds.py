@@ -94,7 +94,10 @@ def start_without_missing(ctx: Context, table_id: str, caller: Caller) -> Stored
             return None
         if not may_start(stored, table_id, caller, now):
             raise Forbidden(
-                N_("The host can start this table now, and its ready players after three minutes.")
+                N_(
+                    "Only the host can start this table now. "
+                    "After three minutes, any player who is ready can."
+                )
             )
         ready = [player for player in table.roster.players if player.nonce is not None]
         missing = (player.id for player in table.roster.players if player.nonce is None)

@@ -1,7 +1,7 @@
 """What a server costs as its games add up: `python -m tests.benchmarks.size`. Linux only.
 
-The games are random ones of both kinds, stored over and over under other ids and names. Each that is viewed has
-a chain of its own, so no cache can take one for another. CPU is that of every process, Redis included.
+The games are random ones of both kinds, stored over and over under other ids and names. Each that is viewed
+has a chain of its own, so no cache can take one for another. CPU is that of every process, Redis included.
 """
 
 import os

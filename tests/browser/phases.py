@@ -37,7 +37,7 @@ def dealt(server, game, seats, **options):
 
 
 def play_until(table, tab, is_there, liking=lambda move, own: 0):
-    """Plays the moves that are liked best, until the view of the seat that is to move satisfies `is_there`."""
+    """Plays the moves that are liked best, until the awaited seat's view satisfies `is_there`."""
     dice, view = random.Random(0), table.view()
     while True:
         seat = view["waiting_for"][0]

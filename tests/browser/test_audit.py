@@ -57,7 +57,7 @@ def test_a_late_bid_is_disputed_and_the_bandit_comes_back(remote, new_device, tm
     ann.press(ann.page.locator("#log-lines li", has_text="sand runs out").locator(".line-link"))
     ann.page.wait_for_url("**/disputes/new*")
     ann.page.get_by_label("What went wrong?").fill("I clicked before the sand ran out.")
-    ann.press(ann.button("Raise the dispute"))
+    ann.press(ann.button("Send the dispute"))
     ann.page.wait_for_url(re.compile(r"/disputes/\w{8}"))
     late = refused["arrived"] - deadline
     expect(ann.page.locator("#finding")).to_contain_text(f"arrived {late} ms after the deadline")
@@ -67,10 +67,10 @@ def test_a_late_bid_is_disputed_and_the_bandit_comes_back(remote, new_device, tm
     ann.page.get_by_label("Your statement").fill("A draft")
 
     bo = phone.sit(table, 1)
-    bo.press(bo.link("1 dispute waits for a ruling."))
+    bo.press(bo.link("1 dispute is waiting for a ruling."))
     bo.page.wait_for_url("**/disputes/*")
     bo.page.get_by_label("Your statement").fill("Fine by me.")
-    bo.press(bo.button("Add the statement"))
+    bo.press(bo.button("Add your statement"))
     expect(ann.page.locator(".statements")).to_contain_text("Fine by me.")
     expect(ann.page.get_by_label("Your statement")).to_have_value("A draft")
     expect(bo.page.get_by_label("Your statement")).to_have_value("")
@@ -163,7 +163,7 @@ def test_any_line_of_the_log_can_be_disputed_by_keyboard(remote, new_device):
     bo.page.wait_for_url("**/disputes/new*")
     bo.tab_to(bo.page.get_by_label("What went wrong?"))
     bo.page.keyboard.type("That bid was illegal.")
-    bo.press(bo.button("Raise the dispute"))
+    bo.press(bo.button("Send the dispute"))
 
     expect(bo.page.locator("#finding")).to_contain_text("The move by Ann was legal")
 
@@ -190,7 +190,7 @@ def test_the_operator_finds_a_dispute_and_searches_the_log_on_a_phone(remote, se
     secret = issue_link(Context(Settings(redis_url=server.redis_url)))
     tab = new_device("touch").open(f"/operator#{secret}")
 
-    tab.press(tab.button("Continue as the operator"))
+    tab.press(tab.button("Continue as the owner"))
     tab.page.locator("#all-tables").wait_for()
     assert secret not in tab.page.url
     check_screen(tab)
@@ -199,7 +199,7 @@ def test_the_operator_finds_a_dispute_and_searches_the_log_on_a_phone(remote, se
     tab.page.get_by_label("Your reason for the ruling").fill("It was legal.")
     tab.check_fit()
     tab.press(tab.button("Reject"))
-    expect(tab.page.locator("#ruling")).to_contain_text("The operator rejected the dispute.")
+    expect(tab.page.locator("#ruling")).to_contain_text("The server’s owner rejected the dispute.")
 
     tab.press(tab.link("Fair play"))
     expect(tab.page.locator("#audit-outcome")).to_contain_text("This game passes every check")
@@ -235,7 +235,7 @@ def test_a_ruling_comes_into_view_and_a_half_written_statement_is_kept(remote, n
     rule(table, case, "rejected")
 
     expect(page.locator("#ruling .headline")).to_be_in_viewport()
-    expect(page.get_by_label("The ruling came before you sent this")).to_have_value("What I saw was")
+    expect(page.get_by_label("The ruling came before you sent your text")).to_have_value("What I saw was")
     expect(page.locator("#unsent-words")).to_be_in_viewport()
     page.reload()
     expect(page.locator("#unsent-words")).to_have_value("What I saw was")
@@ -249,13 +249,13 @@ def test_words_outlast_a_reload_until_they_are_sent_and_a_lost_answer_doubles_no
     page.get_by_label("What went wrong?").fill("The deal is odd.")
     page.reload()
     expect(page.get_by_label("What went wrong?")).to_have_value("The deal is odd.")
-    tab.press(tab.button("Raise the dispute"))
+    tab.press(tab.button("Send the dispute"))
 
     page.route("**/statements*", lambda route: (route.fetch(), route.abort()), times=1)
     page.get_by_label("Your statement").fill("Twice?\nNo.")
-    tab.press(tab.button("Add the statement"))
+    tab.press(tab.button("Add your statement"))
     expect(page.locator("#notice")).to_contain_text("did not answer")
-    tab.press(tab.button("Add the statement"))
+    tab.press(tab.button("Add your statement"))
     expect(page.get_by_label("Your statement")).to_have_value("")
     expect(page.locator(".said")).to_have_text(["The deal is odd.", "Twice? No."])
     page.goto(device.url + form)

@@ -60,7 +60,7 @@ def test_it_answers_in_english_or_danish_and_says_what_it_does_not_check(checker
     assert "No sign of cheating" in words(checker, "#verdict")
     assert "Ann (you)\n\n3 of 3 made in your browser" in words(checker, "#moves")
     assert "Whether the moves were legal" in words(checker, "#limits")
-    assert "Whether the operator peeked" in words(checker, "#limits")
+    assert "Whether the server’s owner peeked" in words(checker, "#limits")
     checker.check_fit()
     checker.check_accessibility()
 

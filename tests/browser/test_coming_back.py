@@ -25,14 +25,12 @@ def test_the_others_let_a_bot_mind_a_seat_until_its_player_is_back(earlier, remo
     old = earlier.table("blackrock-city", 3, hourglass_seconds=None, bot_pause_ms=0)
     table = Table(remote, old.id, old.host_token, old.tokens)
     bo, cy = new_device().sit(table, 1), new_device("touch").sit(table, 2)
-    bo.press(bo.button("Let a bot mind it"))
+    bo.press(bo.button("Let a bot play"))
     expect(bo.page.locator("[id^=away]")).to_contain_text("Waiting for Cy to agree.")
-    expect(cy.page.locator("[id^=away]")).to_contain_text("Bo would let a bot mind the seat")
+    expect(cy.page.locator("[id^=away]")).to_contain_text("Bo voted to let a bot play")
     cy.check_fit()
-    cy.press(cy.button("Let a bot mind it"))
-    expect(bo.page.locator("#log-lines")).to_contain_text(
-        "Bo and Cy agreed to let a bot mind the seat of Ann."
-    )
+    cy.press(cy.button("Let a bot play"))
+    expect(bo.page.locator("#log-lines")).to_contain_text("Bo and Cy agreed to let a bot play for Ann.")
     expect(bo.page.locator("#status.my-turn")).to_be_visible()
 
     ann = new_device("touch").sit(table, 0)

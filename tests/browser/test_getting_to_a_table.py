@@ -35,12 +35,12 @@ def test_a_tab_keeps_its_player_and_a_half_typed_name_when_seats_are_renumbered(
     host, table = open_table(device, "blackrock-city", 4, "Classic")
     host.page.locator("#join-name").fill("Half a na")
     ann, bo = device.join(table.id, "Ann"), device.join(table.id, "Bo")
-    ann.press(ann.button("Let start: Bo"))
+    ann.press(ann.button("Put first: Bo"))
     ann.page.wait_for_url("**?seat=1")
     bo.page.wait_for_url("**?seat=0")
     expect(host.page.locator(".seats .player-name")).to_have_text(["Bo", "Ann"])
     expect(host.page.locator("#join-name")).to_have_value("Half a na")
-    ann.press(ann.button("Start with those present"))
+    ann.press(ann.button("Start with who is here"))
     expect(bo.page).to_have_title("● Your turn · Bo · Blackrock City · Timeglas")
     assert table.view()["options"]["hourglass_seconds"] == 15
 

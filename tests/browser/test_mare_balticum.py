@@ -113,6 +113,6 @@ def test_five_captains_fit_a_laptop_and_a_sailing_cutter_stays_the_same_piece(re
 
 def test_the_rules_fit_a_phone_in_danish(new_device):
     tab = new_device("touch", locale="da", color_scheme="dark").open("/rules/mare-balticum")
-    expect(tab.page.locator("#MB-8")).to_contain_text("Afstanden er ligegyldig")
+    expect(tab.page.locator("#MB-8")).to_contain_text("Du må sejle så langt, du vil")
     tab.check_fit()
     tab.check_accessibility()

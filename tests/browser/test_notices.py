@@ -31,7 +31,7 @@ SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotificat
 
 def open_notices(tab):
     tab.press(tab.page.locator("#settings summary"))
-    tab.press(tab.button("Turn notices"))
+    tab.press(tab.button("Notifications"))
     return tab.page.locator("dialog")
 
 
@@ -63,9 +63,7 @@ def test_a_hosts_table_page_shows_a_dispute_as_it_is_raised(device, remote):
     device.hold(table, table.host_token)
     tab = device.open(table.path).wait_live()
     case = dispute(table, 1, table.move(0, bid(1))["seq"])
-    expect(tab.page).to_have_title(
-        re.compile("^● A dispute waits for your ruling · Blackrock"), timeout=12_000
-    )
+    expect(tab.page).to_have_title(re.compile("^● A dispute needs your ruling · Blackrock"), timeout=12_000)
     tab.press(tab.page.locator("#calls a"))
     expect(tab.page).to_have_url(f"{device.url}{table.path}/disputes/{case['id']}")
 
@@ -126,12 +124,12 @@ def test_a_notice_goes_from_a_worker_to_the_service_worker_behind_a_passphrase(
 
     tab.page.evaluate(SUBSCRIBES_AT, inbox.subscription | {"endpoint": "https://push.invalid/a"})
     dialog = open_notices(tab)
-    tab.press(tab.button("Turn notices on"))
+    tab.press(tab.button("Turn notifications on"))
     expect(dialog).to_contain_text("through https://push.invalid, which this server does not know")
     device.forgive("403")
     tab.page.evaluate(SUBSCRIBES_AT, inbox.subscription)
-    tab.press(tab.button("Turn notices on"))
-    expect(tab.button("Turn notices off")).to_be_visible()
+    tab.press(tab.button("Turn notifications on"))
+    expect(tab.button("Turn notifications off")).to_be_visible()
     tab.check_accessibility()
     key = tab.page.evaluate("serverKey")
     tools = device.context.new_cdp_session(tab.page)
@@ -172,7 +170,7 @@ def test_plain_http_says_why_there_are_no_notices_and_still_reminds(whole_device
     url = f"http://games.test:{server.port}"
     table, tab = remote.table("blackrock-city", 2), whole_device(url).open()
     expect(open_notices(tab).get_by_text("only over HTTPS")).to_be_visible()
-    expect(tab.button("Turn notices on")).to_be_hidden()
+    expect(tab.button("Turn notifications on")).to_be_hidden()
     claim = "([path, secret]) => fetch(path, {method: 'POST', body: new URLSearchParams({secret})})"
     tab.page.evaluate(claim, [f"{table.path}/claim", table.tokens[1]])
     tab.page.goto(f"{url}{table.path}?seat=1")

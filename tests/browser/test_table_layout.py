@@ -1,4 +1,4 @@
-"""In every phase, on every screen: the board, the controls and the players are in view, and nothing is covered."""
+"""In every phase and on every screen, the board, controls and players are in view, and uncovered."""
 
 from itertools import chain
 

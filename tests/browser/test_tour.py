@@ -38,7 +38,7 @@ def test_one_person_on_a_phone_plays_disputes_replays_annotates_and_verifies(rem
     at_step("dispute")
     expect(page.locator(".finding .headline")).to_contain_text("after")
     page.get_by_label("What went wrong?").fill("My line was slow.")
-    tab.press(tab.button("Raise the dispute"))
+    tab.press(tab.button("Send the dispute"))
     at_step("rule")
     tab.press(tab.link("Go to the ruling"))
     expect(page.locator("#ruling-reason")).to_be_focused()

@@ -118,7 +118,7 @@ def test_seven_people_and_a_latecomer_play_two_rounds(new_device, remote):
     loser = tabs[its_four[1]]
     loser.page.goto(f"{loser.device.url}{disputed.path}/disputes/new?seat=1&seq=2")
     loser.page.get_by_label("What went wrong?").fill("The winner had help.")
-    loser.press(loser.button("Raise the dispute"))
+    loser.press(loser.button("Send the dispute"))
     expect(host.page.locator("#open-disputes")).to_contain_text("Round 2, table 1 · The winner had help.")
     expect(host.page).to_have_title("⚑ 1 · Thursday <night> · Timeglas")
     check(host)

@@ -56,7 +56,7 @@ def test_a_line_with_a_fork_and_a_question_reaches_another_server_and_its_lesson
     make_move(tab, bid(3))
     tells(tab, "Bo bids 3 healthy.")
     page.locator("#note-text").fill("Three keeps the sheriff away.")
-    page.get_by_label("A question").check()
+    page.get_by_label("Question: ").check()
     tab.press(tab.button("Add note"))
     expect(page.locator(".note")).to_contain_text("question")
     tab.check_fit()

@@ -67,7 +67,7 @@ def _opening(event: Event, scene: Scene) -> str | None:
     name = None if seat is None else scene.names[seat]
     match event.type:
         case "TableCreated":
-            return _("The table was opened, and its shuffle sealed.")
+            return _("The table is open, and its shuffle is locked.")
         case "GameStarted" if scene.view["branch"]:
             return _("The branch begins.")
         case "GameStarted":
@@ -80,12 +80,12 @@ def _opening(event: Event, scene: Scene) -> str | None:
             return _("The server was down, so the turn clock starts again.")
         case "TableRestored":
             return _(
-                "The server was restored from a backup. "
-                "Later moves may be lost, and someone may know the bag."
+                "The server was restored from a backup. The latest moves may be lost, and someone may know "
+                "what will be drawn next."
             )
         case "LinkReissued":
             return _(
-                "The host gave out a new link to the seat of %(name)s. The old one no longer works.",
+                "The host made a new link for %(name)s. The old one no longer works.",
                 name=name,
             )
         case "SeatHandedOver":

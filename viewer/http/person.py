@@ -62,7 +62,7 @@ def continue_as(link_secret: str) -> None:
         raise Malformed(N_("This link is incomplete. Copy all of it, and try again."))
     ring = [*(secret for secret in dict.fromkeys(added + _ring()) if secret != own), own]
     if len(ring) > SECRETS_A_RING:
-        raise TooMany(N_("A browser can join at most %(limit)s private links."), limit=SECRETS_A_RING)
+        raise TooMany(N_("You can use at most %(limit)s private links in one browser."), limit=SECRETS_A_RING)
     g.ring = ring
 
 
@@ -73,7 +73,7 @@ def check_cookie() -> None:
     g.is_from_here = True
     if "Origin" in request.headers and not _sent_ring():
         raise Forbidden(
-            N_("Timeglas needs a cookie to know your seat. Allow cookies for this site, and try again.")
+            N_("Timeglas needs a cookie to remember your seat. Allow cookies for this site, and try again.")
         )
 
 

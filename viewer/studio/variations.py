@@ -31,7 +31,7 @@ class Heading:
     def of(cls, review: Review, line: Line) -> "Heading":
         variation, roster = line.variation, review.stored.roster
         if line.is_offered:
-            return cls(variation.id, _("The bot’s line"), None, "turning-point")
+            return cls(variation.id, _("The bot’s variation"), None, "turning-point")
         kind = "private-note" if variation.private else "variation"
         return cls(variation.id, variation.title or _("What if?"), author_of(variation.byline(roster)), kind)
 

@@ -26,12 +26,14 @@ class Preset:
 PRESETS = {
     "family": Preset(
         N_("Family"),
-        N_("No timers, and it asks before a move that cannot be undone."),
+        N_("No timers. You are asked before a move that you cannot undo."),
         {"hourglass_seconds": None},
         asks_first=True,
     ),
-    "classic": Preset(N_("Classic"), N_("The game as it comes, with no questions asked.")),
-    "live": Preset(N_("Live"), N_("Three minutes a turn; after that a bot decides."), {"turn_seconds": 180}),
+    "classic": Preset(N_("Classic"), N_("The normal rules, with no “Are you sure?” before a move.")),
+    "live": Preset(
+        N_("Live"), N_("You get three minutes a turn. Then a bot chooses for you."), {"turn_seconds": 180}
+    ),
     "slow": Preset(
         N_("Slow"),
         N_("Three days a turn and no hourglass, so you play when you have time."),

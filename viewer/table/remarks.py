@@ -12,11 +12,11 @@ from viewer.render.language import _, listed
 from viewer.table.suggestion import given_at
 
 SENTENCES: dict[RemarkKind, str] = {
-    "minded": N_("%(names)s agreed to let a bot mind the seat of %(name)s."),
-    "minded_by_host": N_("The host hands the seat of %(name)s to a bot."),
-    "let_in": N_("%(names)s let another device into the seat of %(name)s."),
-    "let_in_by_host": N_("The host let another device into the seat of %(name)s."),
-    "given_by_host": N_("The host gave the seat of %(name)s to another device, and shut the old ones out."),
+    "minded": N_("%(names)s agreed to let a bot play for %(name)s."),
+    "minded_by_host": N_("The host lets a bot play for %(name)s."),
+    "let_in": N_("%(names)s let another device play as %(name)s."),
+    "let_in_by_host": N_("The host let another device play as %(name)s."),
+    "given_by_host": N_("The host let another device play as %(name)s, and shut the old ones out."),
     "thrown_out": N_("%(name)s threw out the device that had been let into their seat."),
     "new_host": N_("%(name)s is now the host."),
     "suggestions_on": N_("The host allows suggestions."),

@@ -49,7 +49,7 @@ def finding(step: Step, refusals: Sequence[Refused], names: Sequence[str], sound
         decisive = min(overtaken or tried[-1:], key=lambda one: _was_legal(step, one) is False)
         found = of_refusal(step.history, decisive, names)
         return Finding(found.kind, found.headline, [*found.details, _full_length(step)], found.ms)
-    template = N_("The time ran out, and the evidence holds no attempt by %(name)s to move.")
+    template = N_("The time ran out, and nothing in the evidence shows that %(name)s tried to move.")
     return Finding("no_attempt", Wording(template, name=names[step.mover]), [_full_length(step)])
 
 
@@ -64,8 +64,8 @@ def of_refusal(history: History, refused: Refused, names: Sequence[str]) -> Find
             N_("The move by %(name)s arrived %(ms)s ms after the game had moved on.")
             if ms >= 0
             else N_(
-                "The move by %(name)s arrived %(ms)s ms before the game moved on, "
-                "but lost the race to be stored."
+                "The move by %(name)s arrived %(ms)s ms before the game moved on, but the server did not "
+                "store it in time."
             )
         )
         return Finding("overtaken", Wording(template, name=name, ms=abs(ms)), legality)
@@ -74,7 +74,8 @@ def of_refusal(history: History, refused: Refused, names: Sequence[str]) -> Find
     details = [*_claim(refused, step.deadline, name), *legality]
     if ms < 0:
         template = N_(
-            "The move by %(name)s arrived %(ms)s ms before the deadline, but lost the race to be stored."
+            "The move by %(name)s arrived %(ms)s ms before the deadline, but the server did not store "
+            "it in time."
         )
         blame = Wording(N_("It was in time: the delay was the server's."))
         return Finding("lost_race", Wording(template, name=name, ms=-ms), [blame, *details], ms)
@@ -114,9 +115,9 @@ def _was_legal(step: Step, refused: Refused) -> bool | None:
 def _legality(step: Step, refused: Refused) -> Iterator[Wording]:
     if (legal := _was_legal(step, refused)) is not None:
         yield Wording(
-            N_("In time, it would have been a legal move.")
+            N_("If it had come in time, it would have been a legal move.")
             if legal
-            else N_("Even in time, it would not have been a legal move.")
+            else N_("Even if it had come in time, it would not have been a legal move.")
         )
 
 
@@ -155,4 +156,6 @@ def _margins(step: Step) -> Iterator[Wording]:
         yield Wording(template, ms=step.deadline - step.first.at)
     kinds = (kind_of(step.after.game, event.type) for event in step.events)
     if any(kind and kind.by_chance for kind in kinds):
-        yield Wording(N_("Every shuffle and draw in it follows from the seed that was sealed at the start."))
+        yield Wording(
+            N_("Every shuffle and draw in it follows from the secret number that was locked at the start.")
+        )

@@ -28,13 +28,15 @@ def timeline(step: Step, refusals: Sequence[Refused], names: Sequence[str]) -> l
     for refused in refusals:
         name = names[refused.seat]
         if refused.clicked is not None:
-            claim = Wording(N_("%(name)s clicks, by their own browser's claim."), name=name)
+            claim = Wording(N_("%(name)s clicks, according to their own browser."), name=name)
             moments.append(Moment(refused.clicked, "clicked", claim))
         arrival = Wording(N_("A move by %(name)s reaches the server."), name=name)
         moments.append(Moment(refused.arrived, "arrived", arrival))
         moments.append(Moment(refused.at, "refused", Wording(N_("The server refuses it."))))
     if reversal := step.reversal:
-        moments.append(Moment(reversal.at, "reversed", Wording(N_("A ruling makes up for the expiry."))))
+        moments.append(
+            Moment(reversal.at, "reversed", Wording(N_("After a ruling, the lost bandit is given back.")))
+        )
     return sorted(moments, key=lambda moment: moment.at)
 
 

@@ -72,7 +72,7 @@ def edit(ctx: Context, stored: StoredTable, caller: Caller, note_id: str, conten
             raise Overtaken(note)
         is_published = note.private and not edited.private
         if is_published and note.position and False not in _privacy_of_variations(ctx, stored, caller, note):
-            raise Conflict(N_("A note can be shared only if its variation is."))
+            raise Conflict(N_("To share this note, its variation must be shared first."))
         return note, edited
 
     _, edited = _store(ctx, stored, caller, decide)

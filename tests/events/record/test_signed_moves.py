@@ -122,7 +122,7 @@ def test_a_further_device_is_the_servers_word_unless_the_evidence_names_its_key(
     record = signed_record(GAME, [*SIGNED[:2], entry(GAME, MOVES[2], PHONE), *SIGNED[3:]])
     check = who_moved(record)
     assert (check.ok, check.checked) == (True, False)
-    assert f"server's word, signed events {MOVES[2].seq} " in str(check.detail)
+    assert f"Another device signed events {MOVES[2].seq} " in str(check.detail)
     assert check.not_signed == ({"seq": MOVES[2].seq, "seat": MOVES[2].seat, "by": "device"},)
 
     phone = {"table": GAME.id, "receipts": [], "public_keys": [PHONE.public]}

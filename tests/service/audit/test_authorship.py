@@ -36,7 +36,7 @@ def test_the_device_that_joined(app, table):
         "since": None,
         "reissued": None,
     }
-    assert "took the seat signed this move" in page
+    assert "joined with" in page
     assert "Who made the move" not in told(app, table, 2)[1]
 
 
@@ -45,11 +45,11 @@ def test_another_device_and_since_when(app, table):
     first = last_move(table)
     table.move(1, PASS)
     made, page = told(app, table)
-    assert (made["kind"], "The seat has a key, which was not used" in page) == ("unsigned", True)
+    assert (made["kind"], "has a key for signing moves, but it was not used" in page) == ("unsigned", True)
     move_signed(table, 0, bid(1), PHONE)
     made, page = told(app, table)
     assert (made["kind"], made["since"]) == ("device", first)
-    assert "since move 1. That its key belongs to the seat is the server’s word." in page
+    assert "since move 1. You have only the server’s word that the device belongs" in page
 
 
 def test_a_reissued_link(app, ctx, table):
@@ -59,14 +59,14 @@ def test_a_reissued_link(app, ctx, table):
     move_signed(table, 0, bid(1), Key("whoever got the link"))
     made, page = told(app, table)
     assert (made["kind"], made["reissued"]) == ("reissued", reissue)
-    assert "The link was reissued at move 1" in page
+    assert "The new link was made at move 1" in page
 
 
 def test_the_clock(app, table, skip_time):
     skip_time(table.view()["deadlines"]["turn"] + 1)
     table.send(0, PASS)
     made, page = told(app, table)
-    assert (made["kind"], "The clock made this move" in page) == ("clock", True)
+    assert (made["kind"], "the clock made this move" in page) == ("clock", True)
 
 
 def test_a_stored_signature_that_was_tampered_with_fails_the_audit_and_proves_nothing(app, ctx, table):

@@ -47,7 +47,7 @@ def test_a_disputed_expiry_has_its_finding_and_its_timeline(table, skip_time):
         "text": "The move by Ann arrived 212 ms after the deadline.",
         "details": [
             "Ann claims to have clicked 40 ms before the deadline. The server cannot confirm that.",
-            "In time, it would have been a legal move.",
+            "If it had come in time, it would have been a legal move.",
             "The hourglass ran its full 15 s.",
         ],
     }
@@ -89,7 +89,7 @@ def test_a_move_that_the_turn_clock_overtook_is_late_too(api, skip_time):
 
     assert (finding["kind"], finding["ms"]) == ("late", 7)
     assert finding["details"] == [
-        "Even in time, it would not have been a legal move.",
+        "Even if it had come in time, it would not have been a legal move.",
         "The turn clock ran its full 30 s.",
     ]
 

@@ -65,7 +65,7 @@ def test_a_rejected_complaint_is_not_upheld_by_raising_it_again(app, table, ctx,
     assert "has been rejected before" in shown
     assert "Uphold" not in shown
     player = visitor(app, table, table.tokens[again_by])
-    assert "Raise the dispute" not in words(player.get(f"{table.path}/disputes/new?seq={expiry}"))
+    assert "Send the dispute" not in words(player.get(f"{table.path}/disputes/new?seq={expiry}"))
     assert rule(table, again, "rejected")["status"] == "rejected"
 
 
@@ -145,7 +145,7 @@ def test_annulment_is_asked_once_with_answers_that_fit(table, ctx, ann):
     assert "Uphold" not in shown
     assert "Annul this game" not in words(ann.get(f"{table.path}/audit"))
     rule(table, question, "rejected", token=issue_link(ctx))
-    assert "The operator let the result stand." in page(ann, table, question)
+    assert "The server’s owner let the result stand." in page(ann, table, question)
     with pytest.raises(Conflict, match="final"):
         service.annul(ctx, table.id, playing_host(table, 0), "Again.")
 
@@ -186,7 +186,7 @@ def test_no_party_erases_anothers_words_until_the_ruling(table, ctx, ann):
         ok(erase(table, case, which, token))
 
     shown = page(ann, table, case)
-    assert "Ann These words were erased by their author. Bo These words were erased by the host." in shown
+    assert "Ann The person who wrote this erased it. Bo The host erased this text." in shown
 
 
 def test_a_playing_operator_is_told_who_can_rule(table, ctx, ann):
@@ -197,8 +197,8 @@ def test_a_playing_operator_is_told_who_can_rule(table, ctx, ann):
 
     shown = page(ann, table, case)
 
-    assert "only an operator who is not playing at this table" in shown
-    assert "You are the operator, but you are playing." in shown
+    assert "only if the owner is not playing at this table" in shown
+    assert "You run this server, but you are playing too." in shown
 
 
 def test_a_ruling_signs_who_raised_the_dispute(table, ctx):

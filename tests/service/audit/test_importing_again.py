@@ -71,7 +71,7 @@ def test_a_strangers_seal_brings_only_what_is_signed(api, app, ctx, records):
 
     (case,) = disputes(here)
     assert (case["status"], case["ruling_reason"], case["statements"]) == ("upheld", None, [])
-    assert "were left out" in words(app.test_client().get(f"{here.path}/disputes/{case['id']}"))
+    assert "was left out" in words(app.test_client().get(f"{here.path}/disputes/{case['id']}"))
     add(ctx, here, after)
     assert record(here)["disputes"] == after["disputes"]
 

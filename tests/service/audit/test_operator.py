@@ -57,7 +57,7 @@ def test_an_open_dispute_is_listed_until_it_is_ruled_on(api, operator):
     assert address in listed()
     assert "The &lt;towns&gt; were rigged." in listed()
     operator.post(f"{address}/ruling", data={"decision": "reject", "reason": "They were not."})
-    assert "The operator rejected the dispute." in words(operator.get(address))
+    assert "The server’s owner rejected the dispute." in words(operator.get(address))
     assert address not in listed()
 
 

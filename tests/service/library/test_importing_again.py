@@ -82,7 +82,7 @@ def test_a_note_is_corrected_by_its_importer_and_by_nobody_else(table, club, oth
     assert "Tpyo" not in other_club.everything()
 
     forged = STRANGER.seal(replaced(export(table), ("annotations", 0, "text"), "Not her words"))
-    assert "was kept as it is" in upload(club.browser(table, table.host_token), forged)
+    assert "The one here was kept" in upload(club.browser(table, table.host_token), forged)
     assert texts(club, table.id) == ["Typo"]
 
 
@@ -91,7 +91,7 @@ def test_the_page_lists_a_game_that_is_here_or_says_why_not(table, other_club):
     first.get("/")
     assert "The game is imported." in upload(first, record)
     answer = upload(second, record, listed="1")
-    assert all(words in answer for words in ("It was not listed", "will not show in your library"))
+    assert all(words in answer for words in ("The game was not listed", "will not see it in your library"))
     assert "notice good" not in answer + upload(first, record)
     assert ok(other_club.get("/library"))["games"] == []
     assert "It is now listed" in upload(first, record, listed="1")

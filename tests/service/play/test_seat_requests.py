@@ -93,7 +93,7 @@ def test_the_pages_tell_each_person_their_part_and_the_log_tells_everyone(app, a
     assert "Throw it out" not in new.read(table.path)
     assert "Throw it out" in ann.read(table.path)
     assert "Another device has your seat" in ann.read("/")
-    assert "Bo and Cy let another device into the seat of Ann." in Browser(app).read(table.path)
+    assert "Bo and Cy let another device play as Ann." in Browser(app).read(table.path)
     new.post(f"{table.path}/listing", listed="1")
 
 

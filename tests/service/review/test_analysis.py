@@ -76,7 +76,7 @@ def test_the_replay_marks_each_turning_point_and_offers_the_bots_line(api, app, 
             card = re.search(rf'id="card-{point["seq"]}".*?</footer>', page, re.S)[0]
             assert f"about {point['lost']:.0f} points" in card
         line = text_of(client.get(html.unescape(re.search(r'href="([^"]*)"', card)[1]), headers=HTMX))
-        assert "Keep this line" in line
+        assert "Keep variation" in line
         assert f'data-number="{history.events[point["seq"] - 1].step - 2}"' in line
         offer = text_of(client.get(f"{table.path}/what-if?at={at}", headers=HTMX))
         assert f'value="{at}" checked' in offer

@@ -39,7 +39,7 @@ def test_a_late_click_is_told_by_how_much_and_where_to_dispute_it(app, table, sk
     evidence = words(ann.get(re.search(r'href="(.*?)"', notice.text)[1].replace("&amp;", "&")))
     for part in [
         "−15,000 ms Bo turns the hourglass.",
-        "−40 ms Ann clicks, by their own browser's claim.",
+        "−40 ms Ann clicks, according to their own browser.",
         "+212 ms A move by Ann reaches the server.",
         "Bid 2: 2 healthy",
         "BC-13",
@@ -47,7 +47,7 @@ def test_a_late_click_is_told_by_how_much_and_where_to_dispute_it(app, table, sk
         "House rule",
         "This is what Ann could see.",
         "What Ann could have done (22)",
-        "Raise the dispute",
+        "Send the dispute",
     ]:
         assert part in evidence
     assert disputes(table) == [], "looking discloses nothing"
@@ -105,11 +105,11 @@ def test_the_table_and_the_replay_lead_to_a_dispute(app, table):
     case, spectator = dispute(table, 0, 2), app.test_client()
     address = f"{table.path}/disputes/{case['id']}"
 
-    assert "1 dispute waits for a ruling." in words(spectator.get(table.path))
+    assert "1 dispute is waiting for a ruling." in words(spectator.get(table.path))
     assert spectator.get(f"{table.path}/disputes").location == address
     assert address in spectator.get(f"{table.path}/replay?at=2").text
     rule(table, case)
-    assert "waits for a ruling" not in words(spectator.get(table.path))
+    assert "is waiting for a ruling" not in words(spectator.get(table.path))
     assert spectator.get(f"{table.path}/disputes?seq=2").location == address
 
 

@@ -53,9 +53,9 @@ def test_the_rule_beside_a_dispute_has_the_tables_own_hourglass(api, app, skip_t
     table, client = api.table("blackrock-city", 2, hourglass_seconds=5), app.test_client()
     address = f"{table.path}/disputes/{dispute(table, 0, late_bid(table, skip_time)[1])['id']}"
 
-    assert "It then has 5 seconds to bid" in words(client.get(address))
-    assert "Så har den 5 sekunder til" in words(client.get(address, headers={"Accept-Language": "da"}))
-    assert "It then has 15 seconds to bid" in words(client.get("/rules/blackrock-city"))
+    assert "That gang then has 5 seconds to bid" in words(client.get(address))
+    assert "Så har banden 5 sekunder til" in words(client.get(address, headers={"Accept-Language": "da"}))
+    assert "That gang then has 15 seconds to bid" in words(client.get("/rules/blackrock-city"))
 
 
 def test_a_result_has_one_link_about_fairness(api, app):

@@ -57,7 +57,7 @@ def test_a_dispute_calls_on_the_host_and_then_on_those_who_must_agree(app, ctx, 
     pass_to_the_end(table)
     host, bo = visitor(app, table, table.host_token, table.tokens[0]), visitor(app, table, table.tokens[1])
     path = f"{table.path}/disputes/{dispute(table, 0, seq)['id']}"
-    assert (banner(host), banner(bo)) == (["A dispute waits for your ruling"], [])
+    assert (banner(host), banner(bo)) == (["A dispute needs your ruling"], [])
     assert banner(host, asked_by(host, path)) == []
 
     host.post(f"{path}/ruling", data={"decision": "uphold", "reason": "I was in time."})
@@ -74,7 +74,7 @@ def test_a_tournaments_arbiter_is_shown_the_disputes_at_its_tables(app, api, ski
     arbiter.set_cookie("timeglas", night.host_token)
     assert banner(arbiter) == []
     case = dispute(table, 0, late_bid(table, skip_time)[1])
-    assert banner(arbiter) == ["A dispute waits for your ruling"]
+    assert banner(arbiter) == ["A dispute needs your ruling"]
     assert "Club night, round 1, table 2" in arbiter.get("/banner").text
     pages = (night.path, f"{night.path}?projector=1", f"{night.path}/disputes", table.path)
     assert [len(banner(arbiter, asked_by(arbiter, path))) for path in pages] == [0, 0, 0, 1]

@@ -47,7 +47,7 @@ def test_the_record_counts_the_games_that_one_played_and_links_to_just_those(api
 
 def test_the_trend_sets_the_latest_games_against_those_before(api, app):
     me = browser_of(app, *(ended_table(api).tokens[seat] for seat in (1, 1, 1, 0, 0, 0, 0)))
-    assert "is now 1.2, and before that it was 2." in words(me.get("/record"))
+    assert "is now 1.2. Before, it was 2." in words(me.get("/record"))
 
 
 def test_a_listed_game_is_found_by_its_name_while_it_is_played_and_afterwards(club):

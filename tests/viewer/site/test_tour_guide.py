@@ -45,7 +45,7 @@ def test_someone_who_is_never_late_is_led_to_dispute_a_move_instead(touring, ctx
         assert step(client) == after
     assert client.post(f"{table.path}/cue", headers=HTMX).status_code == 409
     link = re.search(r'href="([^"]*disputes/new[^"]*)"', client.get("/tour/guide").text)[1]
-    assert "Raise the dispute" in text_of(client.get(link.replace("&amp;", "&")))
+    assert "Send the dispute" in text_of(client.get(link.replace("&amp;", "&")))
 
 
 def test_the_guide_and_its_cue_belong_to_one_browser_and_one_table(touring, app, api):

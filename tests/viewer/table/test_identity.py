@@ -93,7 +93,7 @@ def test_a_page_asks_a_namesake_for_another_name_and_sentences_tell_the_apis_apa
     ok(api.post(f"{table.path}/resign", token=table.tokens[0]))
     page = Browser(app).read(table.path)
     assert "Anna (1) resigns" in page
-    assert "Anna (2) is to bid" in page
+    assert "Anna (2) must bid" in page
 
 
 def test_a_number_that_tells_two_apart_is_nobody_elses():

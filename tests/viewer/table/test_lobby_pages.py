@@ -139,7 +139,7 @@ def test_a_reissued_link_revokes_the_old_one_in_front_of_everyone(api, people, p
     new.post(f"{table.path}/claim", secret=secret_in(host.post(f"{player(table.path, 0)}/reissue", 200)))
     assert "Continue as Ann" in new.read(table.path)
     assert "Continue as Ann" not in old.read(table.path)
-    assert "a new link to the seat of Ann" in old.read(table.path)
+    assert "a new link for Ann" in old.read(table.path)
     old.post(f"{table.path}/claim", 403, secret=table.tokens[0])
     refused(table.send(0, {"type": "pass"}, prompt), 401)
 

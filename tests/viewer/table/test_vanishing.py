@@ -90,7 +90,7 @@ def finish(table, people, ctx, wait, until=None):
             run_job(ctx, "bots", table)
         else:
             wait(5 * MINUTE)
-            ways_on = ("Ready to play", "Let a bot mind it", "Start with those present", "Add an easy bot")
+            ways_on = ("Ready to play", "Let a bot play", "Start with who is here", "Add an easy bot")
             ways_on += tuple(f"Free the seat: {name}" for name in view["names"] if name not in people)
             screens = [Screen(people[name], pages[name]) for name in people]
             assert any(screen.press(way) for way in ways_on for screen in screens), "everyone is stuck"

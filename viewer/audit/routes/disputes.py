@@ -45,7 +45,7 @@ class Shown(Schema):
 
 
 class Decision(Reasoned):
-    decision = choice(DECISIONS, N_("Say whether the dispute is upheld or rejected."), required=True)
+    decision = choice(DECISIONS, N_("Choose whether you uphold or reject the dispute."), required=True)
 
 
 class Consent(Schema):

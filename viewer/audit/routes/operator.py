@@ -53,7 +53,7 @@ def enter() -> Response:
     secret = form(Link)["secret"]
     if not operator.is_operator(current(), [hash_token(secret)]):
         raise Forbidden(
-            N_("This link is incomplete, or has been revoked. “timeglas operator” prints a new one.")
+            N_("This link is incomplete, or no longer works. Run “timeglas operator” to get a new one.")
         )
     # Another query, so that the browser loads the page anew and drops the secret from its address bar.
     response = go_to(url_for(".show", page=1))

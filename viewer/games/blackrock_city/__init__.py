@@ -29,7 +29,10 @@ PRESENTER = IllustratedPresenter(
         Option(
             "hourglass_seconds",
             N_("Hourglass"),
-            N_("A rival can spend a clock to give you this long to decide. Be late, and you lose a bandit."),
+            N_(
+                "A rival can spend a clock to give you only this long to decide. If you are too slow, you "
+                "lose a bandit."
+            ),
             seconds=(None, 10, 15, 30, 60),
         )
     ],

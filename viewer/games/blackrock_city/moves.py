@@ -75,7 +75,7 @@ def landmark(event: Event) -> tuple[str, str] | None:
         case "TownRobbed":
             return "robbery", _("A town is robbed")
         case "RobberyFoiled":
-            return "robbery", _("A robbery comes to nothing")
+            return "robbery", _("A robbery fails")
         case "HourglassTurned":
             return "hourglass", _("The hourglass is turned")
         case "HourglassRanOut":

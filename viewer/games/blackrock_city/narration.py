@@ -92,7 +92,7 @@ def _line(fact: Fact, scene: Scene, ambush: bool) -> Line | None:
             text = _("The sand runs out: %(name)s loses %(bandit)s.", name=name, bandit=one_bandit(kind))
             return Line("grave", text)
         case facts.BanditReturned(bandit=kind):
-            text = _("By a ruling, %(name)s gets %(bandit)s back.", name=name, bandit=one_bandit(kind))
+            text = _("After a ruling, %(name)s gets %(bandit)s back.", name=name, bandit=one_bandit(kind))
             return Line("heal", text)
     return None
 
@@ -100,8 +100,8 @@ def _line(fact: Fact, scene: Scene, ambush: bool) -> Line | None:
 def _forced_passes(seats: Sequence[int], scene: Scene) -> Line:
     names = listed([scene.names[seat] for seat in seats])
     if len(seats) == 1:
-        return Line("healthy", _("%(name)s has no bid to make, and passes.", name=names))
-    return Line("healthy", _("%(names)s have no bid to make, and pass.", names=names))
+        return Line("healthy", _("%(name)s cannot bid, and passes.", name=names))
+    return Line("healthy", _("%(names)s cannot bid, and pass.", names=names))
 
 
 def _hit(hit: facts.GangHit, name: str) -> str:
@@ -138,7 +138,7 @@ def _ride(ride: facts.LeaderRode, name: str, town: str) -> str:
 
 
 def _tolls(wounded: Sequence[int], died: Sequence[int], scene: Scene) -> Iterator[str]:
-    yield _("The bids come home.")
+    yield _("The bandits ride home.")
     for name, hurt, dead in zip(scene.names, wounded, died, strict=False):
         toll = [of_kind("wounded", hurt)] if hurt else []
         if dead:
@@ -150,7 +150,7 @@ def _tolls(wounded: Sequence[int], died: Sequence[int], scene: Scene) -> Iterato
 def _foiled(foiled: facts.RobberyFoiled, name: str, town: str) -> str:
     if foiled.cause == "sheriff":
         return _("The sheriff is in %(town)s, so %(name)s gets nothing.", name=name, town=town)
-    return _("%(town)s has been robbed before, so a lone bid gets nothing.", town=town)
+    return _("Only one gang bid, and %(town)s has been robbed before, so it gets nothing.", town=town)
 
 
 def _robbery(robbery: facts.TownRobbed, name: str, town: str, ambush: bool) -> Line:

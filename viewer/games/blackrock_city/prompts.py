@@ -25,7 +25,7 @@ def ask(scene: Scene, held: str = "") -> str:
         return _("%(name)s postponed, and must now bid.", name=name)
     if timed:
         return _("%(name)s must bid, postpone or pass before the sand runs out.", name=name)
-    return _("%(name)s is to bid, postpone or pass.", name=name)
+    return _("%(name)s must bid, postpone or pass.", name=name)
 
 
 def hint(scene: Scene, held: str = "") -> str | None:
@@ -35,7 +35,9 @@ def hint(scene: Scene, held: str = "") -> str | None:
         return None
     if state["active"] != scene.seat:
         if scene.moves and state["round"] > 1:
-            return _("Is a rival slow? Spend a clock on the hourglass: if it runs out, they lose a bandit.")
+            return _(
+                "Is a rival slow? Spend a clock to turn the hourglass. If it runs out, they lose a bandit."
+            )
         if state["gangs"][scene.seat]["stance"] in ("waiting", "postponed"):
             return _("While you wait, pick some bandits to see what a bid would do.")
         return _("When all have bid or passed, the highest bid robs a town and the second takes a silver.")
@@ -45,9 +47,11 @@ def hint(scene: Scene, held: str = "") -> str | None:
     if state["hourglass"]:
         return _("Decide before the sand runs out, or you lose a bandit.")
     if not home["healthy"] and not home["healthy_crossed"]:
-        return _("Wounded bandits can bid once more, and then they die. The game ends when everyone passes.")
+        return _(
+            "You can bid a wounded bandit once more, and then he dies. The game ends when everyone passes."
+        )
     if any(rival["bid"] for rival in state["gangs"]):
-        return _("The winner rides the highest bid minus the lowest, so even a low bid steers the robbery.")
+        return _("The highest bid minus the lowest is how far the winner rides. So your low bid matters too.")
     if state["round"] == 1:
         return _(
             "The highest bid robs a town, and the most loot wins. Crossed bandits do not move the sheriff."

@@ -22,13 +22,13 @@ RULES = {
     "BC-1": _rule(
         N_("The ring"),
         N_(
-            "Twelve towns form a circle, front side up. Blackrock City is at the top and the rest "
-            "are shuffled. Anyone may look at both sides of any town."
+            "Twelve towns form a circle, front side up. Blackrock City is at the top and the rest are "
+            "shuffled. You may always look at both sides of a town."
         ),
         N_(
             "The stagecoach starts with 10 silver and the jail with 8 prisoners. There is no end to the gold."
         ),
-        _house(N_("The towns’ names and rewards, and the number of prisoners, are our own.")),
+        _house(N_("We made up the towns’ names and rewards, and the number of prisoners.")),
     ),
     "BC-2": _rule(
         N_("The gangs"),
@@ -37,21 +37,19 @@ RULES = {
             "screen that hides your loot until the game is over."
         ),
         N_(
-            "The first seat begins. Its leader starts in Blackrock City, and so does the sheriff. "
-            "From then on, the only leader on the ring is that of the gang that won the last "
-            "round."
+            "The gang in the first seat begins. Its leader starts in Blackrock City, and so does the "
+            "sheriff. There is only ever one leader on the ring: after each round, it is the winner’s."
         ),
         _house(N_("Two of the eight bandits are crossed.")),
     ),
     "BC-3": _rule(
         N_("Whose turn it is"),
         N_(
-            "Whoever won the last round begins. On your turn you bid, postpone or pass. Play goes "
-            "round the table, past those who have bid or passed, until everyone has."
+            "Whoever won the last round begins. On your turn you bid, postpone or pass. Once you have "
+            "bid or passed, you get no more turns in that round. Play goes round the table until "
+            "everyone has bid or passed."
         ),
-        _house(
-            N_("If there is no bid that you could make, you pass automatically, even if you had postponed.")
-        ),
+        _house(N_("If you cannot bid, you pass automatically, even if you had postponed.")),
     ),
     "BC-4": _rule(
         N_("Bidding"),
@@ -64,21 +62,21 @@ RULES = {
     "BC-5": _rule(
         N_("Postponing"),
         N_(
-            "Once in each round you may wait and see what the others do. When the turn returns to "
-            "you, which is straight away if nobody else is undecided, you have to bid."
+            "Once in each round you may wait and see what the others do. When it is your turn again, "
+            "you have to bid. If everyone else has bid or passed, that is straight away."
         ),
     ),
     "BC-6": _rule(
         N_("Passing"),
         N_("Passing takes you out of the round and spares your bandits."),
-        _house(N_("You need no reason to pass, such as being short of healthy bandits.")),
+        _house(N_("You may pass even if you have plenty of healthy bandits. You need no reason.")),
     ),
     "BC-7": _rule(
         N_("The sheriff"),
         N_(
-            "Every bid sets the sheriff riding clockwise, one town for each bandit in it that is "
-            "not crossed. If his ride ends where the leader stands, that leader’s gang takes a "
-            "hit, even when the bid was its own."
+            "When you bid, the sheriff rides clockwise: one town for each bandit in your bid that is "
+            "not crossed. If his ride ends where the leader stands, that leader’s gang takes a hit, "
+            "even if the gang is yours."
         ),
     ),
     "BC-8": _rule(
@@ -89,30 +87,31 @@ RULES = {
         ),
         _house(
             N_(
-                "A hit never reaches bandits that are out in a bid, and it takes uncrossed bandits "
-                "before crossed ones. If your home is empty, it does no harm."
+                "Bandits that you have bid are safe from hits. At home, uncrossed bandits are hit before "
+                "crossed ones. If you have nobody at home, nothing happens."
             )
         ),
     ),
     "BC-9": _rule(
         N_("The ride"),
         N_(
-            "The highest bid wins the round. The winner’s leader takes the place of the one on "
-            "the ring, then rides clockwise as many towns as the highest bid minus the lowest."
+            "The highest bid wins the round. If you win, your leader takes the place of the one on the "
+            "ring and rides clockwise. Take the lowest bid away from the highest: that is how many "
+            "towns you ride."
         ),
         _house(
             N_(
-                "If there is only one bid, the leader rides that many towns, and gets nothing from a "
-                "town that already lies back side up. Otherwise it would pay too well to sit out "
-                "until the others are spent."
+                "If only you bid, you ride one town for each bandit in your bid, and you get nothing from a "
+                "town that is already back side up. Without this rule, it would be too easy to win by "
+                "waiting until the others run out of bandits."
             )
         ),
     ),
     "BC-10": _rule(
         N_("Wounds"),
         N_(
-            "All the bids return home, whoever won. Bandits that left healthy come back wounded, "
-            "and those that left wounded die."
+            "The bandits you bid go home, whether you won or not. Those that left healthy come back "
+            "wounded, and those that left wounded die."
         ),
         _house(
             N_(
@@ -124,8 +123,8 @@ RULES = {
     "BC-11": _rule(
         N_("The robbery"),
         N_(
-            "The winner takes what the town’s upper side shows, and the town is left back side "
-            "up. But if the sheriff is in that town, the winner gets nothing."
+            "If you won, you take what the town shows, and the town is left back side up. But if the "
+            "sheriff is in that town, you get nothing."
         ),
         _house(
             N_(
@@ -137,57 +136,56 @@ RULES = {
         _house(N_("Freed prisoners are wounded and not crossed.")),
         _house(
             N_(
-                "Healing makes that many of your wounded healthy again, starting with the crossed. An "
-                "ambush deals a hit to every other gang."
+                "Healing makes as many of your wounded healthy as the town shows, crossed bandits first. In "
+                "an ambush, every gang but yours takes a hit."
             )
         ),
     ),
     "BC-12": _rule(
         N_("The stagecoach"),
-        N_("The gang with the second-highest bid takes one silver from the stagecoach, unless it is empty."),
+        N_("If your bid is the second highest, you take one silver from the stagecoach, unless it is empty."),
     ),
     "BC-13": _rule(
         N_("Turning the hourglass"),
         N_(
-            "While another gang is deciding, you may spend a clock to turn the hourglass on it. "
-            "It then has %(length)s to bid, postpone or pass, and any of the three stops the "
-            "sand."
+            "While another gang is deciding, you may spend a clock to turn the hourglass on it. That "
+            "gang then has %(length)s to bid, postpone or pass. Any of the three stops the hourglass."
         ),
         _house(
             N_(
-                "The hourglass can be turned only once in a turn. You may turn it after passing, and "
-                "with no bandits left. A table can choose another length of time, or leave the "
-                "hourglass out."
+                "The hourglass can be turned only once in a turn. You may turn it even if you have passed "
+                "or have no bandits left. Your table can choose a different time, or play without the "
+                "hourglass."
             )
         ),
     ),
     "BC-14": _rule(
         N_("When the sand runs out"),
-        N_("The gang that was too slow loses one bandit for good."),
+        N_("If you are too slow, you lose one bandit for good."),
         _house(
             N_(
-                "It loses a wounded bandit if it has one at home, and otherwise a healthy one; in "
-                "both cases an uncrossed one goes first. Then its turn goes on."
+                "You lose a wounded bandit if you have one at home, and otherwise a healthy one. Either "
+                "way, an uncrossed one goes first. Then you carry on with your turn."
             )
         ),
     ),
     "BC-15": _rule(
         N_("The end"),
         N_(
-            "The game is over when a round is resolved and no gang has any bandits, or when all "
-            "gangs pass in the same round. That round counts as played."
+            "The game is over when no gang has any bandits left at the end of a round, or when all "
+            "gangs pass in the same round. That round still counts as a round."
         ),
     ),
     "BC-16": _rule(
         N_("Who wins"),
         N_(
-            "Add up your gold and silver: the largest sum wins. If that is a tie, the most gold "
-            "wins, and after that the gang whose last attack on a town is the most recent."
+            "Add up your gold and silver. Whoever has the most wins. If you tie, the one with more gold "
+            "wins. If you still tie, the one who attacked a town last wins."
         ),
         _house(
             N_(
-                "Winning a round counts as an attack, even if the sheriff foiled it. Tied gangs that "
-                "have never attacked share the win."
+                "Each round you win counts as an attack, even if the sheriff stopped you. If you tie and "
+                "none of you has ever attacked, you share the win."
             )
         ),
     ),

@@ -11,7 +11,7 @@ def overview(scene: Scene, ring: Ring) -> list[str]:
     sentences = [
         _("Round %(round)s", round=ring.round) + ".",
         _("The sheriff is in %(town)s.", town=town_name(scene, ring.sheriff)),
-        _("%(name)s has the leader on the ring, in %(town)s.", **leader),
+        _("%(name)s’s leader is on the ring, in %(town)s.", **leader),
         _("The stagecoach holds %(silver)s silver.", silver=ring.silver),
         n_("The jail holds %(num)s prisoner.", "The jail holds %(num)s prisoners.", ring.prisoners),
     ]

@@ -53,7 +53,7 @@ def _payment(hold: list[str], warehouse: list[str]) -> str:
         return _("Pay the tax with %(tiles)s from the hold", tiles=counted(hold))
     if warehouse:
         return _("Pay the tax with %(tiles)s from the warehouse", tiles=counted(warehouse))
-    return _("Play the safe with nothing to pay")
+    return _("Play the safe and pay nothing")
 
 
 def move_marks(move: Json, seat: int, scene: Scene) -> list[Mark]:

@@ -48,12 +48,15 @@ def _sentence(event: Event, scene: Scene) -> str | None:
                 for port in HARBOURS
             )
             if data["deal"]:
-                return _("Demand shifts: %(demand)s.", demand=wishes)
+                return _("The harbours now buy %(demand)s.", demand=wishes)
             return _("The harbours buy %(demand)s.", demand=wishes)
         case "TimeTileDrawn" if data["number"] == WINTER:
             return _("The sixth time tile is out: winter has come, and this round is the last.")
         case "TimeTileDrawn" if data["space"] is None:
-            return _("The long season is over, so time tile %(number)s is taken out.", number=data["number"])
+            return _(
+                "The season has reached its round limit, so time tile %(number)s comes out of the bag.",
+                number=data["number"],
+            )
         case "TimeTileDrawn":
             return _(
                 "Time tile %(number)s of 6 is drawn: every captain plays a token.", number=data["number"]
@@ -65,7 +68,7 @@ def _move(event: Event, name: str) -> str:
     data = event.data
     match event.type:
         case "HarbourChosen":
-            return _("%(name)s makes %(space)s the home harbour.", name=name, space=place(data["harbour"]))
+            return _("%(name)s picks %(space)s as home harbour.", name=name, space=place(data["harbour"]))
         case "CutterLaunched":
             return _("%(name)s launches a cutter at %(space)s.", name=name, space=place(data["to"]))
         case "CutterSailed":
@@ -81,7 +84,7 @@ def _move(event: Event, name: str) -> str:
         case "TaxPaid" if tiles := data["hold"] + data["warehouse"]:
             return _("%(name)s plays the safe and pays %(tiles)s in tax.", name=name, tiles=counted(tiles))
         case "TaxPaid":
-            return _("%(name)s plays the safe and has nothing to pay.", name=name)
+            return _("%(name)s plays the safe but has nothing to pay with.", name=name)
     return _("%(name)s ends the turn.", name=name)
 
 

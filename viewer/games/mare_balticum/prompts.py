@@ -79,7 +79,8 @@ def hint(scene: Scene, held: str = "") -> str | None:
             return _("Everyone pays the tax once. Pay with the tiles that are worth least to you.")
         case "company":
             return _(
-                "A token is the points for each fish of that kind in your warehouse. Keep ×3 for your best."
+                "The number is the points you get for each such fish in your warehouse. Save ×3 for your "
+                "biggest catch."
             )
     return _action_hint(scene, held)
 
@@ -90,11 +91,13 @@ def _action_hint(scene: Scene, held: str) -> str:
     if controls.hooked and not held:
         return _("The hold takes five fish. Throwing one overboard costs no action.")
     if held:
-        return _("A cutter may sail any distance, as long as your fleet is one connected group afterwards.")
+        return _("You can sail as far as you like, as long as your cutters are all connected afterwards.")
     if state["time_tiles"] == WINTER:
         return _("Winter has come. Fish left in the hold score nothing, but amber still does.")
     if controls.unloads:
-        return _("A harbour buys fish that you carry. Unload them: only fish in the warehouse score.")
+        return _(
+            "A harbour buys fish that you carry. Unload them: you score only for fish in your warehouse."
+        )
     if len(hold) >= HOLD_SIZE - 1:
         return _("Your hold is filling up. Get a cutter into a harbour whose signs show your fish.")
     if state["actions_left"] == ACTIONS and controls.catches:

@@ -15,29 +15,37 @@ def _house(text: str) -> Clause:
 RULES = {
     "MB-1": _rule(
         N_("Fleets"),
-        N_("Three captains get five cutters each, four get four, and five get three."),
+        N_("You get five cutters each with three captains, four each with four, and three each with five."),
         N_(
             "You also have a hold with room for five fish, a warehouse with no limit, a market for each kind "
             "of fish, and five company tokens: four with a number, and the safe."
         ),
         _house(N_("The numbers are ×0, ×1, ×2 and ×3.")),
-        N_("The first seat starts, and turns follow the order of the seats."),
+        N_("The captain in the first seat starts, and then you take turns in seat order."),
     ),
     "MB-2": _rule(
         N_("The sea"),
-        N_("The 68 goods are shuffled. Shallow water gets one of them, face up, and deep water gets two."),
-        _house(N_("The map is this project's own. So is the mix: 14 of each fish, and 12 amber.")),
+        N_(
+            "The 68 fish and amber tiles are shuffled and laid face up on the sea: one on each shallow "
+            "space, two on each deep one."
+        ),
+        _house(N_("We drew the map ourselves, and chose the mix of tiles: 14 of each fish, and 12 amber.")),
     ),
-    "MB-3": _rule(N_("The bag"), N_("The rest of the goods are shuffled into the bag with six time tiles.")),
+    "MB-3": _rule(
+        N_("The bag"), N_("The tiles that are left over are shuffled into the bag with six time tiles.")
+    ),
     "MB-4": _rule(
         N_("Demand"),
         N_("Eight demand tokens are dealt to the harbours, to show which fish each one buys."),
         _house(N_("There are two for each kind of fish.")),
-        N_("If a harbour gets the same fish twice, all are dealt again."),
+        N_("If a harbour gets the same fish twice, all the tokens are dealt again."),
     ),
     "MB-5": _rule(
         N_("Home harbour"),
-        N_("One after another, the captains put a first cutter in a harbour. Several may choose the same."),
+        N_(
+            "Take turns to put your first cutter in a harbour. You may choose the same harbour as "
+            "someone else."
+        ),
     ),
     "MB-6": _rule(
         N_("Launch"),
@@ -45,25 +53,30 @@ RULES = {
             "In round 1 you put out the rest of your cutters, one by one, on the sea next to your home "
             "harbour."
         ),
-        _house(N_("When you have a cutter on each such space, go on with any sea space next to your fleet.")),
+        _house(
+            N_("Once you have a cutter on all of those spaces, you may use any sea space next to your fleet.")
+        ),
         _house(N_("You do nothing else in that turn.")),
     ),
     "MB-7": _rule(
         N_("Three actions"),
-        N_("From round 2, a turn is three actions. Each is to sail, to fish or to unload, as you please."),
+        N_(
+            "From round 2, you have three actions on your turn. For each one, you choose to sail, fish "
+            "or unload."
+        ),
         N_("You may end your turn before you have used them all."),
     ),
     "MB-8": _rule(
         N_("Sail"),
         N_(
-            "Move one of your cutters to another space, at sea or in a harbour. Distance does not matter, "
-            "but afterwards all your cutters must hang together in one group."
+            "Move one of your cutters to another space, at sea or in a harbour. You can go as far as "
+            "you like, but afterwards all your cutters must be connected in one group."
         ),
     ),
     "MB-9": _rule(
         N_("Sharing a space"),
         N_("Other captains' cutters are never in your way."),
-        _house(N_("Two of your own cannot be on the same space.")),
+        _house(N_("You cannot have two of your own cutters on the same space.")),
     ),
     "MB-10": _rule(
         N_("Catch"),
@@ -75,18 +88,23 @@ RULES = {
     "MB-11": _rule(
         N_("Overboard"),
         N_(
-            "If your hold is full when you catch a fish, choose one in it to throw out. That is not an "
-            "action."
+            "If your hold is full when you catch a fish, choose a fish from the hold to throw "
+            "overboard. That does not use up an action."
         ),
         _house(N_("The fish is out of the game.")),
     ),
     "MB-12": _rule(
         N_("Unload"),
         N_(
-            "If you have a cutter in a harbour, one action moves all the fish that it buys from your hold "
-            "to your warehouse."
+            "If you have a cutter in a harbour, you can unload for one action. All the fish that the "
+            "harbour buys go from your hold to your warehouse."
         ),
-        _house(N_("You need at least one such fish. In the warehouse they lie face down.")),
+        _house(
+            N_(
+                "You must have at least one fish that the harbour buys. In your warehouse, the fish lie "
+                "face down."
+            )
+        ),
     ),
     "MB-13": _rule(
         N_("Refill"),
@@ -101,16 +119,16 @@ RULES = {
     "MB-14": _rule(
         N_("Time tiles"),
         N_(
-            "Each of the first five time tiles to come out of the bag stops the refill, and every captain "
-            "plays a company token. The refill is then finished before the next turn begins."
+            "When one of the first five time tiles comes out of the bag, the refill stops and you each "
+            "play a company token. Then the refill is finished, and the next turn begins."
         ),
         _house(N_("Everyone chooses at the same time.")),
     ),
     "MB-15": _rule(
         N_("Markets"),
         N_(
-            "Put a numbered token on one of your markets that has none. It sets your price for that fish. "
-            "Your rivals see where it lies, but not its number."
+            "Put a numbered token on one of your empty markets. It says how many points you get for "
+            "each fish of that kind. Your rivals see where it lies, but not its number."
         ),
     ),
     "MB-16": _rule(
@@ -119,16 +137,16 @@ RULES = {
         _house(N_("Any two fish will do, from the hold or the warehouse, and everyone sees what you pay.")),
         _house(
             N_(
-                "If you cannot pay, the safe has to wait until it is your last token. It then costs whatever "
-                "fish and amber you have, even if that is nothing."
+                "If you cannot pay, you must keep the safe until it is your last token. If you still cannot "
+                "pay then, you give up all the fish and amber you have. If you have none, you pay nothing."
             )
         ),
     ),
     "MB-17": _rule(
         N_("Winter"),
         N_(
-            "The sixth time tile brings winter. The round is played out as usual, and the game ends with "
-            "the refill after the last seat's turn."
+            "The sixth time tile brings winter. You finish the round as usual. After the last captain’s "
+            "turn the sea is refilled, and the game is over."
         ),
     ),
     "MB-18": _rule(
@@ -152,17 +170,27 @@ RULES = {
     "MB-20": _rule(
         N_("Shifting demand"),
         N_("The harbours change their minds during the game."),
-        _house(N_("All demand is dealt again after the tokens for the second and the fourth time tile.")),
+        _house(
+            N_(
+                "After you have all played a token for the second time tile, the harbours’ demand tokens "
+                "are dealt again. The same happens after the fourth."
+            )
+        ),
     ),
     "MB-21": _rule(
         N_("Contracts"),
-        N_("Each captain has a contract to fill."),
+        N_("You each get a contract to fill."),
         _house(
             N_(
-                "It is secret, and names two kinds of fish; no two contracts are alike. With two of each in "
-                "your warehouse at the end, you get 6 more points."
+                "Your contract is secret and shows two kinds of fish. Nobody else has the same one. If you "
+                "have two of each in your warehouse at the end, you get 6 more points."
             )
         ),
-        _house(N_("Amber makes up for missing fish if you have enough, but then loses its own point.")),
+        _house(
+            N_(
+                "If you are short of fish and have enough amber, each piece stands in for one fish. Amber "
+                "that you use this way does not score its own point."
+            )
+        ),
     ),
 }

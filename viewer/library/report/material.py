@@ -23,7 +23,9 @@ Reword = Callable[[str], str]
 
 def must_have_ended(stored: StoredTable) -> None:
     if not stored.table.has_ended:
-        raise Forbidden(N_("A report shows the game's secrets, so it is offered once the game has ended."))
+        raise Forbidden(
+            N_("A report shows the game’s secrets, so you can get one only when the game has ended.")
+        )
 
 
 @dataclass(frozen=True)

@@ -84,7 +84,7 @@ def perhaps_asked(shown: Shown, history: History) -> Iterator[Shown]:
     if not (any(note["question"] for note in stop.notes) and "move" in first.data and first.seat is not None):
         yield shown
         return
-    story = _("%(name)s is to move. You see only what they could see.", name=scene.names[first.seat])
+    story = _("It is %(name)s’s turn. You see only what they could see.", name=scene.names[first.seat])
     question = Stop("question", stop.heading, story, variation=stop.variation, depth=stop.depth)
     yield question, scene_of(history.until(first.seq - 1), scene.names, eyes=first.seat)
     yield replace(stop, kind="answer", need=Need.IF_ROOM), scene

@@ -25,13 +25,16 @@ class Wishes:
 
     def __post_init__(self) -> None:
         if len(self.title) > TITLE_LENGTH or has_controls(self.title):
-            raise Malformed(N_("A title is one line of at most %(limit)s characters."), limit=TITLE_LENGTH)
+            raise Malformed(
+                N_("Keep the title to one line of at most %(limit)s characters."), limit=TITLE_LENGTH
+            )
         if len(self.replacements) > REPLACEMENTS or any(
             len(word) > NAME_LENGTH or has_controls(word) for pair in self.replacements for word in pair
         ):
             raise Malformed(
                 N_(
-                    "At most %(limit)s names can be replaced, each one line of at most %(length)s characters."
+                    "You can replace at most %(limit)s names. Each must be one line of at most %(length)s "
+                    "characters."
                 ),
                 limit=REPLACEMENTS,
                 length=NAME_LENGTH,

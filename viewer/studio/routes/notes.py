@@ -96,7 +96,7 @@ def _add(stored: StoredTable, sent: Json, content: Json) -> Note:
     ctx, caller, seat = current(), person(), signing_as(stored, sent)
     seq, line = form(Question)["at"], sent["line"]
     if line:
-        playing.keep(ctx, stored, caller, seat, (seq, line), _("The bot’s line"), sent["private"])
+        playing.keep(ctx, stored, caller, seat, (seq, line), _("The bot’s variation"), sent["private"])
     return writing.add(
         ctx, stored, caller, seat, content | {"seq": seq, "position": line or None, "key": sent["key"]}
     )

@@ -76,7 +76,7 @@ def take_back(table_id: str) -> Response:
 def keep(table_id: str) -> Response:
     stored, sent = current().store.load(table_id), form(AtPlace)
     seat = signing_as(stored, sent)
-    playing.keep(current(), stored, person(), seat, _place(sent), _("The bot’s line"), sent["private"])
+    playing.keep(current(), stored, person(), seat, _place(sent), _("The bot’s variation"), sent["private"])
     return done()
 
 

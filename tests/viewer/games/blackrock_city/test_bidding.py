@@ -19,7 +19,7 @@ def test_the_forecast_shows_both_rides_the_hit_the_dead_and_the_loot():
     assert (
         "The sheriff rides 3 towns to Tin Cup. The sheriff hits Ann: a bandit is wounded. "
         "Then the round ends Ann wins the round and rides 5 − 3 = 2 towns to Bitter Creek. "
-        "The bids come home. Ann: 5 wounded. Bo: 1 wounded and 2 dead. "
+        "The bandits ride home. Ann: 5 wounded. Bo: 1 wounded and 2 dead. "
         "Ann robs Bitter Creek and gets 1 gold and 2 prisoners. Bo bid second highest and takes 1 silver."
     ) in board.text
 
@@ -33,7 +33,7 @@ def test_crossed_bandits_leave_the_sheriff_where_he_is():
 def test_a_robbery_that_would_fail_says_why():
     assert "The sheriff is in Bitter Creek, so Ann gets nothing." in drawn(ring(), 0, "healthy-0").text
     robbed = drawn(ring(flipped=(1,)), 0, "healthy_crossed-0")
-    assert "Bitter Creek has been robbed before, so a lone bid gets nothing." in robbed.text
+    assert "Only one gang bid, and Bitter Creek has been robbed before, so it gets nothing." in robbed.text
 
 
 def test_a_number_already_bid_is_explained_and_the_button_stays():
@@ -66,7 +66,7 @@ def test_a_waiting_gang_can_try_a_bid_but_not_make_it():
 
 def test_a_gang_that_has_bid_sees_the_bids_as_they_stand():
     board = drawn(play(ring(), bid(2, 1)), 0, "healthy-0")
-    assert "As the bids stand Ann wins with the only bid and rides 3 towns to Coyote Pass." in board.text
+    assert "If the round ended now Ann wins with the only bid and rides 3 towns to Coyote Pass." in board.text
     assert not board.pressed + board.having("data-toggle")
 
 

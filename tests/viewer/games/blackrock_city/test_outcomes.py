@@ -32,9 +32,9 @@ def test_an_ambush_is_told_gang_by_gang():
     assert told(history) == [
         "Bo bids 1 wounded.",
         "The sheriff rides 1 town to Coyote Pass.",
-        "Cy has no bid to make, and passes.",
+        "Cy cannot bid, and passes.",
         "Ann wins the round and rides 3 − 1 = 2 towns to Red Mesa.",
-        "The bids come home. Ann: 3 wounded. Bo: 1 dead.",
+        "The bandits ride home. Ann: 3 wounded. Bo: 1 dead.",
         "Ann robs Red Mesa and gets 1 gold and an ambush.",
         "The ambush hits Bo: a wounded bandit dies.",
         "The ambush hits Cy: nobody is at home.",
@@ -44,7 +44,7 @@ def test_an_ambush_is_told_gang_by_gang():
 
 def test_gangs_that_cannot_bid_share_a_sentence():
     history = play(ring(gang(), gang(1), gang(0), gang()), bid(0, 1))
-    assert told(history) == ["Ann bids 1 healthy crossed.", "Bo and Cy have no bid to make, and pass."]
+    assert told(history) == ["Ann bids 1 healthy crossed.", "Bo and Cy cannot bid, and pass."]
 
 
 def test_the_hourglass_is_told_from_its_turning_to_a_ruling():
@@ -54,7 +54,7 @@ def test_the_hourglass_is_told_from_its_turning_to_a_ruling():
     assert [*told(turned), *told(late), *told(upheld)] == [
         "Bo turns the hourglass on Ann.",
         "The sand runs out: Ann loses a healthy bandit.",
-        "By a ruling, Ann gets a healthy bandit back.",
+        "After a ruling, Ann gets a healthy bandit back.",
     ]
 
 

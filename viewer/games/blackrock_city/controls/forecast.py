@@ -31,7 +31,7 @@ def forecast_for(hand: Hand) -> Forecast | None:
         town = town_name(scene, hand.ring.sheriff)
         at_once = [Line("sheriff", _("The sheriff stays in %(town)s.", town=town))]
     if not bid:
-        heading = _("As the bids stand")
+        heading = _("If the round ended now")
     elif ahead.certain:
         heading = _("Then the round ends")
     else:
