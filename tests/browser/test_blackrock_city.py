@@ -53,7 +53,7 @@ def play_to_the_end(table, tabs, after_each_move=lambda tab: None):
         tab.wait_for_seq(view["seq"])
         totals = tab.page.locator(".bc-count tbody b").all_inner_texts()
         assert [int(total) for total in totals] == sorted(view["result"]["scores"], reverse=True)
-        winners = tab.page.locator(".bc-won .player-name").all_inner_texts()
+        winners = tab.page.locator(".bc-won bdi").all_inner_texts()
         assert winners == [view["names"][seat] for seat in view["result"]["winners"]]
 
 
@@ -126,7 +126,7 @@ def test_a_live_update_keeps_a_half_built_bid_its_focus_and_its_place(remote, ne
     pick(tab, bid(2, 1))
     expect(tab.page.locator("#b-forecast")).to_contain_text("Bo wins the round and rides 5 − 2 = 3 towns")
     assert tab.page.locator("#b-bid").bounding_box() == place
-    expect(tab.page.locator("#b-board")).to_be_in_viewport(ratio=1)
+    expect(tab.page.locator(".bc-ring")).to_be_in_viewport(ratio=1)
     tab.check_accessibility()
     play(table, tab, 2, bid(2, 1))
     expect(tab.page.locator(PICKED)).to_have_count(0)

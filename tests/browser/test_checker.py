@@ -81,7 +81,7 @@ def test_it_names_the_moves_that_were_not_made_here(checker):
     elsewhere = signed_record(GAME, [*entries[:2], entry(GAME, own_moves(GAME)[2], PHONE), *entries[3:]])
     seat = own_moves(GAME)[2].seat
     assert give(checker, evidence(elsewhere, kept_by(GAME, seat)))["moves"] == "doubt"
-    assert "only the server’s word: move 3" in words(checker, "#moves")
+    assert "(only the server says it was the player’s): move 3" in words(checker, "#moves")
 
     assert give(checker, evidence(signed_record(GAME, entries[:2]), kept_by(GAME, seat)))["moves"] == "bad"
     assert "This game fails a check" in words(checker, "#verdict")

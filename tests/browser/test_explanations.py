@@ -31,7 +31,7 @@ def test_a_tap_explains_with_no_request_and_a_move_goes_on(server, new_device):
     far = next(port for port in ("petersburg", "kobenhavn") if not page.locator(f"#b-space-{port}").count())
     tab.press(page.locator(f"#b-waters [data-spot={far}]"))
     first, second = own["state"]["demand"][far]
-    expect(said).to_contain_text(f"buys {first} and {second}. Sail here and unload them")
+    expect(said).to_contain_text(f"buys {first} and {second}. Sail here to unload these fish")
     expect(page.locator("#hint")).to_be_hidden()
     tab.press(page.locator("#b-captain-0 .mb-cod"))
     expect(said).to_contain_text("The market for cod.")

@@ -73,7 +73,7 @@ def test_three_tabs_play_a_whole_game_by_mouse(short_game, device):
 def test_a_captain_plays_a_whole_game_by_touch_on_a_phone(short_game, new_device):
     def fits_with_chart_and_helm_in_view(tab):
         tab.check_fit()
-        span = tab.page.locator(".mb-sea").bounding_box()["height"]
+        span = tab.page.locator(".mb-chart").bounding_box()["height"]
         assert span < tab.page.viewport_size["height"] - 150
 
     table = short_game(5, 11, contracts=True)
@@ -89,8 +89,8 @@ def test_five_captains_fit_a_laptop_and_a_sailing_cutter_stays_the_same_piece(re
     table = remote.table("mare-balticum", 5, contracts=True)
     table.play(until=lambda view: view["state"]["phase"] == "actions")
     tab = device.sit(table, 0)
-    board = tab.page.locator(".game-board").bounding_box()
-    assert board["y"] + board["height"] <= tab.page.viewport_size["height"]
+    for part in tab.page.locator(".mb-chart, .mb-captain, .mb-controls").all():
+        expect(part).to_be_in_viewport(ratio=1)
 
     move = next(move for move in table.view(0)["legal"] if move["type"] == "sail")
     tab.press(tab.page.locator(f"#b-space-{move['from']}"))

@@ -41,7 +41,7 @@ def test_a_browser_that_lacks_a_feature_is_warned_without_scripts(new_device, kn
     expect(warning).to_have_css("display", "none")
 
     tab.page.route("**/too-old.css", garble)
-    tab.page.reload()
+    tab.page.goto(f"{tab.device.url}/library")
     expect(warning).to_be_in_viewport(ratio=1)
     expect(warning).to_contain_text(words)
 
@@ -49,7 +49,8 @@ def test_a_browser_that_lacks_a_feature_is_warned_without_scripts(new_device, kn
 def test_any_tap_lets_the_chime_ring_and_a_missed_one_is_not_rung_late(remote, new_device):
     table, phone = remote.table("blackrock-city", 2), new_device("touch")
     seat = 1 - table.view()["waiting_for"][0]
-    phone.context.add_init_script(AS_IN_SAFARI + "localStorage['timeglas:sound'] = true;")
+    phone.open().page.evaluate("localStorage['timeglas:sound'] = true")
+    phone.context.add_init_script(AS_IN_SAFARI)
     tab = phone.sit(table, seat)
 
     def play(who, move):
@@ -62,8 +63,9 @@ def test_any_tap_lets_the_chime_ring_and_a_missed_one_is_not_rung_late(remote, n
 
     # The phone is locked, and picked up a minute after its turn has come again.
     tab.page.evaluate("audio.isAllowed = false")
-    play(seat, bid(2))
-    play(1 - seat, table.view(1 - seat)["legal"][-1])
+    for who in (seat, 1 - seat):
+        while table.view()["waiting_for"] == [who]:
+            play(who, next(move for move in table.view(who)["legal"] if move["type"] == "bid"))
     tab.page.wait_for_function("() => audio.waiting.length === 1")
     tab.page.evaluate("{ const now = performance.now(); performance.now = () => now + 60_000; }")
     tab.press(tab.page.locator("#ask"))

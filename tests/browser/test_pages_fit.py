@@ -65,7 +65,7 @@ def test_the_board_the_note_and_the_buttons_are_seen_together(server, west, new_
     baltic = table_of(server, BALTIC)
     annotate(baltic, baltic.tokens[0], seq_of(BALTIC, 40), NOTE)
     for table, history, number, board, looks in (
-        (baltic, BALTIC, 40, ".mb-sea", DANISH),
+        (baltic, BALTIC, 40, ".mb-chart", DANISH),
         (west, WEST, 5, ".bc-ring", {}),
     ):
         device = new_device(**looks)

@@ -46,8 +46,12 @@
       faults.add(`${what} is off the screen`);
   }
 
-  function checkCovered(element) {
+  const sticks = (one) => [one, ...ancestors(one)].some((outer) => /fixed|sticky/.test(style(outer).position));
+
+  function checkCovered(element, mayScroll) {
     const box = element.getClientRects()[0];
+    // A tall panel is read a part at a time.
+    const passesUnderBars = mayScroll && box.height > clientHeight / 2;
     // The corners of a shape on a board belong to its neighbours.
     const shares = element.ownerSVGElement ? [0.5] : [0.04, 0.27, 0.5, 0.73, 0.96];
     const along = (start, length, share) => start + Math.min(Math.max(length * share, 4), length - 4);
@@ -62,7 +66,8 @@
         const cover = stack
           .slice(0, Math.max(depth, 0))
           .find((one) => !one.contains(element) && !one.matches(".tap-guard") && !isPartner(one, element));
-        if (cover) return faults.add(`${name(element)} is covered by ${name(cover.closest("[id]") ?? cover)}`);
+        if (cover && !(passesUnderBars && sticks(cover)))
+          return faults.add(`${name(element)} is covered by ${name(cover.closest("[id]") ?? cover)}`);
       }
   }
 
@@ -82,14 +87,21 @@
     const box = { left, right, top: top + spare, bottom: bottom - spare };
     const what = `"${node.data.trim().slice(0, 30)}"`;
     checkCut(holder, box, true, what);
-    const frame = holder.closest(`.button, ${panels}`);
+    const frame = [holder, ...ancestors(holder)].find(
+      (one) => one.matches(`.button, ${panels}`) && style(one).display !== "contents",
+    );
     if (!frame || [holder, ...ancestors(holder)].some((one) => frame.contains(one) && scrolls(style(one).overflowY)))
       return;
     const room = frame.getBoundingClientRect();
     if (outAcross(box, room) || outDown(box, room)) faults.add(`${what} spills out of ${name(frame)}`);
   }
 
-  if (scrollWidth > clientWidth) faults.add(`the page is ${scrollWidth} px wide`);
+  if (scrollWidth > clientWidth) {
+    const widest = [...document.body.querySelectorAll("*")].findLast(
+      (one) => Math.abs(one.getBoundingClientRect().right - scrollWidth) < SLACK,
+    );
+    faults.add(`the page is ${scrollWidth} px wide${widest ? `, by ${name(widest)}` : ""}`);
+  }
 
   const scrolled = [...document.querySelectorAll("*")]
     .filter((one) => one.scrollHeight > one.clientHeight || one.scrollWidth > one.clientWidth)
@@ -109,7 +121,7 @@
     checkCut(element, element.getBoundingClientRect(), true);
     // A bar that sticks to the screen's edge is no fault if scrolling gets a thing out from under it.
     element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
-    checkCovered(element);
+    checkCovered(element, true);
   }
   for (const [one, left, top] of scrolled) one.scrollTo({ left, top, behavior: "instant" });
   return [...faults];

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import IO, Any, Literal
+from typing import IO, Any, Literal, cast
 
 import msgspec
 from isal import igzip, isal_zlib
@@ -86,7 +86,8 @@ def _packed(lines: Iterable[dict[str, Any]]) -> bytes:
 def read_entries(file: IO[bytes]) -> Iterator[SoundEntry]:
     """The file is known to be sound only once this has run to its end."""
     file.seek(0)
-    with igzip.IGzipFile(fileobj=file, mode="rb") as unpacked:
+    unpacked: IO[bytes] = igzip.open(file)  # type: ignore[no-untyped-call]
+    with unpacked:
         _check_header(unpacked)
         try:
             count = 0
@@ -105,7 +106,7 @@ def read_entries(file: IO[bytes]) -> Iterator[SoundEntry]:
 _DAMAGE = (
     OSError,
     EOFError,
-    isal_zlib.error,
+    cast(type[Exception], isal_zlib.error),  # Its stub calls it an instance.
     ValueError,
     TypeError,
     LookupError,
@@ -114,7 +115,7 @@ _DAMAGE = (
 )
 
 
-def _check_header(unpacked: igzip.IGzipFile) -> None:
+def _check_header(unpacked: IO[bytes]) -> None:
     try:
         first = json.loads(unpacked.readline(1000))
         if first["format"] != FORMAT:

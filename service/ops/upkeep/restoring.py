@@ -112,8 +112,8 @@ def _add(pipeline: Pipeline, entry: SoundEntry) -> None:
         return
     for length, alike in groupby(entry.commands, key=len):
         for commands in batches([*alike]):
-            words = chain.from_iterable([command[2:] for command in commands])
-            pipeline.execute_command("EVAL", _ADD_ALL, 1, commands[0][1], length - 2, *words)  # type: ignore[no-untyped-call]
+            added = chain.from_iterable([command[2:] for command in commands])
+            pipeline.execute_command("EVAL", _ADD_ALL, 1, commands[0][1], length - 2, *added)  # type: ignore[no-untyped-call]
 
 
 def _table_in(entries: Sequence[SoundEntry]) -> StoredTable | None:

@@ -179,4 +179,4 @@ def test_a_fault_in_a_secret_is_told_without_the_secret(app, table, ctx):
     assert faults(report) == {"chance": dealt.seq}
     for text in (json.dumps(report), words(app.test_client().get(f"{table.path}/audit"))):
         assert "could give away a secret" in text
-        assert dealt.data["contract"][0] not in text
+        assert not re.search(rf"\b{dealt.data['contract'][0]}\b", text)

@@ -53,7 +53,7 @@ def test_a_refused_file_does_not_stop_the_others(club, tmp_path):
 
 @pytest.mark.parametrize("command", ["export", "report"])
 def test_only_an_ended_game_is_saved(club, command, tmp_path):
-    causes = {club.table("blackrock-city", 2).id: "once the game has ended", "nowhere": "no such table"}
+    causes = {club.table("blackrock-city", 2).id: "the game has ended", "nowhere": "no such table"}
     for table_id, cause in causes.items():
         done = run(club, command, table_id, "-o", "saved")
         assert (done.exit_code, cause in done.stderr) == (1, True)

@@ -142,4 +142,4 @@ def test_a_service_that_is_not_listed_is_refused_on_subscribing_and_on_sending(h
 )
 def test_a_subscription_that_cannot_be_used_is_refused(home, table, wrong):
     answer = home.browser(table, 0).post("/notices", 400, **home.push.inbox().subscription | wrong)
-    assert "cannot be read" in answer.text
+    assert "cannot read" in answer.text

@@ -73,7 +73,7 @@ def test_the_replay_marks_each_turning_point_and_offers_the_bots_line(api, app, 
         # Several are in a row, so a position has the card of the move before it and of the one after.
         for at in (point["seq"], point["seq"] - 1):
             page = text_of(client.get(f"{table.path}/replay?at={at}", headers=HTMX))
-            card = re.search(rf'id="card-{point["seq"]}".*?</footer>', page, re.S)[0]
+            card = re.search(rf'id="card-{point["seq"]}(-earlier)?".*?</footer>', page, re.S)[0]
             assert f"about {point['lost']:.0f} points" in card
         line = text_of(client.get(html.unescape(re.search(r'href="([^"]*)"', card)[1]), headers=HTMX))
         assert "Keep variation" in line

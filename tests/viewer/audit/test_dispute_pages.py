@@ -142,4 +142,4 @@ def test_a_finding_is_told_in_danish(app, table, skip_time):
 
     page = app.test_client().get(f"{table.path}/disputes/{case['id']}", headers={"Accept-Language": "da"})
 
-    assert "Trækket fra Ann ankom 212 ms efter fristen." in words(page)
+    assert "Trækket fra Ann nåede frem 212 ms efter fristen." in words(page)

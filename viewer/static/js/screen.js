@@ -5,9 +5,11 @@ const screen = document.getElementById("screen");
 const asides = document.getElementById("asides");
 const notice = document.getElementById("notice");
 
-const watcher = new ResizeObserver(() =>
-  screen.parentElement.style.setProperty("--above", `${screen.getBoundingClientRect().top + scrollY}px`),
-);
+const measure = () =>
+  screen.parentElement.style.setProperty("--above", `${screen.getBoundingClientRect().top + scrollY}px`);
+measure();
+// A frame later, since a scrollbar that comes or goes would resize them again, which is an error in an observer.
+const watcher = new ResizeObserver(() => requestAnimationFrame(measure));
 for (const part of document.querySelectorAll("body > :not(main), main > :not(.screen, .side)"))
   watcher.observe(part);
 
