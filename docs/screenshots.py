@@ -8,16 +8,17 @@ import random
 import tempfile
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
 from events.bots import choose
 from events.chain import Event
 from tests.support.api import Api
 from tests.support.browser import Device, launch
+from tests.support.fit import PHONE, resize
 from tests.support.servers import ROOT, Server
 
-LID = (936, 640)
+LID, WIDE, LAPTOP = (936, 640), (1900, 700), (1366, 700)
 
 
 def play_sensibly(table, until):
@@ -50,28 +51,45 @@ def blackrock_city(api, device):
     return tab
 
 
-def picture(png):
-    return Image.open(io.BytesIO(png)).convert("RGB")
+def picture(target):
+    return Image.open(io.BytesIO(target.screenshot())).convert("RGB")
+
+
+def save_cover(page, name):
+    resize(page, WIDE)
+    cover = ImageOps.fit(picture(page.locator(".mb-chart, .bc-ring")), LID)
+    cover.save(ROOT / f"viewer/static/pictures/{name}.webp")
+    # For links' previews in chat apps.
+    cover.save(ROOT / f"viewer/static/pictures/{name}.jpg", optimize=True)
+
+
+def side_by_side(pictures, gap=36):
+    width, height = pictures[0].size
+    strip = Image.new("RGBA", ((width + gap) * len(pictures) - gap, height))
+    for index, each in enumerate(pictures):
+        strip.paste(each, ((width + gap) * index, 0))
+    return strip
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        server = Server(Path(folder)).start()
+        server, browser, phones = Server(Path(folder)).start(), launch(playwright), []
         try:
-            device = Device(launch(playwright), server.url, device_scale_factor=1.5)
-            device.context.request.post(f"{server.url}/preferences", form={"hints": "off"})
             for stage in (mare_balticum, blackrock_city):
-                page, name = stage(Api(server.url), device).page, f"{stage.__name__}.webp"
+                device = Device(browser, server.url, device_scale_factor=1.5)
+                device.context.request.post(f"{server.url}/preferences", form={"hints": "off"})
+                page, name = stage(Api(server.url), device).page, stage.__name__
                 page.mouse.move(0, 0)
-                picture(page.screenshot()).save(ROOT / "docs/pictures" / name, quality=85)
-                corner = page.locator(".game-board").bounding_box()
-                lid = {**corner, "height": corner["width"] * LID[1] / LID[0]}
-                cover, path = (
-                    picture(page.screenshot(clip=lid)).resize(LID),
-                    ROOT / "viewer/static/pictures" / name,
-                )
-                cover.save(path)
-                cover.save(path.with_suffix(".jpg"), optimize=True)  # For links' previews in chat apps.
+                resize(page, LAPTOP)
+                picture(page).save(ROOT / f"docs/pictures/{name}.webp", quality=85)
+                save_cover(page, name)
+                resize(page, PHONE)
+                phones.append(picture(page))
+            page.context.clear_cookies()
+            for path in ("/rules/mare-balticum", "/rules/blackrock-city"):
+                page.goto(server.url + path)
+                phones.append(picture(page))
+            side_by_side(phones).save(ROOT / "docs/pictures/phones.webp", quality=85)
         finally:
             server.stop()
 

@@ -72,7 +72,8 @@ def test_a_guest_who_clears_their_data_is_no_longer_connected_and_asks_for_the_s
         expect(ann.page.locator("#card-1")).to_be_visible()
         expect(ann.page.locator("[id^=reissue]")).to_have_count(offers)
         ann.page.keyboard.press("Escape")
-        phone.context.clear_cookies()
+        if not offers:
+            phone.context.clear_cookies()
     bo.press(bo.button("Get it back"))
     bo.check_accessibility()
     bo.press(bo.button("That’s my seat: Bo"))

@@ -69,7 +69,7 @@ def _opening(event: Event, scene: Scene) -> str | None:
         case "TableCreated":
             return _("The table is open, and its shuffle is locked.")
         case "GameStarted" if scene.view["branch"]:
-            return _("The branch begins.")
+            return _("Play begins from this position.")
         case "GameStarted":
             return _("The game begins.")
         case "ActionUndone":
