@@ -30,6 +30,7 @@ from viewer.site.entrance import close_to_strangers
 
 def create_app(settings: Settings | None = None) -> Flask:
     app = Flask(__name__, template_folder=templating.TEMPLATES)
+    app.jinja_environment = templating.Environment
     # With no limit, finding a template takes no lock.
     app.jinja_options = {"cache_size": -1}
     settings = settings or Settings.from_environment()

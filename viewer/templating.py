@@ -1,8 +1,11 @@
 """The Jinja environment's set-up, and what every template may call."""
 
+from collections.abc import MutableMapping
 from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, StrictUndefined
+from flask import templating
+from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
 
 from events.canonical import Json, canonical
@@ -16,6 +19,12 @@ from viewer.render.styles import style_files
 # A wheel carries the templates inside this package; a checkout has them at its top level.
 _PACKAGED = Path(__file__).parent / "templates"
 TEMPLATES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parent.parent / "templates"
+
+
+class Environment(templating.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """No template has globals of its own, and every include would copy the usual ChainMap key by key."""
+        return super().make_globals(d) if d else self.globals
 
 
 def makes(move: Json, attribute: str = "data-move") -> Markup:

@@ -33,7 +33,9 @@ class _Connection:
     def sendall(self, data: bytes) -> None:
         with self._writing:
             try:
-                self._raw.sendall(data)
+                # One call nearly always sends it all, and gevent's sendall costs twice as much.
+                if (sent := self._raw.send(data)) < len(data):
+                    self._raw.sendall(data[sent:])
             except TimeoutError:
                 # Nothing can follow half a frame. This also wakes the thread that reads.
                 self._raw.shutdown(socket.SHUT_RDWR)

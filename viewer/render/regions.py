@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import msgspec
@@ -56,8 +56,11 @@ class Own:
     """What was lately drawn for one tab alone. Its socket keeps this from one drawing to the next."""
 
     def __init__(self) -> None:
-        self.piece: Callable[..., list[Region | None]] = lru_cache(OWN_PIECES)(lambda *key: [])
         self.markup: dict[int, str] = {}
+
+    @cached_property
+    def piece(self) -> Callable[..., list[Region | None]]:
+        return lru_cache(OWN_PIECES)(lambda *key: [])
 
     def keep(self, digest: int, markup: str) -> None:
         """For when it is drawn into another, as the log's lines are into a finished part."""

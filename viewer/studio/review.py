@@ -78,7 +78,7 @@ class Review:
 
         Anything before the deal is shown as the deal, and a variation that is gone as where it began.
         """
-        caller, history, asked = person(), stored.history, query(Viewpoint)
+        caller, history, asked = person(stored), stored.history, query(Viewpoint)
         eyes = allowed_eyes(stored, caller, _eyes(stored, caller, asked["seat"]))
         at = asked["at"]
         if asked["line"] and (node := tree_for(current(), stored, caller, at).node(asked["line"])):
