@@ -32,7 +32,7 @@ def makes(move: Json, attribute: str = "data-move") -> Markup:
     return Markup(f'{attribute}="{escape(canonical(move).decode())}"')
 
 
-def configure(jinja: Environment) -> None:
+def configure(jinja: templating.Environment) -> None:
     jinja.undefined = StrictUndefined
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.add_extension("jinja2.ext.i18n")

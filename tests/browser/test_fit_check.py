@@ -13,7 +13,7 @@ CASES = [
     (
         f'<div style="margin-left: 300px">{BUTTON}</div>',
         {},
-        ["the page is 408 px wide", "#b is off the screen"],
+        ["the page is 408 px wide, by #b", "#b is off the screen"],
     ),
     ('<p id="p" style="width: 9px; overflow: hidden">Gdańsk</p>', {}, ['"Gdańsk" is cut off by #p']),
     ('<p id="p" class="card" style="width: 9px">Gdańsk</p>', {}, ['"Gdańsk" spills out of #p']),
