@@ -1,5 +1,6 @@
 """All that a board is drawn from. It holds nothing that its viewer may not see."""
 
+import weakref
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -65,7 +66,8 @@ class Scene:
     def once(self, work_out: Callable[["Scene"], T]) -> T:
         key = work_out, language.get()
         if key not in self.made:
-            self.made[key] = work_out(self)
+            # A board keeps its scene. Held strongly, the two would keep a whole game until a full collection.
+            self.made[key] = work_out(weakref.proxy(self))
         found: T = self.made[key]
         return found
 

@@ -17,7 +17,7 @@ from viewer.games.scene import Scene
 from viewer.render.language import language
 from viewer.studio.review import Landmark
 
-CACHED_STEPS = 60_000
+CACHED_STEPS = 30_000
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):

@@ -18,7 +18,8 @@ from viewer.studio.chart import chart_of
 from viewer.studio.entries import entries
 from viewer.studio.review import Landmark, Review
 
-CACHED_CHARACTERS = 20_000_000
+CACHED_CHARACTERS = 4_000_000
+"""An ordinary game's outline has about 50,000."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,13 @@ class Outline:
         return _drawn(self)
 
 
+def _size(drawn: dict[str, list[Markup]]) -> int:
+    # None counts for more than half, or a very long one would be drawn again for every request.
+    return min(sum(map(len, drawn["moves"])), CACHED_CHARACTERS // 2)
+
+
 @cached(
-    TTLCache(CACHED_CHARACTERS, 300, getsizeof=lambda drawn: sum(map(len, drawn["moves"]))),
+    TTLCache(CACHED_CHARACTERS, 300, getsizeof=_size),
     key=lambda outline: outline.version,
     condition=threading.Condition(),
 )

@@ -14,6 +14,8 @@ from viewer.render.language import language
 from viewer.table.lines import CHAT_LINES, ChatPart, chat_parts, undone_steps
 
 TABLES = 1000
+ENDED_TABLES = 16
+"""Apart and far fewer: each holds its whole game, and a library can be leafed through quickly."""
 SECONDS = 10
 """Whoever had the table open in a process that died is gone without a new version."""
 
@@ -49,9 +51,14 @@ def _latest(ctx: Context, table_id: str) -> _Latest:
     return _Latest()
 
 
+@cached(TTLCache(ENDED_TABLES, SECONDS), lock=threading.Lock())
+def _latest_ended(ctx: Context, table_id: str) -> _Latest:
+    return _Latest()
+
+
 def snapshot_of(ctx: Context, stored: StoredTable) -> Snapshot:
     """Of a table that has just been read."""
-    latest = _latest(ctx, stored.id)
+    latest = (_latest_ended if stored.table.has_ended else _latest)(ctx, stored.id)
     with latest.reading:
         if not latest.snapshot or _identity(latest.snapshot.stored) != _identity(stored):
             latest.snapshot = _read(ctx, stored)
