@@ -1,8 +1,11 @@
 """The API's WebSocket."""
 
+import pytest
 import websocket
 
 from tests.support.api import Api, Table, receive
+
+pytestmark = pytest.mark.slow
 
 
 def test_it_sends_the_view_on_connecting_and_after_every_change(remote):

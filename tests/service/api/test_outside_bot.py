@@ -17,6 +17,8 @@ from tests.support.disputes import PASS
 from tests.support.servers import ROOT, environment, wait_until
 from tests.support.workers import moves_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("game", "seats"), [("blackrock-city", 2), ("mare-balticum", 3)])
 def test_it_plays_a_whole_game_against_the_servers_bots(remote, game, seats):

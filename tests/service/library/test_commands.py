@@ -11,6 +11,8 @@ from tests.support.api import Table, bearing, ok
 from tests.support.library import annotate, ended_table, foreign_record
 from tests.support.servers import run_timeglas
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def in_a_folder(tmp_path, monkeypatch):

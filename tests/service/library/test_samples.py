@@ -16,6 +16,8 @@ from tests.support.api import Table, ok, refused
 from tests.support.library import guest, notes_at, send
 from tests.support.records import STRANGER
 
+pytestmark = pytest.mark.slow
+
 
 def shipped(game):
     return json.loads(files("service.library.samples").joinpath(f"{game}.json").read_bytes())

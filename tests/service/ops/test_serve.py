@@ -2,12 +2,15 @@ import signal
 import socket
 
 import httpx
+import pytest
 from rq import Worker
 
 from service.jobs.queues import QUEUES
 from service.store.connection import connect
 from tests.support.processes import children_named, descendants, is_alive
 from tests.support.servers import run_timeglas, running_redis, wait_until
+
+pytestmark = pytest.mark.slow
 
 
 def refusal(*arguments):

@@ -17,6 +17,8 @@ from tests.support.api import Api, Table, ok, receive, refused
 from tests.support.processes import children_named, descendants, is_alive, suspended
 from tests.support.servers import Server, run_timeglas, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory):

@@ -1,10 +1,14 @@
 """Turn clocks, run out by real workers. An outage is in test_bots.py, which has a server to kill."""
 
+import pytest
+
 from tests.support.api import Table, ok
 from tests.support.games import random_game
 from tests.support.servers import wait_until
 from tests.support.studio import stored
 from tests.support.workers import due, moves_of, run_job
+
+pytestmark = pytest.mark.slow
 
 
 def at_first(ctx, api, wanted, turn_seconds) -> Table:

@@ -15,6 +15,8 @@ from viewer.games.scene import Mark, Scene
 from viewer.studio import extensions
 from viewer.studio.review import Landmark, Panel, Review
 
+pytestmark = pytest.mark.slow
+
 BESIDE_THE_CHAIN = {"id", "names", "annulled", "now", "receipt"}
 SECRETS = {"contracts": True, "shifting_demand": True}
 

@@ -17,6 +17,8 @@ from tests.support.studio import HTMX, stored, text_of, visitor
 from viewer.render import regions
 from viewer.render.assets import digest_of_assets
 
+pytestmark = pytest.mark.slow
+
 SECRETS = {"contracts": True, "shifting_demand": True}
 SEEDS = range(int(os.environ.get("TIMEGLAS_FUZZ", "1")))
 PASS = {"type": "pass"}

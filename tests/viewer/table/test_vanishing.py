@@ -13,6 +13,8 @@ import pytest
 from tests.support.seating import MINUTE, seated_by_pages
 from tests.support.workers import run_job
 
+pytestmark = pytest.mark.slow
+
 EVERY_CASE = bool(os.environ.get("TIMEGLAS_EVERY_CASE"))
 
 

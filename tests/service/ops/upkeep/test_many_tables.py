@@ -5,10 +5,14 @@ import pty
 import subprocess
 from contextlib import suppress
 
+import pytest
+
 from tests.support.api import ok, refused
 from tests.support.library import ended_table
 from tests.support.servers import ROOT, TIMEGLAS, environment, run_timeglas
 from tests.support.workers import due, run_job
+
+pytestmark = pytest.mark.slow
 
 DAY_MS = 86_400_000
 

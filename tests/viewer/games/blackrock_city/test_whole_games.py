@@ -21,6 +21,8 @@ from tests.viewer.games.blackrock_city.drawing import (
 from viewer.games.blackrock_city import PRESENTER
 from viewer.games.blackrock_city.controls.bid import hand_of
 
+pytestmark = pytest.mark.slow
+
 every_count = pytest.mark.parametrize("seats", [2, 3, 4])
 
 
