@@ -34,6 +34,8 @@ class Origin(msgspec.Struct, frozen=True, omit_defaults=True):
     seq: int
     shown: bool = False
     """Whether everyone who can open that table may know of the branch."""
+    new_host: bool = False
+    """Whether the host's role has passed on, to someone who may not know of that table."""
 
 
 class Placement(msgspec.Struct, frozen=True):

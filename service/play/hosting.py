@@ -25,7 +25,8 @@ def is_hosts(player: Player, roster: Roster) -> bool:
 
 def passed_on(roster: Roster, leaver: Player, heir: Player) -> Roster:
     kept = (token_hash for token_hash in roster.hosts if token_hash not in leaver.token_hashes)
-    return replace(roster, hosts=tuple(dict.fromkeys((*kept, *heir.token_hashes))))
+    origin = roster.origin and replace(roster.origin, new_host=True)
+    return replace(roster, hosts=tuple(dict.fromkeys((*kept, *heir.token_hashes))), origin=origin)
 
 
 def keeping_a_host(ctx: Context, stored: StoredTable, caller: Caller, staying: Sequence[Player]) -> Roster:

@@ -19,6 +19,7 @@ from service.model.roster import Origin, Player, Roster
 from service.model.stored_table import StoredTable
 from service.model.validation import NONCE, checked_name
 from service.play import lobby
+from service.play.hosting import keeping_a_host, must_run_lobby
 from service.play.views import history_at
 from service.review.guests import may_write, must_be_welcome
 from service.store import keys
@@ -70,11 +71,12 @@ def kept_seats(token_hash: str, labels: Sequence[str], solo: bool) -> Roster:
 
 def original_of(ctx: Context, branch: StoredTable, caller: Caller) -> StoredTable | None:
     """For the one who branched it, and for those who could find it anyway."""
-    if branch.roster.origin:
+    if origin := branch.roster.origin:
         with suppress(NotFound, Damaged):
-            original = ctx.store.load(branch.roster.origin.table)
+            original = ctx.store.load(origin.table)
             is_public = original.roster.listed or original.roster.sample
-            if is_public or caller.hosts(branch.roster) or _belongs(caller, original.roster):
+            opened_it = caller.hosts(branch.roster) and not origin.new_host
+            if is_public or opened_it or _belongs(caller, original.roster):
                 return original
     return None
 
@@ -102,28 +104,29 @@ def sit(ctx: Context, table_id: str, caller: Caller, seat: int, name: str, nonce
         raise Malformed(N_("A nonce is at most 64 printable ASCII characters."))
     player = Player(new_id(8), checked_name(name), caller.token_hashes[:1], nonce)
 
-    def choose(roster: Roster) -> Player:
-        _if_vacant(roster, seat, player)
-        lobby.must_be_new_name(roster, name)
+    def choose(stored: StoredTable) -> Player:
+        _if_vacant(stored.roster, seat, player)
+        lobby.must_be_new_name(stored.roster, name)
         return player
 
-    return _fill(ctx, table_id, seat, choose)
+    return _fill(ctx, table_id, caller, seat, choose)
 
 
 def seat_bot(ctx: Context, table_id: str, caller: Caller, seat: int, level: BotLevel) -> StoredTable:
-    def choose(roster: Roster) -> Player:
-        caller.must_host(roster)
-        return _if_vacant(roster, seat, lobby.new_bot(roster, level))
+    def choose(stored: StoredTable) -> Player:
+        must_run_lobby(ctx, stored, caller)
+        return _if_vacant(stored.roster, seat, lobby.new_bot(stored.roster, level))
 
-    return _fill(ctx, table_id, seat, choose)
+    return _fill(ctx, table_id, caller, seat, choose)
 
 
 def vacate(ctx: Context, table_id: str, caller: Caller, seat: int, label: str) -> StoredTable:
-    def choose(roster: Roster) -> Player:
-        caller.seat_or_host(roster, roster.players[seat].id)
+    def choose(stored: StoredTable) -> Player:
+        if seat not in caller.seats(stored.roster):
+            must_run_lobby(ctx, stored, caller)
         return Player(new_id(8), label)
 
-    return _fill(ctx, table_id, seat, choose)
+    return _fill(ctx, table_id, caller, seat, choose)
 
 
 def _if_vacant(roster: Roster, seat: int, player: Player) -> Player:
@@ -132,15 +135,18 @@ def _if_vacant(roster: Roster, seat: int, player: Player) -> Player:
     return player
 
 
-def _fill(ctx: Context, table_id: str, seat: int, choose: Callable[[Roster], Player]) -> StoredTable:
+def _fill(
+    ctx: Context, table_id: str, caller: Caller, seat: int, choose: Callable[[StoredTable], Player]
+) -> StoredTable:
     def decide(stored: StoredTable) -> Change:
         players = list(stored.roster.players)
         if not stored.roster.origin or not 0 <= seat < len(players):
             raise Malformed(N_("There is no such seat at this table."))
         if stored.table.status != "open":
             raise Conflict(N_("The game has started already."))
-        players[seat] = choose(stored.roster)
-        return lobby.seating(ctx, stored, players)
+        players[seat] = choose(stored)
+        roster = keeping_a_host(ctx, stored, caller, players)
+        return lobby.seating(ctx, replace(stored, roster=roster), players)
 
     return ctx.store.change(table_id, decide)
 

@@ -10,7 +10,7 @@ from itertools import product
 
 import pytest
 
-from tests.support.seating import MINUTE, seated_by_pages
+from tests.support.seating import MINUTE, Browser, seated_by_pages
 from tests.support.workers import run_job
 
 pytestmark = pytest.mark.slow
@@ -49,9 +49,8 @@ class Screen(HTMLParser):
             if label in (button["text"].strip(), button.get("aria-label")):
                 sender = button if "hx-post" in button else button["form"]
                 fields = [button, *(each for each in self.elements if each["form"] is sender)]
-                return self.person.post(
-                    sender["hx-post"], **{f["name"]: f.get("value", "") for f in fields if "name" in f}
-                )
+                values = {f["name"]: f.get("value", "") for f in fields if "name" in f}
+                return self.person.post(sender["hx-post"], **values | json.loads(sender.get("hx-vals", "{}")))
         return None
 
     def play(self, *preferred):
@@ -135,3 +134,41 @@ def test_a_rematch_of_three_captains_goes_on_with_a_bot_in_place_of_its_host(app
     for seat, person in enumerate(people):
         person.post(f"{table.player(seat)}/abandon")
     finish(table.at(Screen(people[1], table.path).press("Rematch")), the_rest(people, "Ann"), ctx, wait)
+
+
+def branch_with_friends(app, api, ctx, wait, seats):
+    """The original, and its branch, which Ann opened and where these people sit."""
+    original, people = seated_by_pages(app, api, "blackrock-city", 3)
+    finish(original, the_rest(people, None), ctx, wait)
+    branch = original.at(people[0].post(f"{original.path}/branches", at=2, friends=1))
+    sitters = {name: people[0] if name == "Ann" else Browser(app) for name in seats}
+    for seat, (name, person) in enumerate(sitters.items()):
+        person.post(f"{branch.path}/branch-seats", seat=seat, name=name, nonce=name)
+    return original, branch, sitters
+
+
+@pytest.mark.parametrize("seats", [("Dea",), ("Dea", "Ann")])
+def test_a_branch_is_finished_without_the_one_who_opened_it(app, api, ctx, wait, seats):
+    original, branch, people = branch_with_friends(app, api, ctx, wait, seats)
+    dea, page = people["Dea"], f"{branch.path}?seat=0"
+    assert not Screen(dea, page).press("+ easy bot")
+    dea.post(f"{branch.path}/branch-seats/2/bot", 403, level="easy")
+    dea.post(f"{branch.path}/branch-seats/1/free", 403)
+
+    wait(5 * MINUTE)
+    if "Ann" in seats:
+        assert Screen(dea, page).press("Free the seat")
+        assert branch.roster.hosts == branch.roster.players[0].token_hashes
+    for seat in (1, 2):
+        assert Screen(dea, page).press("+ easy bot")
+        assert branch.roster.players[seat].bot == "easy"
+    finish(branch, {"Dea": dea}, ctx, wait)
+    assert original.id not in dea.read(page)
+
+
+def test_whoever_takes_over_a_branch_does_not_learn_its_original(app, api, ctx, wait):
+    original, branch, people = branch_with_friends(app, api, ctx, wait, ("Ann", "Dea", "Eli"))
+    people["Ann"].post(f"{branch.player(0)}/resign")
+    assert branch.roster.hosts == branch.roster.players[1].token_hashes
+    assert original.id not in people["Dea"].read(f"{branch.path}?seat=1")
+    assert original.id in people["Ann"].read(f"{branch.path}?seat=0")
