@@ -102,3 +102,21 @@ def test_a_press_before_the_scripts_have_come_does_not_lose_the_seat(remote, dev
     tab.press(tab.wait_live().button("Send"))
     expect(tab.page.locator("#chat-lines")).to_contain_text("Hello")
     assert tab.page.url == address
+
+
+def test_a_question_whose_answer_is_lost_does_not_stay_over_the_board(new_device):
+    phone = new_device("touch")
+    _, table = open_table(phone, "blackrock-city", 2, "Family")
+    tab = phone.join(table.id, "Ann")
+    table.sit("Bo")
+    make_move(tab, PASS)
+    tab.button("Yes, do it").wait_for()
+    tab.page.route("**/moves*", lambda route: (route.fetch(), route.abort()), times=1)
+    tab.press(tab.button("Yes, do it"))
+
+    expect(tab.page.locator("#notice")).to_contain_text("The server did not answer")
+    expect(tab.page.locator("dialog[open]")).to_have_count(0)
+    assert table.view()["waiting_for"] == [1]
+    tab.wait_for_seq(table.view()["seq"])
+    phone.forgive("ERR_FAILED")
+    phone.forgive("htmx:")

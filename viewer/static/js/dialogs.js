@@ -9,3 +9,11 @@ holder.addEventListener("htmx:afterSwap", () => {
 holder.addEventListener("htmx:beforeOnLoad", ({ target }) => {
   if (target.matches("[data-closes]")) target.closest("dialog").close();
 });
+
+// The word that no answer came lies behind the dialog. One with typed text stays, to be sent again.
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  holder.addEventListener(failure, ({ target }) => {
+    const hasText = target.querySelector("textarea, input:not([type])");
+    if (target.matches("[data-closes]") && !hasText) target.closest("dialog").close();
+  });
+}
