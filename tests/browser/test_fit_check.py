@@ -17,6 +17,7 @@ CASES = [
     ),
     ('<p id="p" style="width: 9px; overflow: hidden">Gdańsk</p>', {}, ['"Gdańsk" is cut off by #p']),
     ('<p id="p" class="card" style="width: 9px">Gdańsk</p>', {}, ['"Gdańsk" spills out of #p']),
+    ('<table><td id="c" style="max-width: 9px">Gdańsk</table>', {}, ['"Gdańsk" spills out of #c']),
     (BELOW, {}, []),
     (BELOW, {"in_view": ["#b", "#gone"]}, ["#b is off the screen", "#gone is not shown"]),
 ]

@@ -88,7 +88,7 @@
     const what = `"${node.data.trim().slice(0, 30)}"`;
     checkCut(holder, box, true, what);
     const frame = [holder, ...ancestors(holder)].find(
-      (one) => one.matches(`.button, ${panels}`) && style(one).display !== "contents",
+      (one) => one.matches(`.button, th, td, ${panels}`) && style(one).display !== "contents",
     );
     if (!frame || [holder, ...ancestors(holder)].some((one) => frame.contains(one) && scrolls(style(one).overflowY)))
       return;

@@ -16,7 +16,7 @@ def misfits(page, *, in_view=(), panels="", may_shorten="", within=None):
     """What is wrong with the page at its present size, as sentences.
 
     No control, panel or word may be clipped or off the side, no control or panel covered, and no word outside
-    its button or panel. It may take scrolling to reach them, but not to see all that `in_view` selects.
+    its button, cell or panel. It may take scrolling to reach them, but not to see what `in_view` selects.
     `panels` and `may_shorten` add selectors to the usual ones. An open dialog or menu is checked alone.
     """
     asked = {
