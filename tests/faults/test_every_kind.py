@@ -1,59 +1,26 @@
 """Stored data that has every kind of key and field. Every later version must open it whole."""
 
 import gzip
-import inspect
 import json
 import shutil
-from fnmatch import fnmatchcase
-from pathlib import Path
-from typing import get_args
 
 import httpx
-import msgspec
 import pytest
 from click.testing import CliRunner
 
 from events.record.verifying import verify_record
-from events.tournament.facts import Fact
 from service.cli import main
-from service.jobs.queues import QUEUES
-from service.model.roster import Roster
-from service.notices.devices import Device
-from service.notices.sending import Progress
-from service.play.chat import Line
-from service.play.suggestions import Suggestion
-from service.review.presentation import Presentation
 from service.store import keys
 from service.store.clock import Clock
 from service.store.connection import connect
 from tests.faults.test_stored_data import all_is_there
 from tests.fixtures.every_kind import fixed_inbox
-from tests.fixtures.folders import read_commands, write_commands
+from tests.fixtures.folders import HOMES, read_commands, trimmed, write_commands
 from tests.support.api import Api, ok
 from tests.support.disputes import pass_to_the_end, record
 from tests.support.push import running_push_service
 from tests.support.servers import wait_until
 from tests.support.tournaments import Night, ready
-
-HOMES = sorted(Path(__file__).parents[1].glob("fixtures/format-*/every-kind-*"))
-REMAKE = "add one in tests/fixtures/every_kind.py, and run `python -m tests.fixtures.make_data`"
-NOT_KEPT = {
-    "parts of names": {"EVERYTHING", "table", "tournament", "index", "fleeting"},
-    "channels": {"CHANGES", "REPLICATED", "ROLL_CALL", "ROLL_CALL_ANSWERS", "answering", "listening"},
-    "they lapse, and nothing rests on them": {"RATES", "SOCKETS", "looking", "staged"},
-    "no server starts on a store that has it": {"RESTORING"},
-}
-SHAPES = {
-    keys.about("*"): Roster,
-    keys.tournament_about("*"): Roster,
-    keys.device("*"): Device,
-    keys.notices("*"): Progress,
-    keys.chat("*"): Line,
-    keys.suggestions("*"): Suggestion,
-    keys.presentation("*"): Presentation,
-    keys.tournament_events("*"): Fact,
-}
-"""Of what no answer of the API shows in full."""
 
 
 @pytest.fixture(params=HOMES, ids=lambda home: f"{home.parent.name}/{home.name}")
@@ -66,78 +33,10 @@ def known(home):
     return json.loads((home / "known.json").read_text())
 
 
-def kinds_of_key():
-    kinds = {f"due({queue})": keys.due(queue) for queue in QUEUES}
-    for name, thing in vars(keys).items():
-        if inspect.isfunction(thing) and thing.__module__ == keys.__name__:
-            kinds[name] = thing(*["*"] * len(inspect.signature(thing).parameters))
-        elif isinstance(thing, str) and thing.startswith("timeglas"):
-            kinds[name] = thing
-    return kinds | {"unended": keys.tables_of("*", False), "a queued job": "rq:job:*"}
-
-
-def stored_things(*homes):
-    """(shape, JSON) for each thing that is stored in one of SHAPES."""
-    for _, key, *words in (command for home in homes for command in read_commands(home / "data")):
-        for pattern, shape in SHAPES.items():
-            if fnmatchcase(key.decode(), pattern):
-                yield from ((shape, word) for word in words if word.startswith(b"{"))
-
-
-def fields_of(shape):
-    """(struct, field) for it and all that it can hold."""
-    if isinstance(shape, type) and issubclass(shape, msgspec.Struct):
-        for field in msgspec.structs.fields(shape):
-            yield shape.__name__, field.name
-            yield from fields_of(field.type)
-    for inner in get_args(shape):
-        yield from fields_of(inner)
-
-
-def fields_set_in(thing):
-    if isinstance(thing, msgspec.Struct):
-        for field in msgspec.structs.fields(thing):
-            if (value := getattr(thing, field.name)) != field.default:
-                yield type(thing).__name__, field.name
-                yield from fields_set_in(value)
-    for item in thing if isinstance(thing, tuple) else ():
-        yield from fields_set_in(item)
-
-
-def trimmed(now, then):
-    """`now`, without the fields that a later version has added."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {name: trimmed(value, then[name]) for name, value in now.items() if name in then}
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return [*map(trimmed, now, then)]
-    return now
-
-
 def must_say_the_same(club, home, but=lambda path: False):
     said = json.loads(gzip.decompress((home / "said.json.gz").read_bytes()))
     for path, token, then in said:
         assert but(path) or trimmed(ok(club.get(path, token)), then) == then, path
-
-
-def test_every_kind_of_key_is_in_a_fixture():
-    stored = {command[1].decode() for home in HOMES for command in read_commands(home / "data")}
-    kinds, excused = kinds_of_key(), set().union(*NOT_KEPT.values())
-    lacking = {name for name, glob in kinds.items() if not any(fnmatchcase(key, glob) for key in stored)}
-    assert lacking <= excused, f"No fixture has {sorted(lacking - excused)}: {REMAKE}"
-    assert excused <= kinds.keys()
-
-
-def test_every_field_of_a_roster_a_device_and_a_tournament_is_in_a_fixture():
-    things = (msgspec.json.decode(raw, type=shape) for shape, raw in stored_things(*HOMES))
-    used = {field for thing in things for field in fields_set_in(thing)}
-    declared = {field for shape in SHAPES.values() for field in fields_of(shape)}
-    assert declared <= used, f"No fixture has {sorted(declared - used)}: {REMAKE}"
-
-
-def test_no_stored_field_is_dropped_in_reading(home):
-    for shape, raw in stored_things(home):
-        again = msgspec.json.encode(msgspec.json.decode(raw, type=shape))
-        assert trimmed(json.loads(again), json.loads(raw)) == json.loads(raw)
 
 
 def test_the_folder_says_all_that_it_said(home, known, club):
