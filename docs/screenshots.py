@@ -78,14 +78,15 @@ def main():
             for stage in (mare_balticum, blackrock_city):
                 device = Device(browser, server.url, device_scale_factor=1.5)
                 device.context.request.post(f"{server.url}/preferences", form={"hints": "off"})
-                page, name = stage(Api(server.url), device).page, stage.__name__
+                tab = stage(Api(server.url), device)
+                page, name = tab.page, stage.__name__
                 page.mouse.move(0, 0)
                 resize(page, LAPTOP)
                 picture(page).save(ROOT / f"docs/pictures/{name}.webp", quality=85)
                 save_cover(page, name)
                 resize(page, PHONE)
                 phones.append(picture(page))
-            page.context.clear_cookies()
+            tab.forget_cookies()
             for path in ("/rules/mare-balticum", "/rules/blackrock-city"):
                 page.goto(server.url + path)
                 phones.append(picture(page))

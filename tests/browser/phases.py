@@ -159,6 +159,6 @@ def around(table, tab):
     press(tab, "#start-passing", "#hand-over")
     yield "hand-over"
 
-    page.context.clear_cookies()
+    tab.forget_cookies()
     page.goto(tab.device.url + table.path)
     yield "spectator"

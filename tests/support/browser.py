@@ -66,6 +66,11 @@ class Tab:
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)
 
+    def forget_cookies(self):
+        """Leaves the page first. It would reload itself, and could cut short a visit to the next."""
+        self.page.goto("about:blank")
+        self.device.context.clear_cookies()
+
     def wait_live(self):
         """Until the table's socket is open."""
         self.page.locator("body[data-connected=true]").wait_for()
