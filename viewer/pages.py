@@ -15,7 +15,7 @@ from viewer.notices.installing import files
 from viewer.render.language import LANGUAGES
 from viewer.studio import routes as studio_routes
 from viewer.table import routes as table_routes
-from viewer.table.routes.passing import start_by_address
+from viewer.table.routes.passing import cover_on_opening, start_by_address
 from viewer.table.tab import table_url
 from viewer.tournaments import routes as tournament_routes
 
@@ -29,6 +29,7 @@ def register_pages(app: Flask) -> None:
     pages.before_request(check_origin)
     pages.before_request(check_cookie)
     pages.before_request(check_form_length)
+    pages.before_request(cover_on_opening)
     pages.before_request(start_by_address)
     pages.after_request(keep_cookie)
     for blueprint in (blueprint for area in AREAS for blueprint in area.BLUEPRINTS):

@@ -21,10 +21,16 @@ DEVICES_A_TABLE = 50
 
 
 def passed_device(stored: StoredTable, caller: Caller) -> PassedDevice | None:
-    """The caller's device, if it is being passed round at this table."""
+    """The caller's device, if it is being passed round at this table.
+
+    So is a device that has a private link from one that is, until someone stops the passing.
+    """
     if not stored.roster.passed or stored.table.has_ended or len(caller.held_seats(stored.roster)) < 2:
         return None
-    return next((passed for passed in stored.roster.passed if passed.device == _device_of(caller)), None)
+    linked = {
+        passed.device: passed for passed in stored.roster.passed if passed.device in caller.token_hashes
+    }
+    return linked.get(_device_of(caller), PassedDevice(_device_of(caller))) if linked else None
 
 
 def as_it_is_held(stored: StoredTable, caller: Caller) -> Caller:
@@ -93,8 +99,10 @@ def _set(
         if len(devices) >= DEVICES_A_TABLE:
             raise TooMany(N_("At most %(limit)s devices are passed round a table."), limit=DEVICES_A_TABLE)
         now = choose(stored, was)
-        if now == was or roster.solo:
+        unlinked = (passed for passed in devices.values() if passed.device not in caller.token_hashes)
+        passed = (*devices.values(), now) if now else (*unlinked,)
+        if set(passed) == set(roster.passed) or roster.solo:
             return None
-        return Change(roster=replace(roster, passed=(*devices.values(), *([now] if now else []))))
+        return Change(roster=replace(roster, passed=passed))
 
     return ctx.store.change(table_id, decide)

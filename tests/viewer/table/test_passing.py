@@ -7,6 +7,7 @@ import pytest
 
 from tests.browser.mare_balticum_clicks import hasty_move
 from tests.support.seating import Browser, PagesTable, secret_in
+from viewer.table.routes.passing import SAME_HANDS_COOKIE
 
 CONTRACT = 'class="mb-contract'
 
@@ -31,6 +32,14 @@ def i_am(phone, table, seat, status=204):
     phone.post(f"{table.path}/passing/holder", status, holder=table.roster.players[seat].id)
 
 
+def follow(phone, table, page=""):
+    """By a link on one of the table's own pages."""
+    phone.client.set_cookie(SAME_HANDS_COOKIE, table.id)
+    html = phone.read(table.path + page)
+    phone.client.delete_cookie(SAME_HANDS_COOKIE)
+    return html
+
+
 def shown(phone, table):
     """The seats whose secrets the device can get at."""
     return [
@@ -49,7 +58,14 @@ def test_it_is_a_spectator_until_someone_says_who_they_are(phone, table):
     i_am(phone, table, 2, 403)
     i_am(phone, table, 0)
     assert shown(phone, table) == [0]
-    assert CONTRACT in phone.read(table.path)
+    assert CONTRACT in follow(phone, table)
+
+
+@pytest.mark.parametrize("page", ["", "?seat=0", "?seat=1", "/replay", "/replay?seat=1", "/audit", "/claim"])
+def test_a_page_that_is_opened_from_outside_the_table_covers_it(phone, table, page):
+    i_am(phone, table, 1)
+    assert CONTRACT not in phone.read(table.path + page)
+    assert shown(phone, table) == []
 
 
 def test_it_covers_itself_after_every_decision_and_not_within_one(phone, table):
@@ -91,17 +107,28 @@ def test_a_page_left_open_by_one_player_never_acts_as_the_next(phone, table):
 def test_a_players_notes_are_covered_with_their_seat(phone, table):
     i_am(phone, table, 0)
     phone.post(f"{table.path}/notes", at=2, text="I need herring", player=table.roster.players[0].id)
-    assert "I need herring" in phone.read(f"{table.path}/replay?at=2")
+    assert "I need herring" in follow(phone, table, "/replay?at=2")
     i_am(phone, table, 1)
-    assert "I need herring" not in phone.read(f"{table.path}/replay?at=2")
+    assert "I need herring" not in follow(phone, table, "/replay?at=2")
+
+
+def test_its_private_link_opens_covered_and_each_device_has_its_own_holder(app, phone, table):
+    laptop = Browser(app)
+    i_am(phone, table, 1)
+    laptop.post("/continue", secret=secret_in(phone.post("/private-link", 200)))
+    assert CONTRACT not in laptop.read(f"{table.path}?seat=0")
+    assert (shown(phone, table), shown(laptop, table)) == ([1], [])
+    i_am(laptop, table, 0)
+    assert (shown(phone, table), shown(laptop, table)) == ([1], [0])
+    laptop.post(f"{table.path}/passing/stop")
+    assert shown(laptop, table) == [0, 1]
 
 
 def test_other_devices_and_tables_are_left_as_they_were(app, api, phone, table):
     laptop, other = Browser(app), api.table("mare-balticum", 3, contracts=True)
-    laptop.post("/continue", secret=secret_in(phone.post("/private-link", 200)))
-    phone.post("/continue", secret=secret_in(laptop.post("/private-link", 200)))
-    for token in other.tokens[:2]:
-        phone.post(f"{other.path}/claim", secret=token)
+    for seat in (0, 1):
+        laptop.post(f"{table.path}/claim", secret=table.tokens[seat])
+        phone.post(f"{other.path}/claim", secret=other.tokens[seat])
     assert (shown(phone, table), shown(laptop, table), shown(phone, other)) == ([], [0, 1], [0, 1])
     phone.post(f"{table.path}/passing/stop")
     assert shown(phone, table) == [0, 1]

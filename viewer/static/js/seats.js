@@ -8,7 +8,7 @@ let quiet;
 
 onEveryPosition(() => {
   // The whole page, so that no region, dialog, draft or announcement of that player's is left in it.
-  if (hadSeat && !("seated" in position()) && position().status !== "open") {
+  if (hadSeat && !("seated" in position()) && position().status !== "open" && !document.body.hidden) {
     document.body.hidden = true;
     location.replace(location.pathname);
   }

@@ -1,5 +1,40 @@
-// Back may bring a page out of the browser's memory as it was, when the device has since changed hands.
-addEventListener("pagehide", () => {
+// A device with several seats can change hands whenever its page is out of sight. The server covers it each time
+// that a page is opened, unless the page before has just said that it stays in the same hands.
+const { table, holder } = document.getElementById("shared-device").dataset;
+const isPassedRound = holder !== undefined;
+const SAME_HANDS_SECONDS = 5;
+
+function sameHandsFor(seconds) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
+  document.cookie = `timeglas-same-hands=${table}; max-age=${seconds}; path=/tables/${table}; samesite=strict`;
+}
+
+function hide() {
   document.body.hidden = true;
+}
+
+sameHandsFor(0);
+
+// On the window, so that a link which a script follows in place has been prevented by now.
+addEventListener("click", ({ target, defaultPrevented }) => {
+  const link = target.closest("a[href]:not([download], #calls *)");
+  if (link?.pathname?.startsWith(`/tables/${table}`) && !defaultPrevented) sameHandsFor(SAME_HANDS_SECONDS);
 });
+
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+  if (xhr.getResponseHeader("HX-Refresh") || xhr.getResponseHeader("HX-Redirect"))
+    sameHandsFor(SAME_HANDS_SECONDS);
+});
+
+// Back may bring a page out of the browser's memory as it was.
+addEventListener("pagehide", hide);
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+if (isPassedRound) {
+  if (document.hidden) hide();
+  document.addEventListener("visibilitychange", () => (document.hidden ? hide() : location.reload()));
+  // A page that is out of sight must not follow the device into the next player's hands.
+  document.addEventListener("htmx:confirm", (event) => document.body.hidden && event.preventDefault());
+  // The browser would put back what was typed when the page is reloaded.
+  document.addEventListener("input", ({ target }) => target.setAttribute("autocomplete", "off"));
+}

@@ -8,12 +8,16 @@ from marshmallow import Schema
 from service.http.context import current
 from service.http.limits import unlimited
 from service.model.errors import Damaged, NotFound
+from service.model.stored_table import StoredTable
 from service.play import passing
 from service.store.errors import StoreError
 from viewer.http.forms import form, query, text
 from viewer.http.person import person
 from viewer.http.replies import go_to, reply
 from viewer.table.tab import Tab, table_url
+
+SAME_HANDS_COOKIE = "timeglas-same-hands"
+"""A table's page sets this for a moment as it leads on to another of them: see shared-device.js."""
 
 pages = Blueprint("passing", __name__)
 
@@ -35,6 +39,25 @@ def shared_device() -> Tab | None:
         if tab and len(tab.held_seats) > 1 and not (tab.stored.table.has_ended or tab.stored.roster.solo):
             return tab
     return None
+
+
+@pages.app_template_global()
+def holder_of(stored: StoredTable) -> str | None:
+    """The id of the player who has a device that is passed round."""
+    return next((stored.roster.players[seat].id for seat in person(stored).seats(stored.roster)), None)
+
+
+def cover_on_opening() -> None:
+    """Whoever opens a table's page from outside it may be the next player, so the device covers itself.
+
+    That goes for a banner, a notice, a typed address, Back and a reload alike.
+    """
+    table_id = (request.view_args or {}).get("table_id")
+    is_opened = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+    if table_id and is_opened and request.cookies.get(SAME_HANDS_COOKIE) != table_id:
+        tab = shared_device()
+        if tab and tab.caller.covered and holder_of(tab.stored):
+            passing.hand_to(current(), table_id, person(), None)
 
 
 def start_by_address() -> Response | None:
