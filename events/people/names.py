@@ -1,0 +1,35 @@
+"""Names as sentences need them: told apart, and kept from turning the words round them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})
+
+
+def likeness(name: str) -> str:
+    """The same for two names that a reader would take for one."""
+    visible = "".join(character for character in name if unicodedata.category(character) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+
+
+def isolated(name: str) -> str:
+    """What <bdi> does, in characters, so that it also works in a title, a label and a translated sentence."""
+    name = _DIRECTION_CONTROLS.sub("", name)
+    is_right_to_left = not _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name))
+    return f"\u2068{name}\u2069" if is_right_to_left else name
+
+
+@lru_cache(4096)
+def told_apart(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Two who are both called Anna are "Anna (1)" and "Anna (2)"."""
+    alike = [*map(likeness, names)]
+    taken, shown = set(alike), []
+    for name, like in zip(names, alike, strict=True):
+        number = ""
+        if alike.count(like) > 1:
+            number = next(f" ({n})" for n in range(1, len(names) + 1) if f"{like} ({n})" not in taken)
+            taken.add(like + number)
+        shown.append(isolated(name) + number)
+    return tuple(shown)
