@@ -33,7 +33,7 @@ class Byline(Schema):
 
 
 class Annotation(Writing, Byline):
-    pass
+    format = fields.String(metadata={"description": '"markdown". An older note has none, and is plain text.'})
 
 
 class Guests(Schema):

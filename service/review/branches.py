@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from events.canonical import Json
 from events.refusal import N_
 from events.table.facts import BotLevel
+from events.table.history import History
 from service.context import Context
 from service.model.caller import Caller, new_id
 from service.model.errors import Conflict, Damaged, Forbidden, Malformed, NotFound
@@ -36,12 +37,16 @@ def open_branch(
     shown: bool,
     roster: Roster,
     options: Json,
+    variation: History | None = None,
 ) -> StoredTable:
-    """An open table at the position after that event's step. It has a seed of its own, and no turn clock."""
+    """An open table at the position after that event's step, or at the end of a variation from there.
+
+    It has a seed of its own, and no turn clock.
+    """
     if not original.table.has_ended:
         raise Forbidden(N_("A game can be branched once it has ended."))
     history = history_at(original, seq)
-    table = history.table
+    table = (variation or history).table
     if table.status != "playing":
         raise Conflict(N_("A branch begins at a position in which the game is being played."))
     if shown:

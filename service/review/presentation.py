@@ -92,11 +92,14 @@ def guest_ending_writes(ctx: Context, table_id: str) -> list[Write]:
 def _looking(
     ctx: Context, shown: Presentation, stored: StoredTable, caller: Caller, place: Place, eyes: Eyes
 ) -> Presentation:
-    """While the presenter is in a private variation, the others wait where it begins."""
+    """While the presenter is in a private variation, the others wait at its last shared position."""
     at, line = history_at(stored, place[0]).last.seq, place[1]
-    is_shared = line and line in tree_for(ctx, stored, Caller(), at)
+    node = tree_for(ctx, stored, caller, at).node(line) if line else None
+    path = node.variation.positions[: node.ply] if node else ()
+    shared = tree_for(ctx, stored, Caller(), at) if path else ()
+    line = next((position for position in reversed(path) if position in shared), "")
     eyes = allowed_eyes(stored, caller, eyes)
-    return msgspec.structs.replace(shown, at=at, line=line if is_shared else "", eyes=eyes)
+    return msgspec.structs.replace(shown, at=at, line=line, eyes=eyes)
 
 
 def _kept(ctx: Context, table_id: str) -> Value[Presentation]:

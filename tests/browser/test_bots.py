@@ -97,6 +97,3 @@ def test_a_worker_finds_the_turning_points_and_gives_advice(new_device, remote):
     tab.press(tab.button("What would the bot play here?"))
     expect(page.locator("#advice strong")).to_be_visible()
     check(tab)
-    tab.press(page.locator(".turning-point a").last)
-    expect(tab.button("Keep variation")).to_be_visible()
-    expect(page.locator("#moves .aside [aria-current]")).to_contain_text("The bot’s variation")

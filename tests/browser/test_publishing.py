@@ -10,7 +10,8 @@ from tests.support.library import annotate, annotate_line, bid, ended_table, var
 @pytest.fixture(scope="module")
 def table(remote):
     table = ended_table(remote, ("Will", "Bo Jensen"))
-    annotate(table, table.tokens[0], 6, "Will you bid? Will did, and Jens knew.", question=True)
+    annotate(table, table.tokens[0], 6, "Will you bid? Will did, and Jens knew.")
+    annotate(table, table.tokens[0], 6, "How many? Then see move 2.", question=True)
     line = vary(table, table.tokens[1], 2, "Lower", [(0, bid(1)), (1, bid(3))])
     vary(table, table.tokens[1], 2, "Or pass", [(0, bid(1)), (1, {"type": "pass"})])
     annotate_line(table, table.tokens[1], line, 2, "Outbid")
@@ -31,7 +32,7 @@ def test_a_lesson_steps_through_a_question_a_line_and_its_fork(lesson, new_devic
     page, shown = tab.page, tab.page.locator(".stop:visible")
     expect(shown).to_have_count(1)
     for button, words in (
-        ("Next", "What would you play?"),
+        ("Next", "How many?"),
         ("Answer", "Will did"),
         ("Next", "Instead of the game’s move 1."),
         ("Next", "Will bids 1"),
@@ -50,10 +51,10 @@ def test_a_lesson_steps_through_a_question_a_line_and_its_fork(lesson, new_devic
     page.keyboard.press("ArrowLeft")
     expect(shown).to_have_id("stop-6")
     page.get_by_label("Go to a position").select_option(label="The final position")
-    expect(shown).to_have_id("stop-8")
+    expect(shown).to_have_id("stop-9")
 
     page.emulate_media(media="print")
-    expect(shown).to_have_count(9)
+    expect(shown).to_have_count(10)
     expect(page.locator("button:visible")).to_have_count(0)
 
 
@@ -62,7 +63,7 @@ def test_without_scripts_a_lesson_is_one_page(lesson, new_device):
     counts = [
         page.locator(f"{part}:visible").count() for part in (".stop", ".game-board", "button", "select")
     ]
-    assert counts == [9, 7, 0, 0]
+    assert counts == [10, 8, 0, 0]
 
 
 def test_the_author_corrects_the_replacements_and_is_told_of_a_failure(table, new_device, tmp_path):
@@ -97,9 +98,19 @@ def test_another_site_frames_the_replay_at_any_width(table, new_device, tmp_path
     page = visitor.open(site.as_uri()).page
     frame = page.frame_locator("iframe")
     frame.get_by_role("button", name="Next note").click()
-    expect(frame.locator(".report-note")).to_contain_text("Will did")
+    expect(frame.locator(".report-note")).to_contain_text("How many?")
+    for control in ("healthy-0", "healthy-4", "bid"):
+        frame.locator(f"#q-{control}").click()
+    expect(frame.locator(".quiz-verdict")).to_have_text("Right! “Bid 2: 2 healthy” is the move.")
     page.keyboard.press("ArrowRight")
-    expect(frame.locator("h2")).to_contain_text("Move 2")
+    expect(frame.locator(".report-note")).to_contain_text("Will did")
+    held = []
+    page.route("**/embed/*", lambda route: held.append(route), times=1)
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+    expect(frame.get_by_role("slider")).to_have_value("4")
+    held[0].continue_()
+    expect(frame.locator("h2")).to_contain_text("Move 4")
     frame.get_by_role("slider").press("End")
     expect(frame.locator(".report-story")).to_contain_text("wins with")
     for width in (260, 640, 1280):

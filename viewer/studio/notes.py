@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
+from markupsafe import Markup
+
 from events.canonical import Json
 from service.review.guests import THE_HOST
-from service.review.notes.note import SHAPES_A_NOTE, Note
+from service.review.notes.note import MARKDOWN, SHAPES_A_NOTE, Note
 from viewer.games.scene import Mark
 from viewer.render.language import _
-from viewer.render.links import linked
+from viewer.render.note_text import GameLinks, note_html, note_words
 from viewer.studio.review import Landmark, Review
 
 EXCERPT_LENGTH = 140
 NOTES_A_PAGE = 20
-_UNMARKED: Json = {"mark": None, "arrows": [], "rings": [], "question": False}
+UNMARKED: Json = {"mark": None, "arrows": [], "rings": [], "question": False}
+"""For a note whose move is gone: they would seem to be about the move that it is shown at."""
 
 
 def marks_of(note: Json) -> list[Mark]:
@@ -47,15 +50,27 @@ def notes_here(review: Review) -> list[Note]:
     return sorted(here, key=lambda note: note.at)
 
 
+def html_of(note: Json, links: GameLinks) -> Markup:
+    return note_html(note["text"], note.get("format") == MARKDOWN, links)
+
+
 def shown(review: Review, note: Note) -> Json:
     roster, is_stray = review.stored.roster, bool(note.position and not review.node)
-    more = {"by_host": note.token_hash in roster.hosts, "is_stray": is_stray, "html": linked(note.text)}
-    return note.shown_to(review.caller, roster) | more | (_UNMARKED if is_stray else {})
+    whole = note.shown_to(review.caller, roster)
+    draft: Json = {"note": note.id, "begun_from": note.version, "shapes": shape_words(marks_of(whole))}
+    draft |= {"text": note.text, "mark": note.mark or "", "private": note.private, "question": note.question}
+    more: Json = {"by_host": note.token_hash in roster.hosts, "is_stray": is_stray, "draft": draft}
+    return (
+        whole | more | {"html": html_of(whole, GameLinks(review.move_url))} | (UNMARKED if is_stray else {})
+    )
 
 
 def landmarks(review: Review) -> Iterator[Landmark]:
     for note in review.notes:
-        author, text = author_of(note.byline(review.stored.roster)), " ".join(note.text.split())
+        author, text = (
+            author_of(note.byline(review.stored.roster)),
+            note_words(note.text[: 3 * EXCERPT_LENGTH], bool(note.format)),
+        )
         excerpt = text if len(text) <= EXCERPT_LENGTH else f"{text[:EXCERPT_LENGTH]}…"
         # The isolates keep a right-to-left name from turning its line round.
         label = f"\u2068{author}\u2069: {excerpt}" if text else author

@@ -1,5 +1,6 @@
 """One position of a game, as one person looks back on it."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -142,8 +143,18 @@ class Review:
         seat = None if self.eyes == ALL else self.viewpoint
         return self.link("replay.show", at=at, line=line or None, seat=seat)
 
+    def move_url(self, number: int) -> str | None:
+        seq = seq_of_move(self.stored.history, number)
+        return f"?at={seq}" if seq else None
+
     def link(self, endpoint: str, **values: Any) -> str:
         return url_for(f"pages.{endpoint}", table_id=self.stored.id, **values)
+
+
+def seq_of_move(history: History, number: int) -> int | None:
+    """The first event of that move, if the game has it. Move 0 is the deal."""
+    index = bisect_left(history.events, history.deal.step + number, key=lambda event: event.step)
+    return index + 1 if index < len(history.events) else None
 
 
 def viewpoint_of(eyes: Eyes) -> str:

@@ -30,8 +30,6 @@ class Heading:
     @classmethod
     def of(cls, review: Review, line: Line) -> "Heading":
         variation, roster = line.variation, review.stored.roster
-        if line.is_offered:
-            return cls(variation.id, _("The bot’s variation"), None, "turning-point")
         kind = "private-note" if variation.private else "variation"
         return cls(variation.id, variation.title or _("What if?"), author_of(variation.byline(roster)), kind)
 
@@ -50,7 +48,7 @@ class Row:
 
 def landmarks(review: Review) -> Iterator[Landmark]:
     for line in in_slices(review.whole_tree.lines.values()):
-        if not (line.parent or line.is_offered):
+        if not line.parent:
             yield Landmark(line.variation.seq, "variation", Heading.of(review, line).title)
 
 

@@ -60,11 +60,12 @@ def panel(review: Review) -> Panel | None:
     if not (node or (query(Trying)["is_on"] and review.stored.table.has_ended)):
         return None
     caller, roster = review.caller, review.stored.roster
-    line = node and not node.line.is_offered and node.variation
+    line = node and node.variation
+    from_here = node.variation.positions[node.ply - 1 :] if node else ()
     context = {
         "turn": turn,
         "heading": node and Heading.of(review, node.line),
-        "may_write": may_write(roster, caller),
+        "notes_from_here": sum(note.position in from_here for note in review.notes),
         "may_edit": line and line.may_edit(caller, roster) and may_write(roster, caller),
         "may_remove": line and line.may_remove(caller, roster),
     }

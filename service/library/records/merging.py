@@ -21,7 +21,7 @@ from service.review.notes.exchange import must_be_few, read_note
 from service.review.notes.note_store import NOTES
 from service.review.shelf import revised, revision
 from service.review.variations import exchange
-from service.review.variations.variation import VARIATIONS, Variation, must_fit_the_table
+from service.review.variations.variation import VARIATIONS, must_fit_the_table
 from service.store.library import entry_of
 from service.store.retry import retry
 from service.store.staging import in_parts
@@ -96,7 +96,7 @@ def _corrections(ctx: Context, stored: StoredTable, record: Json, keeper: Caller
         return is_theirs and is_newer and theirs.seq == ours.seq and may_write(stored.roster, keeper)
 
     new_notes = [new for old, new in note_pairs if may_correct(old, new) and new.position == old.position]
-    new_lines = [new for old, new in line_pairs if may_correct(old, new) and _goes_on_from(old, new)]
+    new_lines = [new for old, new in line_pairs if may_correct(old, new)]
     must_fit_the_table((lines_here | {line.id: line for line in new_lines}).values())
     writes = [shared_lines.put(line.id, line) for line in new_lines]
     writes += [shared_notes.put(note.id, note) for note in new_notes]
@@ -111,8 +111,3 @@ def _differing(here: dict[str, T], in_record: Iterable[T]) -> Iterator[tuple[T, 
         if (ours := here.get(theirs.id)) and ours.content != theirs.content:
             signed = {name: getattr(ours, name) for name in ("token_hash", "player", "name", "at")}
             yield ours, structs.replace(theirs, **signed)
-
-
-def _goes_on_from(ours: Variation, theirs: Variation) -> bool:
-    """Other moves would leave the notes that were written here without their positions."""
-    return theirs.moves[: len(ours.moves)] == ours.moves

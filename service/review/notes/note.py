@@ -13,6 +13,7 @@ TEXT_LENGTH = 2000
 SHAPES_A_NOTE = 20
 NOTES_A_TABLE = 1000
 NOTES_AN_AUTHOR = 400
+MARKDOWN = "markdown"
 
 
 class Note(Authored, frozen=True, omit_defaults=True, kw_only=True):
@@ -21,7 +22,9 @@ class Note(Authored, frozen=True, omit_defaults=True, kw_only=True):
     arrows: tuple[tuple[str, str], ...] = ()
     rings: tuple[str, ...] = ()
     question: bool = False
-    """A lesson shows the position before its move, and asks what the reader would play."""
+    """Its text is asked in the position before its move, and the reader answers on the board."""
+    format: str | None = None
+    """MARKDOWN, or None for the plain text that earlier releases stored."""
     position: str | None = None
     """In a variation, the position that its move leads to. `seq` is then where the variation begins."""
 
@@ -33,6 +36,7 @@ class Note(Authored, frozen=True, omit_defaults=True, kw_only=True):
             "arrows": [list(arrow) for arrow in self.arrows],
             "rings": list(self.rings),
             "question": self.question,
+            **({"format": self.format} if self.format else {}),
         }
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from events.fields import Switch, one_of, whole_number
-from service.review.notes.note import MARKS, SHAPES_A_NOTE, TEXT_LENGTH
+from service.review.notes.note import MARKDOWN, MARKS, SHAPES_A_NOTE, TEXT_LENGTH
 from service.review.recorded import Recorded, word
 
 
@@ -26,7 +26,7 @@ _FEW_SHAPES = validate.Length(max=SHAPES_A_NOTE, error="A note has at most {max}
 
 
 class Content(Schema):
-    text = fields.String(metadata={"description": f"At most {TEXT_LENGTH} characters."})
+    text = fields.String(metadata={"description": f"Markdown, of at most {TEXT_LENGTH} characters."})
     mark = one_of(MARKS, allow_none=True)
     arrows = ShortList(
         fields.List(word(), validate=validate.Length(equal=2)),
@@ -34,7 +34,7 @@ class Content(Schema):
         metadata={"description": "Each is [from, to]: ids of the board's spaces or towns."},
     )
     rings = ShortList(word(), _FEW_SHAPES)
-    question = Switch(metadata={"description": "A lesson asks for the move before it shows the note."})
+    question = Switch(metadata={"description": "The text is asked before the move is shown."})
 
 
 class Keyed(Schema):
@@ -60,4 +60,5 @@ class NewNote(Writing, Keyed):
 
 
 class RecordedNote(Recorded, Content):
-    pass
+    # A record may have further fields, so any other value means plain text.
+    format = fields.Function(deserialize=lambda name: MARKDOWN if name == MARKDOWN else None, allow_none=True)

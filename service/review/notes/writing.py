@@ -14,7 +14,7 @@ from service.review import shelf
 from service.review.authored import id_for
 from service.review.guests import byline, must_be_welcome
 from service.review.notes import note_store
-from service.review.notes.note import NOTES_A_TABLE, NOTES_AN_AUTHOR, Note, checked
+from service.review.notes.note import MARKDOWN, NOTES_A_TABLE, NOTES_AN_AUTHOR, Note, checked
 from service.review.notes.note_store import NOTES
 from service.review.variations.variation import VARIATIONS, no_such_variation
 from service.store.writes import Write
@@ -39,7 +39,7 @@ class Gone(NotFound):
 def add(ctx: Context, stored: StoredTable, caller: Caller, seat: int | None, content: Json) -> Note:
     """`seat` is one of the caller's own. `content` has passed `NewNote`, and may have a `position`."""
     content, author = content.copy(), byline(ctx, stored.roster, caller, seat)
-    written = Note(id=id_for(caller, content.pop("key", None)), **author, **content)
+    written = Note(id=id_for(caller, content.pop("key", None)), format=MARKDOWN, **author, **content)
     written = checked(written, stored.history.last.seq)
 
     def decide(notes: list[Note]) -> Swap:

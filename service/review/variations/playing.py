@@ -9,7 +9,6 @@ from service.context import Context
 from service.model.caller import Caller
 from service.model.errors import Conflict
 from service.model.stored_table import StoredTable
-from service.review.analysis.whole_game import bot_lines
 from service.review.variations import writing
 from service.review.variations.folding import folded, start_of
 from service.review.variations.tree import Node, Tree
@@ -20,16 +19,10 @@ Place = tuple[int, str]
 
 
 def tree_for(ctx: Context, stored: StoredTable, caller: Caller, seq: int | None = None) -> Tree:
-    """The variations that the caller may see, and the bot's; from one position, or from all."""
+    """The variations that the caller may see, from one position, or from all."""
     if not stored.table.has_ended:
         return Tree(())
-    kept = [line for line in VARIATIONS.visible(ctx, stored, caller) if seq in (None, line.seq)]
-    offered = [
-        Variation(id=f"bot-{start}", seq=start, moves=tuple(moves), token_hash="", at=0)
-        for start, moves in bot_lines(ctx, stored).items()
-        if seq in (None, start)
-    ]
-    return Tree(kept, offered)
+    return Tree(line for line in VARIATIONS.visible(ctx, stored, caller) if seq in (None, line.seq))
 
 
 def node_at(ctx: Context, stored: StoredTable, caller: Caller, place: Place) -> Node | None:
@@ -55,24 +48,29 @@ def play(
     seat: int | None,
     place: Place,
     moves: Sequence[Ply],
-    private: bool,
 ) -> Place:
-    """Where the moves lead. What the game or a variation has already is not added, so a repeat is safe."""
+    """Where the moves lead. They are private, unless they go on from the end of the caller's shared line.
+
+    What the game or a variation has already is not added, so a repeat is safe.
+    """
     node, seq = node_at(ctx, stored, caller, place), start_of(stored, place[0])
     if not node:
         seq, moves = _along_the_game(stored.history, seq, moves)
         if not moves:
             return seq, ""
     before = node.variation.moves[: node.ply] if node else ()
-    private = private or bool(node and node.variation.private)
-    new = writing.begun(ctx, stored, caller, seat, seq, (*before, *moves), private=private)
+    new = writing.begun(ctx, stored, caller, seat, seq, (*before, *moves), private=True)
 
     def decide(lines: list[Variation]) -> writing.Swap:
         if _is_among(new, lines):
             return None, None
         for line in (line for line in lines if line.seq == seq):
-            is_own = line.private == private and line.may_edit(caller, stored.roster)
-            if is_own and line.moves == new.moves[: len(line.moves)] and len(line.moves) >= len(before):
+            leads_there = line.moves == new.moves[: len(line.moves)] and len(line.moves) >= len(before)
+            if (
+                leads_there
+                and line.may_edit(caller, stored.roster)
+                and (line.private or line.moves == before)
+            ):
                 return line, line.edited(caller, ctx.clock.now(), moves=new.moves)
         return None, new
 
@@ -80,27 +78,10 @@ def play(
     return seq, new.positions[-1]
 
 
-def keep(
-    ctx: Context,
-    stored: StoredTable,
-    caller: Caller,
-    seat: int | None,
-    place: Place,
-    title: str,
-    private: bool,
-) -> None:
-    """If the place is in the bot's line, makes that a variation of the caller's."""
-    node = node_at(ctx, stored, caller, place)
-    if node and node.line.is_offered:
-        line = node.variation
-        new = writing.begun(ctx, stored, caller, seat, line.seq, line.moves, title, private)
-        writing.store(ctx, stored, caller, lambda lines: (None, None if _is_among(new, lines) else new))
-
-
 def take_back(ctx: Context, stored: StoredTable, caller: Caller, place: Place, version: str) -> Place:
     """That move, and those after it. Notes on them are kept, and show where the variation began."""
     node = node_at(ctx, stored, caller, place)
-    if not node or node.line.is_offered:
+    if not node:
         raise no_such_variation()
 
     def decide(lines: list[Variation]) -> writing.Swap:

@@ -15,8 +15,6 @@ class Line:
     parent: "Line | None"
     shared: int
     """How many of its first moves are its parent's. At least the last is its own."""
-    is_offered: bool = False
-    """It is the bot's, and is not stored."""
     forks: list["Line"] = field(default_factory=list)
 
 
@@ -46,16 +44,13 @@ class Node:
 
 
 class Tree:
-    def __init__(self, variations: Iterable[Variation], offered: Iterable[Variation] = ()) -> None:
+    def __init__(self, variations: Iterable[Variation]) -> None:
         self.lines: dict[str, Line] = {}
         """By id. A fork comes after its parent."""
         self._first: dict[str, Line] = {}
         # Private ones go last, so that the shared ones fork alike for everyone.
         for variation in in_slices(sorted(variations, key=lambda one: (one.private, one.at, one.id))):
-            self._hang(variation, is_offered=False)
-        for variation in offered:
-            if variation.positions[-1] not in self:
-                self._hang(variation, is_offered=True)
+            self._hang(variation)
 
     def __contains__(self, position: object) -> bool:
         return position in self._first
@@ -67,11 +62,11 @@ class Tree:
         line = self.lines.get(name)
         return Node(line, line.shared + 1) if line else None
 
-    def _hang(self, variation: Variation, is_offered: bool) -> None:
+    def _hang(self, variation: Variation) -> None:
         positions = variation.positions
         shared = sum(map(self._first.__contains__, positions[:-1]))
         parent = self._first[positions[shared - 1]] if shared else None
-        line = self.lines[variation.id] = Line(variation, parent, shared, is_offered)
+        line = self.lines[variation.id] = Line(variation, parent, shared)
         if parent:
             parent.forks.append(line)
         for position in positions[shared:]:

@@ -45,7 +45,7 @@ def upload(browser, record, **fields):
     ).text
 
 
-def test_shared_variations_travel_and_a_longer_one_follows(table, other_club):
+def test_shared_variations_travel_and_a_longer_or_shorter_one_follows(table, other_club):
     assert "variations" not in export(table)
     line, importer = vary(table, table.tokens[0], 3, "Lower", [(0, bid(1))]), guest(other_club)
     annotate_line(table, table.tokens[0], line, 1, "Cheaper")
@@ -60,6 +60,12 @@ def test_shared_variations_travel_and_a_longer_one_follows(table, other_club):
     annotate_line(table, table.tokens[0], line, 2, "Outbid")
     assert ok(send(other_club, export(table), importer))["corrected"] == 1
     assert lines_at(other_club, made["id"]) == [("Lower", 2, ["Cheaper", "Outbid"])]
+
+    shorter, address = {"moves": line["moves"]}, f"{table.path}/variations/{line['id']}"
+    ok(table.api.http.put(address, json=shorter, headers=bearing(table.tokens[0])))
+    done = ok(send(other_club, export(table), importer))
+    assert (done["corrected"], done.get("uncorrected", 0)) == (1, 0)
+    assert lines_at(other_club, made["id"]) == [("Lower", 1, ["Cheaper"])]
 
 
 def test_an_illegal_variation_stores_nothing(table, other_club):

@@ -41,6 +41,19 @@ def test_a_frame_shows_shared_notes_and_neither_takes_nor_gives_a_cookie(club):
     assert author.post(path).status_code == 405
 
 
+def test_a_frame_asks_before_it_answers_and_its_links_stay_within_it(club):
+    table, browser = ended_table(club), club.browser()
+    annotate(table, table.tokens[0], 2, "How many would you send?", question=True)
+    annotate(table, table.tokens[0], 6, f"Two. See http://club.example{table.path}/replay?at=9.")
+    asked, answer = (
+        browser.get(frame_of(club, table) + query).text for query in ("?move=1", "?move=1&answer=on")
+    )
+    parts = ("How many would you send?", "data-quiz", "Ann bids 2", '<a href="?move=2&amp;language=en')
+    assert [part in asked for part in parts] == [True, True, False, False]
+    assert [part in answer for part in parts] == [False, False, True, True]
+    assert table.id not in asked + answer
+
+
 def test_nothing_else_can_be_framed_and_only_an_ended_game_by_its_code(club):
     table, running, browser = ended_table(club), club.table("blackrock-city", 2), club.browser()
     for path in ("/", "/library", "/nowhere", *(table.path + page for page in ("", "/replay", "/embed"))):

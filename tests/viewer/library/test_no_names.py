@@ -14,7 +14,9 @@ def posted(club, table, page, **fields):
 
 
 def notes_in(report):
-    return [html.unescape(text) for text in re.findall(r'<p dir="auto">(.*?)</p>', report)]
+    return [
+        html.unescape(text) for text in re.findall(r'<div class="written" dir="auto"><p>(.*?)</p>', report)
+    ]
 
 
 @pytest.mark.parametrize(

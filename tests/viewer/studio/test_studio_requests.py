@@ -145,8 +145,6 @@ def test_a_move_with_many_notes_shows_them_a_page_at_a_time(app, api, table):
             201,
         )
     pages = [text_of(visitor(app).get(f"{table.path}/replay?at=40&notes_from={first}")) for first in (0, 20)]
-    linked = [
-        re.findall(r'class="note-text"[^>]*><a href="https://www.example.org/(\d+)"', one) for one in pages
-    ]
+    linked = [re.findall(r'note-text[^>]*><p><a href="https://www.example.org/(\d+)"', one) for one in pages]
     assert [len(some) for some in linked] == [20, 3]
     assert len({*linked[0], *linked[1]}) == 23

@@ -52,6 +52,12 @@ def lines(table, token=None):
     return ok(table.api.get(f"{table.path}/variations", token))["variations"]
 
 
+def share(browser, table, **more):
+    """Ann's newest variation."""
+    line = lines(table, table.tokens[0])[-1]
+    post(browser, table, f"variations/{line['id']}/share", begun_from=line["version"], **more)
+
+
 def listed(markup):
     """Each row of a variation: its depth and its words."""
     return re.findall(r'class="aside depth-(\d)".*?class="move-text">([^<]*\.)', markup, re.S)
@@ -59,13 +65,15 @@ def listed(markup):
 
 def test_moves_begin_extend_and_fork_a_line_and_a_repeat_adds_nothing(app, table, ann):
     first = play(ann, table, START, 0, bid(1))
+    assert lines(table) == []
+    share(ann, table)
     second = play(ann, table, first, 1, bid(2))
     play(ann, table, second, 2, bid(3))
     assert (play(ann, table, START, 0, bid(1)), play(ann, table, first, 1, bid(2))) == (first, second)
-    play(visitor(app), table, first, 1, bid(4), name="Dea")
+    play(dea := visitor(app), table, first, 1, bid(4), name="Dea")
 
-    assert [(line["author"], len(line["moves"])) for line in lines(table)] == [("Ann", 3), ("Dea", 2)]
-    assert listed(page(visitor(app), table, second)) == [
+    assert [(line["author"], len(line["moves"])) for line in lines(table)] == [("Ann", 3)]
+    assert listed(page(dea, table, second)) == [
         ("1", "Ann bids 1 healthy."),
         ("1", "Bo bids 2 healthy."),
         ("2", "Bo bids 4 healthy."),
@@ -85,7 +93,9 @@ def test_the_games_own_move_only_steps_on(table, ann):
 def test_taking_back_keeps_the_notes_and_cannot_be_repeated(table, ann):
     first = play(ann, table, START, 0, bid(1))
     second = play(ann, table, first, 1, bid(2))
-    post(ann, table, "notes", **second, text="Too timid", mark="??")
+    post(ann, table, "notes", **second, text="Too timid", mark="??", shapes="tin-cup")
+    share(ann, table, with_notes="on")
+    assert 'hx-confirm="This takes back a move that has a note.' in page(ann, table, second)
     assert "Too timid" not in re.search(r'<ul id="notes">.*?</ul>', page(ann, table, START), re.S)[0]
     version = lines(table)[0]["version"]
     assert went(post(ann, table, "variation-moves/take-back", **second, begun_from=version)) == first
@@ -95,31 +105,53 @@ def test_taking_back_keeps_the_notes_and_cannot_be_repeated(table, ann):
     assert f'data-gone="{second["line"]}"' in shown
     assert re.search(r"its variation is gone.*Too timid", shown, re.S)
     assert 'class="glyph"' not in shown
+    draft = json.loads(re.search(r"data-edit='([^']*)'", shown)[1])
+    post(ann, table, "notes", **{name: one for name, one in draft.items() if one} | {"text": "Timid"})
     assert play(ann, table, first, 1, bid(2)) == second
-    assert [note["text"] for note in lines(table)[0]["annotations"]] == ["Too timid"]
+    (note,) = lines(table)[0]["annotations"]
+    assert (note["text"], note["mark"], note["rings"]) == ("Timid", "??", ["tin-cup"])
 
 
 def test_a_private_line_is_in_nobody_elses_page_or_presentation(app, ctx, table, ann):
     shared = play(ann, table, START, 0, bid(1))
-    private = play(ann, table, shared, 1, bid(2), private="on")
+    play(ann, table, shared, 1, bid(4))
+    share(ann, table)
+    private = play(ann, table, shared, 1, bid(2))
     further = play(ann, table, private, 2, bid(3))
     post(ann, table, "notes", **further, text="My secret plan")
-    assert [len(line["moves"]) for line in lines(table)] == [1]
+    assert [len(line["moves"]) for line in lines(table)] == [2]
 
+    unshared = play(ann, table, START, 0, bid(5))
     seen = page(visitor(app, table.host_token), table, further)
-    assert (len(listed(seen)), "My secret plan" in seen) == (1, False)
-    for place, line in [(shared, shared["line"]), (further, "")]:
+    assert (len(listed(seen)), "My secret plan" in seen) == (2, False)
+    for place, line in [(shared, shared["line"]), (further, shared["line"]), (unshared, "")]:
         post(ann, table, "stage", **place, seat="all")
         assert presentation.current_presentation(ctx, table.id).line == line
 
 
+def test_sharing_a_line_shares_its_notes_only_when_asked(table, ann):
+    for number, more in [(1, {}), (5, {"with_notes": "on"})]:
+        post(ann, table, "notes", **play(ann, table, START, 0, bid(number)), text="Why")
+        share(ann, table, **more)
+    assert [len(line["annotations"]) for line in lines(table)] == [0, 1]
+
+
+def test_a_branch_begins_at_the_position_on_the_screen(ctx, table, ann):
+    place = play(ann, table, play(ann, table, START, 0, bid(1)), 1, bid(5))
+    offer = text_of(ann.get(f"{table.path}/what-if", query_string=place, headers=HTMX))
+    assert f'name="line" value="{place["line"]}" checked' in offer
+    branch = ctx.store.load(post(ann, table, "branches", **place).headers["HX-Redirect"].rpartition("/")[2])
+    gangs = branch.table.branch["gangs"]
+    assert [gang["bid"] and gang["bid"]["healthy"] for gang in gangs] == [1, 5, None]
+
+
 def test_an_older_dialog_neither_overwrites_a_title_nor_shares_the_line(table, ann):
     play(ann, table, START, 0, bid(1))
-    (line,) = lines(table)
+    (line,) = lines(table, table.tokens[0])
     path, begun = f"variations/{line['id']}", line["version"]
-    post(ann, table, path, title="<b>Newer", private="on", begun_from=begun)
-    again = post(ann, table, path, 200, title="Older", begun_from=begun).text
-    assert all(part in again for part in ("&lt;b&gt;Newer", 'value="Older"', 'name="private" checked'))
+    post(ann, table, path, title="<b>Newer", begun_from=begun)
+    again = post(ann, table, f"{path}/share", 200, title="Older", begun_from=begun).text
+    assert all(part in again for part in ("&lt;b&gt;Newer", 'value="Older"', "Only you can see it."))
     assert (lines(table), "<b>Newer" in page(ann, table, START)) == ([], False)
 
 

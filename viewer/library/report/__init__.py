@@ -16,10 +16,12 @@ from viewer.games.narration import outcome
 from viewer.library.report.anonymity import Anonymity, Preview
 from viewer.library.report.boards import draw_boards
 from viewer.library.report.material import Material
-from viewer.library.report.route import route
+from viewer.library.report.route import links_of, route
 from viewer.library.report.stops import scene_of
 from viewer.library.report.wishes import Wishes
 from viewer.render.styles import STATIC, style_files
+
+STYLES = ("disputes", "written", "stop", "report", "lesson")
 
 
 def report_file(ctx: Context, table_id: str, wishes: Wishes) -> bytes:
@@ -30,28 +32,37 @@ def report_file(ctx: Context, table_id: str, wishes: Wishes) -> bytes:
     stored = material.stored
     heard = every_case(ctx, stored, stored.roster.names) if material.cases else []
     points = analysis_of(ctx, stored).turning_points if wishes.turning_points else ()
-    script = (STATIC / "js/lesson.js").read_text(encoding="utf-8")
+    script, (links, linked) = _script("picks", "quiz", "lesson"), links_of(material)
+    evidence = {case.dispute.id: found for case, found in heard}
     page = render_template(
         "report/file.html",
         stored=stored,
         title=material.title or stored.table.game.title,
         final=scene_of(stored.history, stored.roster.names),
-        boards=draw_boards(route(material, {case.dispute.id: evidence for case, evidence in heard}, points)),
+        boards=draw_boards(route(material, evidence, points, linked)),
+        links=links,
         outcome=outcome,
         presenter=(presenter := PRESENTERS[stored.table.game.id]),
         key=game_key(ctx, stored.roster.signed_by),
-        styles=_styles("base", "too-old", presenter.folder, "disputes", "stop", "report", "lesson"),
+        styles=_styles("base", "too-old", presenter.folder, *STYLES),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
-    return page.encode()
+    # A title or a dispute's statement can hold the table's address too.
+    return page.replace(stored.id, "…").encode()
 
 
 def names_preview(ctx: Context, table_id: str, wishes: Wishes) -> Preview:
     return Anonymity(Material.of(ctx, table_id, wishes), wishes).preview()
 
 
+def _script(*modules: str) -> str:
+    """As one module, since a file can import nothing. Each must come after those that it imports."""
+    joined = "\n".join((STATIC / f"js/{name}.js").read_text(encoding="utf-8") for name in modules)
+    return re.sub(r"^import .*;$|^export ", "", joined, flags=re.MULTILINE)
+
+
 def _styles(*names: str) -> Markup:
     files = (STATIC / file for name in names for file in style_files(name))
     styles = "\n".join(file.read_text(encoding="utf-8") for file in files)
-    return Markup(re.sub(r"\s*\n\s*", "\n", styles))
+    return Markup(re.sub(r"\s*\n\s*", "\n", re.sub(r"/\*.*?\*/", "", styles, flags=re.DOTALL)))

@@ -1,16 +1,18 @@
 """A report's boards, which are nearly all of its size, kept few and small."""
 
 import base64
-import json
 import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+import msgspec
 from flask import get_template_attribute
 from markupsafe import Markup
 
+from events.canonical import Json
+from viewer.library.report.quiz import quiz_of
 from viewer.library.report.stops import Need, Shown, Stop
 
 PRINTED = 100
@@ -19,11 +21,14 @@ ROOM = 40
 """Boards that a reader can do without are printed only while there are no more than this."""
 DRAWN = 200
 """Of those that are needed, and again of the rest."""
+QUIZZES = 100
+"""The most questions that can be answered on the board."""
 
 _TAG = re.compile(r"<[a-z][^>]*>")
 _BEFORE_A_BLOCK = re.compile(r"(?<=>) (?=</?(?:use|g|circle|path|text|div|p|ul|li)\b)")
 _FOR_LIVE_PAGES = re.compile(r' id="([^"]*)"| data-(?:spot|about)="[^"]*"| data-glide(?=[ >])')
 _REFERENCE = re.compile(r'(?:href="#|url\(#|aria-\w+by=")([\w-]+)')
+_NEEDLESS_QUOTES = re.compile(r'(?<!<div class)="([\w#.-]+) ?"(?=[ >])')
 _ONLY_USES = re.compile(r"(?<=>)(?:<use [^>]*><title>[^<]*</title></use> ?){10,}(?=</g>)")
 
 
@@ -33,7 +38,7 @@ class Boards:
     """Numbered from 1."""
     printed: dict[int, Markup]
     packed: str
-    """The boards that only the script shows, as deflated JSON. They then take next to no room."""
+    """What only the script shows: the unprinted boards, and the questions' quizzes."""
     shared: dict[str, Markup]
     """By id, the shapes that several boards use."""
     unprinted: int
@@ -44,12 +49,15 @@ def draw_boards(route: Iterable[Shown]) -> Boards:
     draw = get_template_attribute("parts/board.html", "draw")
     stops: dict[int, Stop] = {}
     drawn: dict[int, str] = {}
+    quizzes: dict[int, Json] = {}
     counts: Counter[bool] = Counter()
     for number, (stop, scene) in enumerate(route, 1):
         stops[number] = stop
         counts[is_needed := stop.need == Need.ALWAYS] += 1
         if scene.view["state"] and (counts[is_needed] <= DRAWN or stop.kind == "final"):
             drawn[number] = _lean(draw(replace(scene, prefix=f"m{number}")))
+            if stop.question and len(quizzes) < QUIZZES:
+                quizzes[number] = quiz_of(stop.question, scene.names)
 
     def needing(need: Need) -> list[int]:
         return [number for number in drawn if stops[number].need == need]
@@ -67,14 +75,28 @@ def draw_boards(route: Iterable[Shown]) -> Boards:
     return Boards(
         stops,
         {number: board for number, board in boards.items() if number not in rest},
-        base64.b64encode(zlib.compress(json.dumps(rest).encode(), 9)).decode(),
+        packed({"unprinted": rest, "quizzes": quizzes}),
         {name: Markup(shapes) for shapes, name in names.items()},
         max(0, counts[True] - PRINTED),
     )
 
 
+def packed(data: object) -> str:
+    """Two lines of JSON, deflated: the boards' different tags, and the data with each board as their numbers.
+
+    Deflate alone looks back only 32 KB, which is about one board. quiz.js unpacks it.
+    """
+    tags: dict[str, int] = {}
+
+    def numbered(board: Markup) -> Json:
+        return {"tags": [tags.setdefault(tag, len(tags)) for tag in str(board).split("<")]}
+
+    encoded = msgspec.json.encode(data, enc_hook=numbered)
+    return base64.b64encode(zlib.compress(msgspec.json.encode([*tags]) + b"\n" + encoded, 9)).decode()
+
+
 def _lean(markup: str) -> str:
-    """Without its indents, and the hooks by which a live page changes it."""
+    """Without its indents, the hooks by which a live page changes it, and what HTML can do without."""
     markup = _BEFORE_A_BLOCK.sub("", re.sub(r"[ \n]{2,}|\n", " ", markup))
     # An icon has nothing to say, whether it is hidden or not.
     markup = re.sub(r'(<svg [^>]*?) aria-hidden="true"(?=><use )', r"\1", markup)
@@ -83,4 +105,6 @@ def _lean(markup: str) -> str:
     def keep_if_used(hook: re.Match[str]) -> str:
         return hook[0] if hook[1] in used else ""
 
-    return _TAG.sub(lambda tag: _FOR_LIVE_PAGES.sub(keep_if_used, tag[0]), markup)
+    markup = _TAG.sub(lambda tag: _FOR_LIVE_PAGES.sub(keep_if_used, tag[0]), markup)
+    markup = _TAG.sub(lambda tag: _NEEDLESS_QUOTES.sub(r"=\1", tag[0]), markup)
+    return re.sub(r"<g></g>|</li>|</p>(?=<ul>)", "", markup)

@@ -11,12 +11,16 @@ from events.refusal import N_
 from service.audit import disputes
 from service.audit.disputes import Case
 from service.context import Context
+from service.model.caller import Caller
 from service.model.errors import Forbidden
 from service.model.stored_table import StoredTable
 from service.model.validation import is_blank
-from service.review import notes
+from service.review.notes.note_store import NOTES
 from service.review.variations import exchange as variations
+from service.review.variations.playing import tree_for
 from viewer.library.report.wishes import Wishes
+from viewer.studio.notes import UNMARKED
+from viewer.studio.questions import seq_asked
 
 Reword = Callable[[str], str]
 
@@ -26,6 +30,21 @@ def must_have_ended(stored: StoredTable) -> None:
         raise Forbidden(
             N_("A report shows the game’s secrets, so you can get one only when the game has ended.")
         )
+
+
+def shared_notes(ctx: Context, stored: StoredTable) -> list[Json]:
+    """Those shown on the game's own moves, each with the `seq` at which it is shown.
+
+    As in the replay, one whose variation is gone is shown where that began.
+    """
+    tree, shown = tree_for(ctx, stored, Caller()), []
+    for note in NOTES.visible(ctx, stored, Caller()):
+        if not note.position:
+            seq = seq_asked(stored.history, note.seq) if note.question else note.seq
+            shown.append(note.published(stored.roster) | {"seq": seq})
+        elif note.position not in tree and note.text:
+            shown.append(note.published(stored.roster) | UNMARKED | {"is_stray": True})
+    return shown
 
 
 @dataclass(frozen=True)
@@ -41,7 +60,7 @@ class Material:
         must_have_ended(stored := ctx.store.load(table_id))
         ruled = [case for case in disputes.cases(ctx, stored) if case.ruling] if wishes.disputes else []
         title = "" if is_blank(wishes.title) else wishes.title.strip()
-        return cls(stored, title, notes.exported(ctx, stored), variations.exported(ctx, stored), ruled)
+        return cls(stored, title, shared_notes(ctx, stored), variations.exported(ctx, stored), ruled)
 
     def reworded(self, reword: Reword) -> "Material":
         """With everything that someone has typed passed through `reword`, but for authors' names."""

@@ -1,7 +1,7 @@
 """The order of a report's stops. As in a chess book, a variation follows the move that it replaces."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 
 import msgspec
@@ -13,6 +13,7 @@ from events.table.variation import played, set_aside
 from service.review.variations.tree import Line, Tree
 from service.review.variations.variation import Variation
 from viewer.audit import Evidence
+from viewer.library.report.links import published_links
 from viewer.library.report.material import Material
 from viewer.library.report.stops import (
     Need,
@@ -25,11 +26,33 @@ from viewer.library.report.stops import (
     with_turning_point,
 )
 from viewer.render.language import _
-from viewer.studio.notes import author_of
+from viewer.render.note_text import GameLinks
+from viewer.studio.notes import author_of, html_of
+
+LINKED = 200
+"""The most positions that get a stop only because a note links to them."""
+
+
+def links_of(material: Material) -> tuple[GameLinks, set[int]]:
+    """Links to a report's stops, and the numbers of the game's moves that its notes link to."""
+    numbers: set[int] = set()
+    positions = {position for one in material.variations for position in _read(one).positions}
+
+    def address(number: int, line: str) -> str:
+        if line in positions:
+            return f"#line-{line}"
+        if len(numbers) < LINKED:
+            numbers.add(number)
+        return f"#move-{number}" if number in numbers else "#stop-0"
+
+    links = published_links(material.stored, address)
+    for note in (*material.notes, *(note for line in material.variations for note in line["annotations"])):
+        html_of(note, links)
+    return links, numbers
 
 
 def route(
-    material: Material, evidence: Mapping[str, Evidence], points: Sequence[Judgement]
+    material: Material, evidence: Mapping[str, Evidence], points: Sequence[Judgement], linked: Set[int]
 ) -> Iterator[Shown]:
     """`evidence` is by the dispute's id."""
     history, names = material.stored.history, material.stored.roster.names
@@ -46,18 +69,18 @@ def route(
     for case in material.cases:
         cases[step_of(case.dispute.seq)].append((case, evidence[case.dispute.id]))
     written = {one["id"]: one for one in material.variations}
-    for line in Tree(
-        msgspec.convert(one | {"holder": ""}, Variation) for one in written.values()
-    ).lines.values():
+    for line in Tree(map(_read, written.values())).lines.values():
         if not line.parent:
             lines[step_of(line.variation.seq) + 1].append(line)
     turning = {step_of(point.seq): point for point in points}
-    remarked, undone = {*notes, *cases, *turning}, undone_steps(history)
+    needed, undone = {*notes, *cases, *turning}, undone_steps(history)
+    remarked = needed | {deal + number for number in linked}
 
     for step in sorted({*remarked, *lines}):
         if step in remarked:
             stop, scene = move_stop(after := history.until(ends[step]), names, notes[step])
-            shown = replace(stop, cases=cases[step], undone=step in undone), scene
+            need, anchor = Need.ALWAYS if step in needed else Need.IF_ROOM, f"move-{step - deal}"
+            shown = replace(stop, cases=cases[step], undone=step in undone, need=need, anchor=anchor), scene
             if point := turning.get(step):
                 shown = with_turning_point(shown, history.until(point.seq - 1), point)
             yield from perhaps_asked(shown, after)
@@ -66,7 +89,7 @@ def route(
             line, depth = waiting.pop()
             yield from _variation(history, names, line, depth, written)
             waiting += [(fork, depth + 1) for fork in reversed(line.forks)]
-    if history.table.nonces and (history.last.step not in remarked or lines[history.last.step]):
+    if history.table.nonces and (history.last.step not in needed or lines[history.last.step]):
         yield Stop("final", _("The final position"), ""), scene_of(history, names)
 
 
@@ -93,7 +116,13 @@ def _variation(
     for count, ply in enumerate(moves[line.shared :], line.shared + 1):
         stop, scene = move_stop(history := played(history, ply), names, notes[count])
         need = Need.ALWAYS if stop.notes else Need.IF_ROOM if count == len(moves) else Need.TO_STEP
-        yield from perhaps_asked((replace(stop, need=need, variation=title, depth=depth), scene), history)
+        anchor = f"line-{line.variation.positions[count - 1]}"
+        stop = replace(stop, need=need, variation=title, depth=depth, anchor=anchor)
+        yield from perhaps_asked((stop, scene), history)
+
+
+def _read(variation: Json) -> Variation:
+    return msgspec.convert(variation | {"holder": ""}, Variation)
 
 
 def _title(variation: Json) -> str:

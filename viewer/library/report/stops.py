@@ -15,7 +15,8 @@ from viewer.games import PRESENTERS
 from viewer.games.narration import narrate
 from viewer.games.scene import Mark, Scene
 from viewer.render.language import _
-from viewer.studio.notes import author_of, marks_of
+from viewer.studio.notes import UNMARKED, author_of, marks_of
+from viewer.studio.questions import Question
 
 
 class Need(IntEnum):
@@ -48,6 +49,9 @@ class Stop:
     depth: int = 0
     author: Json = field(default_factory=dict)
     """Of the variation that it opens."""
+    question: Question | None = None
+    anchor: str = ""
+    """What a note's link calls it."""
 
 
 Shown = tuple[Stop, Scene]
@@ -80,14 +84,16 @@ def with_turning_point(shown: Shown, before: History, point: Judgement) -> Shown
 def perhaps_asked(shown: Shown, history: History) -> Iterator[Shown]:
     """A note that is a question puts the position before the move first, as its player saw it."""
     stop, scene = shown
-    first = scene.last_step[0]
-    if not (any(note["question"] for note in stop.notes) and "move" in first.data and first.seat is not None):
+    if not (question := Question.about(history, stop.notes)):
         yield shown
         return
-    story = _("It is %(name)s’s turn. You see only what they could see.", name=scene.names[first.seat])
-    question = Stop("question", stop.heading, story, variation=stop.variation, depth=stop.depth)
-    yield question, scene_of(history.until(first.seq - 1), scene.names, eyes=first.seat)
-    yield replace(stop, kind="answer", need=Need.IF_ROOM), scene
+    story = _("It is %(name)s’s turn. You see only what they could see.", name=scene.names[question.seat])
+    asking = [note | UNMARKED for note in question.asking]
+    asked = Stop("question", stop.heading, story, notes=asking, question=question, anchor=stop.anchor)
+    before = scene_of(question.before, scene.names, eyes=question.seat)
+    yield replace(asked, variation=stop.variation, depth=stop.depth), before
+    rest = [note | {"text": ""} if note["question"] else note for note in stop.notes]
+    yield replace(stop, kind="answer", need=Need.IF_ROOM, notes=rest, anchor=""), scene
 
 
 def undone_steps(history: History) -> set[int]:

@@ -1,23 +1,27 @@
 """A read-only replay for a frame on another site. It stands apart from the pages, and knows no cookie."""
 
-from bisect import bisect_left
 from dataclasses import replace
+from urllib.parse import urlencode
 
 from flask import Blueprint, Response, render_template, request
 from marshmallow import Schema
 
+from events.fields import Switch
 from service.http.context import current
 from service.http.errors import failure_of
 from service.library.embedding import embedded
-from service.model.caller import Caller
-from service.review.notes import note_store
 from viewer.games import PRESENTERS
 from viewer.http.forms import Hint, query
 from viewer.http.preferences import CHOICES
 from viewer.http.protection import POLICY
 from viewer.http.replies import htmx, reply
-from viewer.library.report.stops import move_stop, undone_steps
+from viewer.library.report.boards import packed
+from viewer.library.report.links import published_links
+from viewer.library.report.material import shared_notes
+from viewer.library.report.quiz import quiz_of
+from viewer.library.report.stops import move_stop, perhaps_asked, undone_steps
 from viewer.render.language import language, worded
+from viewer.studio.review import seq_of_move
 
 frames = Blueprint("embed", __name__)
 
@@ -26,6 +30,7 @@ class Place(Schema):
     move = Hint(0)
     to = Hint()
     """A button's, which counts before the slider's."""
+    answer = Switch()
 
 
 def _chosen(preference: str) -> str:
@@ -58,20 +63,23 @@ def show(code: str) -> str:
     deal = history.deal.step
     last = history.last.step - deal
     move = min(asked["move"] if asked["to"] is None else asked["to"], last)
-    shown = history.until(1 + bisect_left(history.events, deal + move, key=lambda event: event.step))
-    shared = note_store.visible(current(), stored, Caller())
-    moves = [max(history.events[note.seq - 1].step - deal, 0) for note in shared]
-    here = [note.published(stored.roster) for note, on in zip(shared, moves, strict=True) if on == move]
-    stop, scene = move_stop(shown, stored.roster.names, here)
+    after, notes = history.until(seq_of_move(history, move) or 1), shared_notes(current(), stored)
+    moves = [history.move_number(note["seq"]) for note in notes]
+    here = [note for note, on in zip(notes, moves, strict=True) if on == move]
+    stop, scene = move_stop(after, names := stored.roster.names, here)
+    stop = replace(stop, undone=deal + move in undone_steps(history))
+    stop, scene = [*perhaps_asked((stop, scene), after)][-1 if asked["answer"] else 0]
+    looks = {"language": language.get(), "theme": _chosen("theme")}
     return render_template(
         "embed/position.html" if htmx() else "embed/replay.html",
         stored=stored,
         presenter=PRESENTERS[stored.table.game.id],
-        stop=replace(stop, undone=deal + move in undone_steps(history)),
+        stop=stop,
         scene=scene,
+        quiz=stop.question and packed(quiz_of(stop.question, names)),
+        links=published_links(stored, lambda number, line: f"?{urlencode({'move': number} | looks)}"),
         move=move,
         last=last,
-        has_notes=bool(shared),
-        next_note=next((on for on in moves if on > move), None),
-        theme=_chosen("theme"),
+        noted=sorted({*moves}),
+        theme=looks["theme"],
     )

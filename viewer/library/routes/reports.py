@@ -20,12 +20,12 @@ from viewer.library.report import names_preview, report_file
 from viewer.library.report.wishes import Wishes
 from viewer.render.dates import readers_zone
 from viewer.render.language import language
-from viewer.render.links import linked
+from viewer.studio.notes import html_of
 
 T = TypeVar("T")
 
 pages = Blueprint("reports", __name__)
-pages.add_app_template_filter(linked)
+pages.add_app_template_filter(html_of)
 
 
 class ReportOptions(Schema):

@@ -1,21 +1,22 @@
 // Within a saved report: shows one position at a time. Without it, they are all on one page.
+import { ask, unpack } from "./quiz.js";
+
 const stops = [...document.querySelectorAll(".stop")];
 const bar = document.getElementById("stepping");
 const [back, on, list, whole] = ["back", "on", "stops", "whole"].map((id) => document.getElementById(id));
 const page = document.body.classList;
 let shown = 0;
+let endQuestion;
 
-const bytes = Uint8Array.from(atob(document.querySelector("main").dataset.packed), (one) =>
-  one.charCodeAt(0),
-);
-const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-const unprinted = await new Response(inflated).json();
+const { unprinted, quizzes } = await unpack(document.querySelector("main").dataset.packed);
 
 function show() {
-  const index = Math.max(0, stops.indexOf(document.getElementById(location.hash.slice(1))));
+  const index = Math.max(0, stops.indexOf(document.getElementById(location.hash.slice(1))?.closest(".stop")));
   const stop = stops[index];
   shown = index;
+  endQuestion?.();
   if (unprinted[index]) stop.querySelector(".stop-board").innerHTML = unprinted[index];
+  endQuestion = quizzes[index] && ask(stop, quizzes[index]);
   for (const other of stops) other.classList.toggle("shown", other === stop);
   list.selectedIndex = index;
   back.setAttribute("aria-disabled", index === 0);

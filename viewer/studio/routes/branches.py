@@ -10,9 +10,10 @@ from service.http.limits import limited
 from service.http.schemas import Question
 from service.model.errors import Forbidden
 from service.review import branches
+from service.review.variations.playing import node_at, position_at
 from viewer.games.narration import narrate
 from viewer.games.scene import Scene
-from viewer.http.forms import Hint, form
+from viewer.http.forms import Hint, form, text
 from viewer.http.person import person
 from viewer.http.replies import dialog, done, go_to
 from viewer.studio.branches import branches_of, original_of, seat_labels
@@ -27,6 +28,7 @@ pages.add_app_template_global(original_of)
 
 
 class NewBranch(Question):
+    line = text()
     friends = Switch()
     shown = Switch()
 
@@ -37,7 +39,7 @@ class BranchSeat(NewSeat):
 
 @pages.get("/tables/<table_id>/what-if")
 def offer(table_id: str) -> Response:
-    """Offers the position at `at`, and the one before its move."""
+    """Offers the position on the screen, and the one before its move."""
     stored = current().store.load(table_id)
     if not (stored.table.has_ended and stored.table.nonces):
         raise Forbidden(N_("A game can be branched once it has ended."))
@@ -58,9 +60,10 @@ def create(table_id: str) -> Response:
     original = ctx.store.load(table_id)
     labels = seat_labels()[: len(original.table.nonces)]
     roster = branches.kept_seats(caller.token_hashes[0], labels, solo=not new["friends"])
-    return go_to(
-        table_url(branches.open_branch(ctx, original, caller, new["at"], new["shown"], roster, {}).id)
-    )
+    node = node_at(ctx, original, caller, (new["at"], new["line"])) if new["line"] else None
+    variation = position_at(original, new["at"], node) if node else None
+    branch = branches.open_branch(ctx, original, caller, new["at"], new["shown"], roster, {}, variation)
+    return go_to(table_url(branch.id))
 
 
 @pages.post("/tables/<table_id>/branch-seats")

@@ -17,13 +17,11 @@ from service.review.guests import must_be_welcome, name_guest
 from service.review.notes import writing
 from service.review.notes.note import Note
 from service.review.notes.schemas import Writing
-from service.review.variations import playing
 from viewer.games import PRESENTERS
 from viewer.games.scene import Scene
 from viewer.http.forms import form, text
 from viewer.http.person import person
 from viewer.http.replies import dialog, done
-from viewer.render.language import _
 from viewer.studio.notes import sketched
 
 pages = Blueprint("notes", __name__)
@@ -95,8 +93,6 @@ def signing_as(stored: StoredTable, sent: Json) -> int | None:
 def _add(stored: StoredTable, sent: Json, content: Json) -> Note:
     ctx, caller, seat = current(), person(), signing_as(stored, sent)
     seq, line = form(Question)["at"], sent["line"]
-    if line:
-        playing.keep(ctx, stored, caller, seat, (seq, line), _("The bot’s variation"), sent["private"])
     return writing.add(
         ctx, stored, caller, seat, content | {"seq": seq, "position": line or None, "key": sent["key"]}
     )

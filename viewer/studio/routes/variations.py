@@ -14,6 +14,9 @@ from service.http.schemas import Question
 from service.model.errors import Conflict
 from service.model.stored_table import StoredTable
 from service.review.guests import must_be_welcome
+from service.review.notes import writing as notes
+from service.review.notes.note import Note
+from service.review.notes.note_store import NOTES
 from service.review.variations import bot_lines, playing, writing
 from service.review.variations.folding import parsed
 from service.review.variations.playing import Place
@@ -21,7 +24,6 @@ from service.review.variations.variation import TITLE_LENGTH, VARIATIONS, Variat
 from viewer.http.forms import form, text
 from viewer.http.person import person
 from viewer.http.replies import dialog, done, reply
-from viewer.render.language import _
 from viewer.studio.routes.notes import Author, signing_as
 
 pages = Blueprint("variations", __name__)
@@ -29,7 +31,6 @@ pages = Blueprint("variations", __name__)
 
 class AtPlace(Question, Author):
     line = text()
-    private = Switch()
     version = text(data_key="begun_from")
 
 
@@ -38,10 +39,13 @@ class Turn(AtPlace):
     move = text()
 
 
-class Details(Schema):
+class Title(Schema):
     title = text()
-    private = Switch()
     version = text(data_key="begun_from")
+
+
+class Sharing(Title):
+    with_notes = Switch()
 
 
 @pages.post("/tables/<table_id>/variation-moves")
@@ -50,7 +54,7 @@ def move(table_id: str) -> Response:
     stored, sent = current().store.load(table_id), form(Turn)
     moves = parsed(stored, [{"seat": sent["mover"], "move": json_in(sent["move"].encode())}])
     seat = signing_as(stored, sent)
-    return _go(playing.play(current(), stored, person(), seat, _place(sent), moves, sent["private"]))
+    return _go(playing.play(current(), stored, person(), seat, _place(sent), moves))
 
 
 @pages.post("/tables/<table_id>/variation-moves/bot")
@@ -62,7 +66,7 @@ def let_the_bot_answer(table_id: str) -> Response:
     moves = bot_lines.answer(playing.position_at(stored, sent["at"], node), sent["mover"])
     if not moves:
         raise Conflict(N_("Nobody has a move to make in this position."))
-    return _go(playing.play(ctx, stored, person(), seat, _place(sent), moves, sent["private"]))
+    return _go(playing.play(ctx, stored, person(), seat, _place(sent), moves))
 
 
 @pages.post("/tables/<table_id>/variation-moves/take-back")
@@ -71,32 +75,34 @@ def take_back(table_id: str) -> Response:
     return _go(playing.take_back(current(), stored, person(), _place(sent), sent["version"]))
 
 
-@pages.post("/tables/<table_id>/variations")
-@limited(rates.NOTES)
-def keep(table_id: str) -> Response:
-    stored, sent = current().store.load(table_id), form(AtPlace)
-    seat = signing_as(stored, sent)
-    playing.keep(current(), stored, person(), seat, _place(sent), _("The bot’s variation"), sent["private"])
-    return done()
-
-
 @pages.get("/tables/<table_id>/variations/<variation_id>")
 def offer_details(table_id: str, variation_id: str) -> Response:
     stored = current().store.load(table_id)
     line = writing.editable(stored, person(), _find(stored, variation_id))
-    return _details(stored, line, {"title": line.title, "private": line.private})
+    return _details(stored, line, line.title)
 
 
 @pages.post("/tables/<table_id>/variations/<variation_id>")
 @limited(rates.NOTES)
-def save_details(table_id: str, variation_id: str) -> Response:
-    stored, sent = current().store.load(table_id), form(Details)
-    try:
-        writing.edit(current(), stored, person(), variation_id, sent)
-    except Conflict:
-        line = _find(stored, variation_id)
-        return _details(stored, line, sent | {"private": sent["private"] or line.private}, was_changed=True)
-    return done()
+def save_title(table_id: str, variation_id: str) -> Response:
+    return _change(current().store.load(table_id), variation_id, form(Title))
+
+
+@pages.post("/tables/<table_id>/variations/<variation_id>/share")
+@limited(rates.NOTES)
+def share(table_id: str, variation_id: str) -> Response:
+    stored, sent = current().store.load(table_id), form(Sharing)
+    answer = _change(stored, variation_id, form(Title) | {"private": False})
+    if sent["with_notes"] and answer.status_code == 204:
+        for note in _private_notes(stored, _find(stored, variation_id)):
+            notes.edit(current(), stored, person(), note.id, {"private": False})
+    return answer
+
+
+@pages.post("/tables/<table_id>/variations/<variation_id>/hide")
+@limited(rates.NOTES)
+def make_private(table_id: str, variation_id: str) -> Response:
+    return _change(current().store.load(table_id), variation_id, form(Title) | {"private": True})
 
 
 @pages.post("/tables/<table_id>/variations/<variation_id>/remove")
@@ -117,6 +123,20 @@ def _find(stored: StoredTable, variation_id: str) -> Variation:
     return writing.find(VARIATIONS.visible(current(), stored, person()), variation_id)
 
 
-def _details(stored: StoredTable, line: Variation, typed: Json, was_changed: bool = False) -> Response:
-    context = {"stored": stored, "line": line, "typed": typed, "was_changed": was_changed}
-    return dialog("studio/variation_details.html", **context, longest=TITLE_LENGTH)
+def _change(stored: StoredTable, variation_id: str, changes: Json) -> Response:
+    try:
+        writing.edit(current(), stored, person(), variation_id, changes)
+    except Conflict:
+        return _details(stored, _find(stored, variation_id), changes["title"], was_changed=True)
+    return done()
+
+
+def _private_notes(stored: StoredTable, line: Variation) -> list[Note]:
+    own = (note for note in NOTES.visible(current(), stored, person()) if note.private)
+    return [note for note in own if note.position in line.positions]
+
+
+def _details(stored: StoredTable, line: Variation, title: str, was_changed: bool = False) -> Response:
+    context = {"stored": stored, "line": line, "title": title, "was_changed": was_changed}
+    note_count = len(_private_notes(stored, line))
+    return dialog("studio/variation_details.html", **context, note_count=note_count, longest=TITLE_LENGTH)

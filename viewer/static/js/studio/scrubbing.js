@@ -50,7 +50,9 @@ addEventListener("pointerdown", () => (gesture = {}), true);
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (target !== slider && target.closest("input, textarea, select, dialog")) return;
+  if (target !== slider && target.closest("input:not([type=checkbox]), textarea, dialog")) return;
+  // A list keeps the focus after a choice. It takes ↑ and ↓, and ← and → still step.
+  if (target.matches("select") && !["ArrowLeft", "ArrowRight"].includes(key)) return;
   if (!event.repeat) gesture = {};
   const jump = event.shiftKey
     ? SHIFTED_KEYS[key]

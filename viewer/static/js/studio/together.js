@@ -31,7 +31,11 @@ function show() {
   htmx.trigger(form, "show");
 }
 
-onUpdate(room, catchUp);
+onUpdate(room, () => {
+  catchUp();
+  // The variation on the screen may just have been shared.
+  if (isPresenting() && stage().line !== place.line.value) show();
+});
 
 onSeek(({ by }) => {
   if (!["presenter", "server"].includes(by)) leave();
