@@ -10,6 +10,8 @@ from events.canonical import Json
 
 LARGEST_NUMBER = 2**31 - 1
 MOVES_REMEMBERED = 4096
+LONG_TURN_SECONDS = 3600
+"""With a turn clock of this length or more, people leave the table between their turns."""
 
 
 def whole_number(least: int = 0, most: int = LARGEST_NUMBER, **options: Any) -> fields.Integer:

@@ -12,6 +12,7 @@ from service.store import keys
 from service.store.clock import Clock
 from service.store.connection import connect
 from service.store.counters import Counters
+from service.store.outages import Outages
 from service.store.roll_call import RollCall, listener_name
 from service.store.search import LibraryIndex
 from service.store.tables import TableStore
@@ -30,7 +31,8 @@ class Context:
         self.library = LibraryIndex(self.redis)
         self.counters = Counters(self.redis, self.clock)
         self.roll_call = RollCall(self.redis)
-        self.arrivals = Arrivals(self.clock, self.roll_call, listener_name(settings))
+        self.outages = Outages(self.redis)
+        self.arrivals = Arrivals(self.clock, self.roll_call, self.outages, listener_name(settings))
         self.hub = Hub(self.store, self.clock)
         self.tally = Tally(self.counters, lambda: self.hub.sockets)
         self.store.on_step = self.tally.stepped

@@ -14,6 +14,9 @@ from urllib.parse import urlsplit
 T = TypeVar("T")
 
 MOST_WEB_PROCESSES = 32
+DAY_MS = 86_400_000
+IDLE_DAYS = 30
+"""After so long, a lobby closes by default, and a running game leaves the lists of what waits."""
 
 
 def setting(default: T, read: Callable[[str], T], metavar: str, help: str, secret: bool = False) -> T:
@@ -133,8 +136,8 @@ class Settings:
     checker_url: str | None = setting(
         None, _page, "URL", "Where a copy of the standalone checker is hosted; audit pages link to it."
     )
-    abandon_after_days: float = setting(
-        30.0, _days, "DAYS", "Abandon a table at which nothing has happened for this long."
+    abandon_after_days: float | None = setting(
+        None, _days, "DAYS", "Abandon a game at which nothing has happened for this long. Never, by default."
     )
     passphrase: str | None = setting(
         None,
@@ -181,4 +184,4 @@ class Settings:
 
     @property
     def abandon_after_ms(self) -> int:
-        return round(self.abandon_after_days * 86_400_000)
+        return round((self.abandon_after_days or IDLE_DAYS) * DAY_MS)

@@ -7,7 +7,8 @@ import msgspec
 
 from events.canonical import Json, canonical
 from events.chain import Event
-from events.record.reading import FORMAT, VERSION
+from events.record.reading import FORMAT
+from events.record.versions import version_of
 from events.signing import Signer
 from events.table.history import History
 
@@ -27,7 +28,7 @@ def build_record(
         raise ValueError("a record holds the seed, so only an ended game has one")
     record = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": version_of(history.events),
         "table": history.id,
         "seed": history.seed,
         "events": msgspec.to_builtins(list(history.events)),

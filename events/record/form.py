@@ -10,6 +10,7 @@ from events.canonical import Json
 from events.chain import Event, decode_event
 from events.record.report import Check, failed, quoted
 from events.record.strict_json import place
+from events.record.versions import version_of
 from events.refusal import N_
 
 LATEST_TIME = 2**47
@@ -78,8 +79,11 @@ def envelope_fault(record: Json) -> Check | None:
     return None
 
 
-def margin_fault(record: Json, players: range) -> Check | None:
-    """Whether the names, notes and disputes fit a history that is sound."""
+def margin_fault(record: Json, events: Iterable[Event], players: range) -> Check | None:
+    """Whether the version, names, notes and disputes fit a history that is sound."""
+    if record["version"] != (version := version_of(events)):
+        template = N_("The record claims to be of version %(found)s, but its game needs version %(needed)s.")
+        return failed("format", None, template, found=record["version"], needed=version)
     if len(record["names"]) not in players:
         template = N_("The record does not have one name for each player: it has %(found)s.")
         return failed("format", None, template, found=len(record["names"]))

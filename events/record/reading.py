@@ -14,12 +14,12 @@ from events.chain import Event, link
 from events.games import edition
 from events.record.report import quoted
 from events.record.strict_json import LARGEST_FILE, Path, Unreadable, place, read_json
+from events.record.versions import NEWEST
 from events.refusal import N_
 
-__all__ = ["FORMAT", "LARGEST_FILE", "VERSION", "Unreadable", "read_json", "read_record"]
+__all__ = ["FORMAT", "LARGEST_FILE", "Unreadable", "read_json", "read_record"]
 
 FORMAT = "timeglas-record"
-VERSION = 1
 
 
 class _Tolerant(Schema):
@@ -61,7 +61,9 @@ class ReceiptFileSchema(_Tolerant):
     unsigned = fields.List(fields.Nested(UnsignedMoveSchema))
 
 
-_RECORD, _RECEIPT_FILE = RecordSchema(), ReceiptFileSchema()
+_RECORDS = {1: RecordSchema(), 2: RecordSchema()}
+"""By version."""
+_RECEIPT_FILE = ReceiptFileSchema()
 
 
 def read_record(raw: bytes) -> Json:
@@ -75,8 +77,9 @@ def as_record(document: Any) -> Json:
             raise Unreadable(N_("This is a receipt file, not the record of a game."))
         raise Unreadable(N_("This is not a Timeglas record: its “format” is not “timeglas-record”."))
     version = document.get("version")
-    require_known_version(version, VERSION)
-    if errors := _RECORD.validate(document) or (version != VERSION and {"version": []}):
+    require_known_version(version, NEWEST)
+    schema = _RECORDS.get(version) if type(version) is int else None
+    if errors := schema.validate(document) if schema else {"version": []}:
         raise Unreadable(
             N_("This is not a whole record: “%(place)s” is missing or of the wrong kind."),
             place=place(_first_error(errors)),

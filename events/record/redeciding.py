@@ -20,7 +20,7 @@ from events.refusal import N_, Refusal
 from events.table import commands
 from events.table.commands import Command, Move, command_of
 from events.table.decide import decide, respect_timers
-from events.table.facts import TableCreated, TimerRestarted
+from events.table.facts import TableCreated, TimeGivenBack, TimerRestarted
 from events.table.history import unchained
 from events.table.opening import opening_fact
 from events.table.reducer import evolve, kind_of
@@ -132,6 +132,10 @@ def _untimely(table: Table, command: Command, first: Event) -> Check | None:
     try:
         respect_timers(table, command, first.at)
     except Refusal:
+        if isinstance(command, commands.GiveTimeBack):
+            return failed("timers", first.seq, N_("Event %(seq)s gives back time that no timer had lost."))
+        if table.pause:
+            return failed("timers", first.seq, N_("Event %(seq)s came while the table was paused."))
         if table.next_deadline is None:
             return failed("timers", first.seq, N_("Event %(seq)s acts on a timer, but none was running."))
         late = first.at - table.next_deadline[0]
@@ -172,4 +176,4 @@ def _concern(*kinds: type[Fact] | None) -> str:
         return "result"
     if any(kind and kind.by_chance for kind in kinds):
         return "chance"
-    return "timers" if HourglassTurned in kinds or TimerRestarted in kinds else "moves"
+    return "moves" if {HourglassTurned, TimerRestarted, TimeGivenBack}.isdisjoint(kinds) else "timers"

@@ -43,7 +43,7 @@ def verify_record(
     if table and all(check.ok for check in checks.values()):
         players = len(table.nonces)
         names = range(players, players + 1) if players else range(table.seats + 1)
-        checks["format"] = margin_fault(record, names) or checks["format"]
+        checks["format"] = margin_fault(record, log.events, names) or checks["format"]
     checks["attestations"] = check_attestations(
         record["disputes"], record["table"], record["public_key"], log.play.reversals, pace
     )

@@ -6,7 +6,7 @@ import msgspec
 
 from events.canonical import Json
 from events.chain import Event
-from events.table.facts import BotLevel, Timer
+from events.table.facts import BotLevel, PauseReason, Timer
 
 Mover = Literal["player", "bot", "clock"]
 
@@ -32,6 +32,19 @@ class ExpireHourglass(_Kept, frozen=True, tag="expire_hourglass"):
 
 class RestartTimer(_Kept, frozen=True, tag="restart_timer"):
     timer: Timer
+
+
+class GiveTimeBack(_Kept, frozen=True, tag="give_time_back"):
+    since: int
+    until: int
+
+
+class Pause(_Kept, frozen=True, tag="pause"):
+    reason: PauseReason
+
+
+class Resume(_Kept, frozen=True, tag="resume"):
+    pass
 
 
 class ReverseExpiry(_Kept, frozen=True, tag="reverse_expiry"):
@@ -67,6 +80,9 @@ class Abandon(_Kept, frozen=True, tag="abandon"):
 Kept = (
     ExpireHourglass
     | RestartTimer
+    | GiveTimeBack
+    | Pause
+    | Resume
     | ReverseExpiry
     | Undo
     | HandOver

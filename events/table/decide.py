@@ -8,8 +8,9 @@ from events.game import Draft
 from events.refusal import N_, Refusal
 from events.table import commands, facts
 from events.table.commands import Command, Move
+from events.table.pausing import is_unattended
 from events.table.state import UNDOS_A_TURN, Table
-from events.table.timers import CLOCK_MOVES, length_ms, overdue
+from events.table.timers import CLOCK_MOVES, can_give_back, length_ms, overdue
 
 
 def decide(table: Table, command: Command, now: int, seed: str) -> list[Fact]:
@@ -34,11 +35,19 @@ def decide(table: Table, command: Command, now: int, seed: str) -> list[Fact]:
         case Move():
             return _move(table, command, now, seed)
         case commands.ExpireHourglass() if hourglass:
-            return _barring_the_resigned(table, hourglass.run_out(table.state))
+            return _step(table, hourglass.run_out(table.state))
         case commands.ReverseExpiry(seq) if hourglass and seq in table.expiries:
             return hourglass.make_good(table.state, table.expiries[seq]).facts
         case commands.RestartTimer(timer) if table.next_deadline:
             return [facts.TimerRestarted(timer, table.next_deadline[0], now + length_ms(table, timer))]
+        case commands.GiveTimeBack(since, until):
+            return [facts.TimeGivenBack(since, until)]
+        case commands.Pause(reason):
+            return [_pause(table, reason)]
+        case commands.Resume():
+            if not (table.pause or table.pause_waits):
+                raise Refusal(None, N_("The table is not paused."))
+            return [facts.TableResumed()]
         case commands.Undo(seat):
             return [_undo(table, seat)]
         case commands.HandOver(seat, bot):
@@ -57,8 +66,16 @@ def decide(table: Table, command: Command, now: int, seed: str) -> list[Fact]:
 
 
 def respect_timers(table: Table, command: Command, now: int) -> None:
+    if isinstance(command, commands.GiveTimeBack):
+        if not can_give_back(table, command.since, command.until, now):
+            raise Refusal(None, N_("No timer lost that time."))
+        return
+    if table.pause and isinstance(command, Move | commands.Undo):
+        is_a_persons = not isinstance(command, Move) or command.by == "player"
+        if table.is_halted or not is_a_persons:
+            raise Refusal(None, N_("The table is paused."))
     due = overdue(table, now)
-    by_clock = isinstance(command, Move) and command.by == "clock"
+    by_clock = command.by == "clock" if isinstance(command, Move) else command == commands.Pause("unattended")
     if due is not None and due != (CLOCK_MOVES if by_clock else command):
         raise Refusal(None, N_("A deadline has passed, and that comes first."))
     if due is None and (by_clock or isinstance(command, commands.ExpireHourglass | commands.RestartTimer)):
@@ -90,11 +107,31 @@ def _move(table: Table, command: Move, now: int, seed: str) -> list[Fact]:
     if command.by == "clock" and seat not in table.waiting_for:
         raise Refusal(None, N_("No timer has run out."))
     draft = table.game.decide(table.state, seat, command.move, now, Chance(seed, table.nonces))
-    return _barring_the_resigned(table, draft)
+    return _step(table, draft)
+
+
+def _step(table: Table, draft: Draft[Any]) -> list[Fact]:
+    """What the game decided, and what the table adds to it."""
+    if isinstance(draft.facts[-1], GameEnded):
+        return _barring_the_resigned(table, draft)
+    if table.pause_waits and table.game.hourglass and not table.game.hourglass.runs(draft.state):
+        return [*draft.facts, facts.TablePaused("asked")]
+    return draft.facts
+
+
+def _pause(table: Table, reason: facts.PauseReason) -> Fact:
+    if reason == "unattended":
+        if not is_unattended(table):
+            raise Refusal(None, N_("A table pauses itself only when a seat's turn clock runs out twice."))
+    elif table.is_halted or table.pause_waits:
+        raise Refusal(None, N_("The table is paused."))
+    elif table.hourglass_deadline is not None:
+        return facts.PauseAsked()
+    return facts.TablePaused(reason)
 
 
 def _barring_the_resigned(table: Table, draft: Draft[Any]) -> list[Fact]:
-    if not table.resigned or not isinstance(draft.facts[-1], GameEnded):
+    if not table.resigned:
         return draft.facts
     contenders = [seat for seat in range(len(table.nonces)) if seat not in table.resigned]
     return [*draft.facts[:-1], GameEnded(table.game.result(draft.state, contenders))]

@@ -6,6 +6,7 @@ from events.canonical import Json
 from events.facts import Eyes, Fact, OpenFact
 
 Timer = Literal["hourglass", "turn"]
+PauseReason = Literal["asked", "unattended"]
 BotLevel = Literal["easy", "strong"]
 
 
@@ -32,6 +33,25 @@ class TimerRestarted(OpenFact, frozen=True):
     timer: Timer
     missed: int
     deadline: int
+
+
+class TimeGivenBack(OpenFact, frozen=True):
+    """The server could take no move between these times, so every running timer ends that much later."""
+
+    since: int
+    until: int
+
+
+class PauseAsked(OpenFact, frozen=True):
+    """While the sand runs. The step that stops it also pauses the table."""
+
+
+class TablePaused(OpenFact, frozen=True):
+    reason: PauseReason
+
+
+class TableResumed(OpenFact, frozen=True):
+    pass
 
 
 class ActionUndone(OpenFact, frozen=True):

@@ -10,10 +10,11 @@ from events.chain import Event
 from events.facts import Fact, GameEnded, HourglassTurned
 from events.game import Game
 from events.games import EDITIONS, edition
-from events.table import facts
+from events.table import facts, pausing, timers
 from events.table.state import UNDOS_A_TURN, Earlier, Table
 
 T = TypeVar("T")
+_BY_PEOPLE = ("ActionUndone", "SeatHandedOver", "PlayerResigned")
 
 
 def kind_of(game: Game[Any], event_type: str) -> type[Fact] | None:
@@ -30,8 +31,14 @@ def evolve(table: Table | None, event: Event) -> Table:
         game = edition(created.game, created.rules_version)
         return Table(game, created.seats, created.options, created.seed_commitment, created.position)
     fact = fact_of(table.game, event)
+    if (table.timed_out or table.timing_out) and is_by_a_person(event):
+        table = pausing.attended(table, event.at)
     table = _REDUCERS.get(type(fact), _played)(table, fact, event)
     return _decision_opened(table, event) if fact.opens_decision else table
+
+
+def is_by_a_person(event: Event) -> bool:
+    return event.data.get("by") == "player" or event.type in _BY_PEOPLE
 
 
 def _with(values: Sequence[T], seat: int, value: T) -> tuple[T, ...]:
@@ -46,6 +53,8 @@ def _decision_opened(table: Table, event: Event) -> Table:
     seconds = table.options["turn_seconds"]
     deadline = event.at + seconds * 1000 if seconds else None
     prompts = _all_prompted(table, event)
+    if table.timing_out:
+        table = replace(table, timed_out=table.timed_out | table.timing_out, timing_out=frozenset())
     return replace(table, prompts=prompts, turn_deadline=deadline, earlier=(), undos_left=UNDOS_A_TURN)
 
 
@@ -65,6 +74,8 @@ def _played(table: Table, fact: Fact, event: Event) -> Table:
         changes["earlier"] = (
             (*table.earlier, Earlier(event.step, event.seat, table.state)) if undoable else ()
         )
+        if data["by"] == "clock" and not table.bots[event.seat]:
+            changes["timing_out"] = table.timing_out | {event.seat}
     elif command := data.get("command"):
         if command["type"] == "expire_hourglass":
             changes.update(prompts=_all_prompted(table, event), expiries=table.expiries | {event.seq: fact})
@@ -89,6 +100,13 @@ def _timer_restarted(table: Table, fact: facts.TimerRestarted, event: Event) -> 
     return replace(table, turn_deadline=fact.deadline)
 
 
+def _time_given_back(table: Table, fact: facts.TimeGivenBack, event: Event) -> Table:
+    hourglass, turn = table.hourglass_deadline, table.turn_deadline
+    hourglass = hourglass and timers.extended(table, "hourglass", hourglass, fact.since, fact.until)
+    turn = turn and timers.extended(table, "turn", turn, fact.since, fact.until)
+    return replace(table, hourglass_deadline=hourglass, turn_deadline=turn, outages_until=fact.until)
+
+
 def _undone(table: Table, fact: facts.ActionUndone, event: Event) -> Table:
     *kept, last = table.earlier
     prompts = _all_prompted(table, event)
@@ -107,7 +125,8 @@ def _resigned(table: Table, fact: facts.PlayerResigned, event: Event) -> Table:
 
 
 def _closed(table: Table, **changes: Any) -> Table:
-    return replace(table, hourglass_deadline=None, turn_deadline=None, earlier=(), **changes)
+    table = replace(table, hourglass_deadline=None, turn_deadline=None, pause=None, pause_waits=False)
+    return replace(table, earlier=(), **changes)
 
 
 def _ended(table: Table, fact: GameEnded, event: Event) -> Table:
@@ -117,6 +136,10 @@ def _ended(table: Table, fact: GameEnded, event: Event) -> Table:
 _REDUCERS: dict[type[Fact], Callable[[Table, Any, Event], Table]] = {
     facts.GameStarted: _started,
     facts.TimerRestarted: _timer_restarted,
+    facts.TimeGivenBack: _time_given_back,
+    facts.PauseAsked: lambda table, fact, event: replace(table, pause_waits=True),
+    facts.TablePaused: lambda table, fact, event: pausing.paused(table, fact.reason, event.at),
+    facts.TableResumed: lambda table, fact, event: pausing.resumed(table, event.at),
     facts.ActionUndone: _undone,
     facts.SeatHandedOver: _handed_over,
     facts.PlayerResigned: _resigned,

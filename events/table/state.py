@@ -7,7 +7,7 @@ import msgspec
 from events.canonical import Json
 from events.facts import Fact, Result
 from events.game import Game
-from events.table.facts import BotLevel, Timer
+from events.table.facts import BotLevel, PauseReason, Timer
 
 Status = Literal["open", "playing", "finished", "abandoned"]
 UNDOS_A_TURN = 5
@@ -19,6 +19,11 @@ class Earlier(msgspec.Struct, frozen=True, gc=False):
     step: int
     seat: int
     state: Any
+
+
+class Paused(msgspec.Struct, frozen=True, gc=False):
+    reason: PauseReason
+    turn_left_ms: int | None
 
 
 class Table(msgspec.Struct, frozen=True, gc=False):
@@ -37,6 +42,15 @@ class Table(msgspec.Struct, frozen=True, gc=False):
     restored_at: int | None = None
     hourglass_deadline: int | None = None
     turn_deadline: int | None = None
+    outages_until: int = 0
+    """The timers have been made good for every outage up to then."""
+    pause: Paused | None = None
+    pause_waits: bool = False
+    """A pause has been asked for, and begins when the sand stops."""
+    timing_out: frozenset[int] = frozenset()
+    """The people whose turn clock has run out at this decision."""
+    timed_out: frozenset[int] = frozenset()
+    """The same for earlier decisions, since a person last did anything."""
     earlier: tuple[Earlier, ...] = ()
     undos_left: int = UNDOS_A_TURN
     expiries: dict[int, Fact] = {}
@@ -62,6 +76,11 @@ class Table(msgspec.Struct, frozen=True, gc=False):
         return self.game.waiting_for(self.state) if self.status == "playing" else ()
 
     @property
+    def is_halted(self) -> bool:
+        """Whether people have paused the table, so that it takes no move."""
+        return self.pause is not None and self.pause.reason == "asked"
+
+    @property
     def next_deadline(self) -> tuple[int, Timer] | None:
         """The timer that runs out first; on a tie, the hourglass."""
         hourglass, turn = self.hourglass_deadline, self.turn_deadline
@@ -81,9 +100,8 @@ class Table(msgspec.Struct, frozen=True, gc=False):
         return prompt if self.restored_at is None else f"{prompt}r{self.restored_at}"
 
     def legal(self, seat: int) -> list[Json]:
-        return self.game.legal(self.state, seat) if self.status == "playing" else []
+        return self.game.legal(self.state, seat) if self.status == "playing" and not self.is_halted else []
 
     def can_undo(self, seat: int) -> bool:
-        return (
-            bool(self.earlier and self.undos_left) and self.earlier[-1].seat == seat and not self.bots[seat]
-        )
+        is_own = bool(self.earlier and self.undos_left) and self.earlier[-1].seat == seat
+        return is_own and not self.bots[seat] and not self.is_halted

@@ -10,6 +10,7 @@ from events.canonical import Json, canonical
 from events.refusal import N_, Refusal
 from events.table.commands import ExpireHourglass, Move
 from events.table.history import History
+from events.table.pausing import resumed
 
 RUNS_OUT: Json = {"type": "expire_hourglass"}
 """No time passes in a variation, so letting the hourglass run out is a move of the seat that it times."""
@@ -23,8 +24,9 @@ class Ply(msgspec.Struct, frozen=True, gc=False):
 
 
 def set_aside(history: History) -> History:
-    """The same position, where no bot holds a seat and no deadline comes by itself."""
-    table, sand = history.table, history.table.hourglass_deadline
+    """The same position, where no bot holds a seat, nothing is paused and no deadline comes by itself."""
+    table = resumed(history.table, history.last.at)
+    sand = table.hourglass_deadline
     table = replace(
         table,
         options=table.options | {"turn_seconds": None},

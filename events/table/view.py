@@ -37,6 +37,7 @@ def public_view(history: History) -> Json:
         "can_undo": False,
         "state": None if table.state is None else table.game.public_view(table.state),
         "deadlines": {"hourglass": table.hourglass_deadline, "turn": table.turn_deadline},
+        "paused": table.pause is not None,
         "seed_commitment": table.seed_commitment,
         "result": table.result
         and {"scores": list(table.result.scores), "winners": list(table.result.winners)},

@@ -81,6 +81,7 @@ class View(Schema):
     state = state_field()
     now = fields.Integer(required=True)
     deadlines = fields.Nested(Deadlines, required=True)
+    paused = fields.Boolean(required=True, metadata={"description": "While it is, no timer runs."})
     seed_commitment = fields.String(required=True)
     receipt = fields.Nested(Receipt, required=True, allow_none=True)
     result = fields.Nested(Result, required=True, allow_none=True)

@@ -1,4 +1,4 @@
-"""How far this web process has read its sockets, and which of the moves in them it has yet to store."""
+"""How far this web process has read its sockets, which moves it has yet to store, and when it stalled."""
 
 import sys
 import threading
@@ -11,10 +11,15 @@ from cachetools import TTLCache
 
 from service.store.clock import Clock
 from service.store.errors import StoreError
+from service.store.outages import Outages
 from service.store.roll_call import RETRY_SECONDS, Answer, RollCall, Unsettled
 
-TICK_SECONDS = 1.0 if sys.platform == "linux" else 0.025
+TICK_SECONDS = 0.25 if sys.platform == "linux" else 0.025
 """How often it catches up unasked. Where the kernel does not say when a request came, this has to."""
+PROBE_MS = 200
+STALL_MS = 1000
+"""So long without having both read its sockets and found the store writable is an outage."""
+OTHERS_SECONDS = 0.5
 FAILED_TABLES = 10_000
 FAILED_SECONDS = 60
 """A player whose move the store failed is spared a deadline that falls within so long."""
@@ -28,9 +33,9 @@ class Arrival:
 
 
 class Arrivals:
-    def __init__(self, clock: Clock, roll_call: RollCall, listener: str) -> None:
-        self._clock, self._roll_call, self._listener = clock, roll_call, listener
-        self._since = self._until = 0
+    def __init__(self, clock: Clock, roll_call: RollCall, outages: Outages, listener: str) -> None:
+        self._clock, self._roll_call, self._outages, self._listener = clock, roll_call, outages, listener
+        self._since = self._until = self._up_at = 0
         self._handling: set[Arrival] = set()
         self._failed: TTLCache[str, Unsettled] = TTLCache(FAILED_TABLES, FAILED_SECONDS)
         self._called = threading.Event()
@@ -55,7 +60,6 @@ class Arrivals:
     def keep_up(self, catch_up: Callable[[], None]) -> None:
         """`catch_up` returns once every request that had come when it was called has been read."""
         threading.Thread(target=self._tick, args=[catch_up], daemon=True).start()
-        threading.Thread(target=self._roll_call.hear_calls, args=[self._called.set], daemon=True).start()
 
     def _tick(self, catch_up: Callable[[], None]) -> NoReturn:
         while True:
@@ -65,9 +69,27 @@ class Arrivals:
                 now = self._clock.now()
                 catch_up()
                 self._until = now
-                # What an earlier process had read died with it, so this one answers for no earlier deadline.
-                self._since = self._since or self._clock.now()
+                # Before any answer, so that whoever applies a deadline on it finds the outage stored.
+                if self._since:
+                    self._note_stall(now)
+                else:
+                    self._start()
                 if called:
                     self._roll_call.answer(Answer(self._listener, self._since, now, self.unsettled()))
             except StoreError:
                 time.sleep(RETRY_SECONDS)
+
+    def _start(self) -> None:
+        if not self._roll_call.anyone_answers(self._clock.now(), OTHERS_SECONDS):
+            self._outages.note_start(self._clock.now())
+        # What an earlier process had read died with it, so this one answers for no earlier deadline.
+        self._since = self._up_at = self._clock.now()
+        threading.Thread(target=self._roll_call.hear_calls, args=[self._called.set], daemon=True).start()
+
+    def _note_stall(self, caught_up: int) -> None:
+        if self._clock.now() - self._up_at < PROBE_MS:
+            return
+        self._outages.note_uptime(caught_up)
+        if (now := self._clock.now()) - self._up_at > STALL_MS:
+            self._outages.note(self._up_at, now)
+        self._up_at = now

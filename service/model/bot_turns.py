@@ -15,6 +15,14 @@ HURRIED_MS = 150
 BEFORE_THE_CLOCK_MS = 400
 PATIENCE_MS = (15_000, 30_000)
 IMPATIENT_TURNS = 0.5
+ASKS_AGAIN = (
+    "SeatHandedOver",
+    "PlayerResigned",
+    "TimerRestarted",
+    "TimeGivenBack",
+    "TableResumed",
+    "TableRestored",
+)
 TURN_THE_HOURGLASS: Json = {"type": "hourglass"}
 
 
@@ -32,7 +40,7 @@ class Turn:
 
 def turns(stored: StoredTable) -> list[Turn]:
     bots = stored.table.bots
-    waiting = stored.table.waiting_for if any(bots) else ()
+    waiting = stored.table.waiting_for if any(bots) and not stored.table.pause else ()
     return [_turn(stored, seat, level) for seat in waiting if (level := bots[seat])]
 
 
@@ -51,7 +59,7 @@ def _turn(stored: StoredTable, seat: int, level: BotLevel) -> Turn:
 def _asked(stored: StoredTable, seat: int) -> int:
     """A rival's token does not restart the wait, so bots that choose together pause together."""
     history = stored.history
-    if history.last.type in ("SeatHandedOver", "PlayerResigned", "TimerRestarted", "TableRestored"):
+    if history.last.type in ASKS_AGAIN:
         return history.last.at
     return history.events[history.table.prompts[seat] - 1].at
 
@@ -59,7 +67,9 @@ def _asked(stored: StoredTable, seat: int) -> int:
 def hourglass_turner(stored: StoredTable) -> int | None:
     """A bot that could turn the hourglass on a person now."""
     table = stored.table
-    if not table.game.hourglass or not any(table.bots) or any(table.bots[seat] for seat in table.waiting_for):
+    if not table.game.hourglass or not any(table.bots) or table.pause:
+        return None
+    if any(table.bots[seat] for seat in table.waiting_for):
         return None
     rivals = (seat for seat, bot in enumerate(table.bots) if bot and seat not in table.resigned)
     return next((seat for seat in rivals if TURN_THE_HOURGLASS in table.legal(seat)), None)

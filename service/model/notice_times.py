@@ -16,7 +16,9 @@ def is_among_people(stored: StoredTable) -> bool:
 
 def awaited_people(stored: StoredTable) -> list[int]:
     table = stored.table
-    return [seat for seat in table.waiting_for if not table.bots[seat]] if is_among_people(stored) else []
+    if table.is_halted or not is_among_people(stored):
+        return []
+    return [seat for seat in table.waiting_for if not table.bots[seat]]
 
 
 def turn_notice_at(stored: StoredTable, seat: int) -> int:

@@ -22,7 +22,7 @@ def _next_deadline(stored: StoredTable) -> int | None:
 
 
 def idle_since(stored: StoredTable) -> int | None:
-    """A table with a turn clock is never idle: it plays itself to the end."""
+    """A table is not idle while a turn clock runs: that ends in a move or a pause."""
     table = stored.table
     return (
         None

@@ -13,6 +13,7 @@ from service.model.caller import Caller
 from service.model.errors import Damaged
 from service.model.notice_times import awaited_people
 from service.model.stored_table import StoredTable
+from service.play.idleness import is_dormant
 from service.slices import in_slices
 
 Kind = Literal["sand", "answer", "turn", "ruling"]
@@ -47,7 +48,8 @@ def calls_on(ctx: Context, caller: Caller, tables: Sequence[StoredTable]) -> lis
 
 def _calls(ctx: Context, caller: Caller, stored: StoredTable) -> Iterator[Call]:
     table, held = stored.table, caller.held_seats(stored.roster)
-    if (seat := next((seat for seat in awaited_people(stored) if seat in held), None)) is not None:
+    seat = next((seat for seat in awaited_people(stored) if seat in held), None)
+    if seat is not None and not is_dormant(ctx, stored):
         yield Call("sand" if table.hourglass_deadline else "turn", stored, seat, table.prompt(seat))
     for dispute in _open_disputes(ctx, stored) if stored.roster.open_disputes else ():
         if asked := dispute.unanswered.intersection(held):

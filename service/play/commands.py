@@ -96,12 +96,15 @@ def command(ctx: Context, table_id: str, choose_command: Callable[[StoredTable],
 
 def apply_deadlines(ctx: Context, table_id: str) -> bool:
     """The timers' job."""
-    stored, changed = ctx.store.load(table_id), False
-    while missed := deadlines.passed(ctx, stored, now_at(ctx, stored)):
-        if not deadlines.apply(ctx, stored, missed):
-            return deadlines.put_off(ctx, stored, missed)
-        stored, changed = ctx.store.load(table_id), True
-    return changed
+    changed = False
+    while True:
+        stored = ctx.store.load(table_id)
+        if missed := deadlines.passed(ctx, stored, now_at(ctx, stored)):
+            if not deadlines.apply(ctx, stored, missed):
+                return deadlines.put_off(ctx, stored, missed)
+        elif not deadlines.give_time_back(ctx, stored):
+            return changed
+        changed = True
 
 
 def parsed(stored: StoredTable, move: object) -> Json:

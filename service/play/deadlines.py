@@ -1,13 +1,13 @@
-"""A deadline that has passed: which moves are still in time for it, and when it may be applied."""
+"""Deadlines: which moves are still in time for one, when it may be applied, and what an outage adds."""
 
 import secrets
 import time
 from dataclasses import dataclass
 
 from events.bots import choose
-from events.table.commands import Command, Move, RestartTimer
-from events.table.history import History
-from events.table.timers import CLOCK_MOVES, OUTAGE_MS, length_ms, overdue
+from events.table.commands import Command, Move, Pause, RestartTimer
+from events.table.pausing import is_unattended
+from events.table.timers import CLOCK_MOVES, OUTAGE_MS, first_began, length_ms, overdue, time_owed
 from events.table.view import Log, view
 from service.context import Context
 from service.model.stored_table import StoredTable
@@ -60,6 +60,8 @@ def apply(ctx: Context, stored: StoredTable, missed: Passed) -> bool:
     If that stays in doubt, the deadline ends up as an outage's, and the timer starts again.
     """
     if not isinstance(overdue(stored.table, now_at(ctx, stored)), RestartTimer):
+        if give_time_back(ctx, stored):
+            return True
         early_ms = missed.closes - now_at(ctx, stored)
         if early_ms > 0:
             time.sleep(min(early_ms, WAIT_MS) / 1000)
@@ -67,10 +69,25 @@ def apply(ctx: Context, stored: StoredTable, missed: Passed) -> bool:
             return False
         if not ctx.roll_call.is_clear(stored.id, missed.began, missed.closes, WAIT_MS / 1000):
             return False
+        # A web process stores its outage before it answers the roll call.
+        if give_time_back(ctx, stored):
+            return True
     now = now_at(ctx, stored)
-    if due := _due_command(stored.history, now):
+    if due := _due_command(stored, now):
         ctx.store.commit(stored, Change(stored.history.step(due, now)))
     return True
+
+
+def give_time_back(ctx: Context, stored: StoredTable) -> bool:
+    """Whether an outage had taken time from a timer. If so, load the table again: a race may be lost."""
+    table, history = stored.table, stored.history
+    if table.next_deadline is None:
+        return False
+    outages = ctx.outages.between(max(first_began(table), table.outages_until), now_at(ctx, stored))
+    if owed := time_owed(table, outages, history.last.at):
+        # Dated at the outage's end, so that a move which has waited since then can still be in time.
+        ctx.store.commit(stored, Change(history.step(owed, owed.until)))
+    return owed is not None
 
 
 def put_off(ctx: Context, stored: StoredTable, missed: Passed) -> bool:
@@ -83,10 +100,14 @@ def _grace(ctx: Context, stored: StoredTable) -> Named[int]:
     return ctx.beside.named(keys.grace(stored.id), int)
 
 
-def _due_command(history: History, now: int) -> Command | None:
+def _due_command(stored: StoredTable, now: int) -> Command | None:
+    history = stored.history
     due = overdue(history.table, now)
     if due != CLOCK_MOVES:
         return due
+    # A tournament's other tables are waiting, so there the clock plays on.
+    if is_unattended(history.table) and not stored.roster.placement:
+        return Pause("unattended")
     seat = history.table.waiting_for[0]
     move = choose("easy", view(history, seat), Log(history, seat), secrets.SystemRandom(), lambda: False)
     return Move(seat, move, by="clock")

@@ -11,6 +11,7 @@ from service.context import Context
 from service.model.caller import Caller
 from service.model.errors import Damaged, Forbidden, NotFound
 from service.model.stored_table import StoredTable
+from service.play.idleness import is_dormant
 from service.store import keys
 from service.store.tables import Change
 
@@ -19,7 +20,7 @@ def own_tables(ctx: Context, caller: Caller, ended: bool, most: int) -> list[Sto
     """Those that wait on the caller first, the least time left leading. Then the most recently played."""
 
     def order(stored: StoredTable) -> tuple[bool, float, int]:
-        is_awaited, deadline = awaited_seat(stored, caller) is not None, stored.table.next_deadline
+        is_awaited, deadline = waits_for(ctx, stored, caller) is not None, stored.table.next_deadline
         return not is_awaited, deadline[0] if is_awaited and deadline else inf, -stored.history.last.at
 
     tables = _newest(ctx, [keys.tables_of(token_hash, ended) for token_hash in caller.token_hashes], most)
@@ -31,7 +32,12 @@ def open_tables(ctx: Context, most: int) -> list[StoredTable]:
 
 
 def watchable_tables(ctx: Context, most: int) -> list[StoredTable]:
-    return _newest(ctx, [keys.WATCHABLE_TABLES], most)
+    return [stored for stored in _newest(ctx, [keys.WATCHABLE_TABLES], most) if not is_dormant(ctx, stored)]
+
+
+def waits_for(ctx: Context, stored: StoredTable, caller: Caller) -> int | None:
+    """The awaited seat, for a list. A table that is paused or dormant asks nothing of anyone."""
+    return None if stored.table.is_halted or is_dormant(ctx, stored) else awaited_seat(stored, caller)
 
 
 def awaited_seat(stored: StoredTable, caller: Caller) -> int | None:

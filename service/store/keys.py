@@ -226,6 +226,12 @@ METRICS = fleeting("metrics")
 SOCKETS = fleeting("sockets")
 CLOCK = fleeting("clock")
 """How many ms the server's time is ahead of Redis's, once that has stepped."""
+UP_AT = fleeting("up-at")
+"""A recent time at which the server could take moves."""
+OUTAGES = fleeting("outages")
+"""When it could not: each outage's start, scored by its end."""
+PROBE = fleeting("probe")
+"""Never there. Setting it only if it exists asks whether Redis takes writes, and writes nothing."""
 LISTENERS = fleeting("listeners")
 """The names of the ports at which moves can be waiting."""
 ROLL_CALL = "timeglas:roll-call"

@@ -78,20 +78,34 @@ class RollCall:
 
     def is_clear(self, table_id: str, began: int, closes: int, wait_seconds: float) -> bool:
         """Whether no move for this timer, sent before it closed, can still be on its way to the store."""
-        listeners, gives_up = self._listeners.all(), time.monotonic() + wait_seconds
+        listeners = self._listeners.all()
+        if not listeners:
+            # Workers alone cannot take a move. An app that is run without `timeglas web` is on no roll.
+            return not self._redis.exists(keys.UP_AT)
 
         def all_clear() -> bool:
             answers = (answer for listener in listeners for answer in self._latest(listener))
             return all(answer and answer.clears(table_id, began, closes) for answer in answers)
 
-        while not all_clear():
+        return self._call_until(all_clear, wait_seconds)
+
+    def anyone_answers(self, now: int, wait_seconds: float) -> bool:
+        """For a web process that is starting: whether another is taking moves."""
+        [(_, hearing)] = self._redis.pubsub_numsub(keys.ROLL_CALL)
+        return bool(hearing) and self._call_until(
+            lambda: any(answer.until >= now for answer in [*self._answers.values()]), wait_seconds
+        )
+
+    def _call_until(self, is_answered: Callable[[], bool], wait_seconds: float) -> bool:
+        gives_up = time.monotonic() + wait_seconds
+        while not is_answered():
             if time.monotonic() >= gives_up:
                 return False
             if self._hearing.acquire(blocking=False):
                 threading.Thread(target=self._hear_answers, daemon=True).start()
             self._redis.publish(keys.ROLL_CALL, "")
             with self._answered:
-                self._answered.wait_for(all_clear, ASK_AGAIN_SECONDS)
+                self._answered.wait_for(is_answered, ASK_AGAIN_SECONDS)
         return True
 
     def answering(self, listener: str) -> int:

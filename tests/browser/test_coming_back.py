@@ -102,8 +102,10 @@ def test_a_preset_leaves_the_extra_rules_ticked_and_a_long_clock_warns_of_the_ho
     expect(page.locator("[name=turn_seconds]")).to_have_value("259200")
     expect(page.locator("[name=contracts]")).to_be_checked()
 
-    page.goto(f"{device.url}/new/blackrock-city?preset=slow")
+    page.goto(f"{device.url}/new/blackrock-city?preset=classic")
     page.get_by_text("Change the details").click()
+    page.locator("[name=turn_seconds]").select_option("86400")
+    expect(page.locator("[name=hourglass_seconds]")).to_have_value("")
     expect(page.locator("#clock-warning")).to_be_hidden()
     page.locator("[name=hourglass_seconds]").select_option("15")
     expect(page.locator("#clock-warning")).to_be_visible()

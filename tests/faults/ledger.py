@@ -24,7 +24,7 @@ class Game:
     tokens: list
     moves: list = field(default_factory=list)
     awaited: list = field(default_factory=list)
-    """(timer, deadline) for each timer that was left to run out, with only a worker to notice."""
+    """(timer, deadline, seq) for each timer that was left to run out, with only a worker to notice."""
     names: list = field(default_factory=list)
     keys: list = field(default_factory=list)
     """By seat, if its moves are signed."""
@@ -75,11 +75,14 @@ def _check_moves(game, record):
     )
 
 
-def _ending(game, events, timer, deadline):
-    event = next(event for event in events if event["at"] >= deadline)
+def _ending(game, events, timer, deadline, seq):
+    event = next(e for e in events[seq:] if e["at"] >= deadline or e["type"] == "TimeGivenBack")
+    if event["type"] == "TimeGivenBack":
+        return "given time back"
     if event["type"] == "TimerRestarted":
         return "restarted"
-    fired = event["type"] == "HourglassRanOut" if timer == "hourglass" else event["data"].get("by") == "clock"
+    by_clock = event["data"].get("by") == "clock" or event["type"] == "TablePaused"
+    fired = event["type"] == "HourglassRanOut" if timer == "hourglass" else by_clock
     assert fired, f"the {timer} timer of {game.id} ended in {event['type']}"
     return "fired"
 

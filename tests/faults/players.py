@@ -133,9 +133,9 @@ class Player(Actor):
         if not self.hurried:
             time.sleep(self.pause)
             if deadlines["hourglass"] and self.dice.random() < 0.7:
-                return self._sit_out(game, "hourglass", deadlines["hourglass"])
+                return self._sit_out(game, "hourglass", view)
             if deadlines["turn"] and self.dice.random() < 0.05:
-                return self._sit_out(game, "turn", deadlines["turn"])
+                return self._sit_out(game, "turn", view)
             if not game.notes or self.dice.random() < 0.15:
                 self._write(game, view["seq"])
             if "hourglass_seconds" in self.setup.options and self.dice.random() < 0.5:
@@ -156,9 +156,10 @@ class Player(Actor):
         said = self.client.once("POST", f"{game.path}/chat?seat=0", [204], from_a_page(token, text=line))
         game.chat[line] = said is not None
 
-    def _sit_out(self, game, timer, deadline):
+    def _sit_out(self, game, timer, view):
         """Reading applies no deadline."""
-        game.awaited.append((timer, deadline))
+        deadline = view["deadlines"][timer]
+        game.awaited.append((timer, deadline, view["seq"]))
         gives_up = time.monotonic() + PATIENCE_SECONDS
         while (view := self.client.read(game.path))["deadlines"][timer] == deadline:
             assert time.monotonic() < gives_up, f"the {timer} timer of {game.id} never fired"

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from service.store.connection import connect
+from tests.faults import downtime
 from tests.faults.bids import Bid, sleep_until
 from tests.faults.deadlines import KINDS, run, web, workers
 from tests.support.api import Api
@@ -20,20 +21,27 @@ def test_no_punctual_bid_is_punished(server, start_server):
     assert run(server, other.url, len(KINDS) * len(SHORT), SHORT)["bids that stood"] == 16
 
 
+def test_nobody_pays_for_an_outage_wherever_in_a_timer_it_falls(start_server):
+    outages = ["the web process frozen for 1.1 s", "Redis refusing writes for 1.5 s"]
+    assert downtime.run(start_server("--rate-limits", "off"), outages, points=4)["TimeGivenBack"] >= 8
+
+
 def finding(late):
     return refusals(late.table, 0)[0]["finding"]
 
 
-@pytest.mark.parametrize("frozen", [lambda server: [], workers, web], ids=["nothing", "workers", "web"])
+@pytest.mark.parametrize("frozen", [None, workers, web], ids=["nothing", "workers", "web"])
 def test_a_late_bid_is_refused_and_never_called_later_than_it_was(server, frozen):
     late = Bid(server, seconds=1).start_timer()
-    with suspended(*frozen(server)):
+    with suspended(*([] if frozen is None else workers(server))):
         sleep_until(late.deadline + 500)
-        late.send()
-        time.sleep(0.2)
+        # Only now, since a web process that was frozen while the sand ran would give the time back.
+        with suspended(*(web(server) if frozen is web else [])):
+            late.send()
+            time.sleep(0.2)
         # The request itself applies the deadline.
-        status = late.status() if frozen is workers else None
-    assert (status or late.status()) == 409
+        status = late.status()
+    assert status == 409
     assert finding(late)["kind"] == "late"
     assert finding(late)["ms"] <= late.sent - late.deadline
 

@@ -99,7 +99,7 @@ def test_a_failover_under_play_loses_nothing(tmp_path, start_server):
             go_on()
             go_on()
 
-        assert tally["timers fired"] + tally["timers restarted"] >= 3
+        assert tally["timers fired"] + tally["timers restarted"] + tally["timers given time back"] >= 3
         socket = elsewhere.socket(1)
         receive(socket)
         assert table.move(0, PASS)["seq"] == receive(socket)["seq"]

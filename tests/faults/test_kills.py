@@ -20,7 +20,7 @@ def test_a_kill_and_a_freeze_of_each_part_lose_nothing(start_server):
     with running_push_service() as push:
         tally = run(start_server(env=settings(push)), push, schedule(8, 0, freeze_seconds=[0.2]), tables=3)
     assert tally["records verified"] >= 5
-    assert tally["timers fired"] + tally["timers restarted"] > 4
+    assert tally["timers fired"] + tally["timers restarted"] + tally["timers given time back"] > 4
     for kind in ("signatures", "moves from a page", "pages that ended as fresh ones", "notes", "rounds"):
         assert tally[kind], kind
     assert tally["notices of an end"]
@@ -53,7 +53,7 @@ def test_the_harness_notices_a_wrong_move_or_signature_and_a_timer_that_never_fi
     with pytest.raises(AssertionError, match="a signature"):
         check([replace(told[0], signature="0" * 128), *told[1:]])
     with pytest.raises(AssertionError, match="timer of"):
-        check(told, [("hourglass", table.events()[-1]["at"])])
+        check(told, [("hourglass", table.events()[-1]["at"], 0)])
 
 
 @pytest.mark.parametrize(

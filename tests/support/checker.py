@@ -62,7 +62,7 @@ def honest_game(seed):
     """A third are Mare Balticum, a fifth branches and a seventh unsigned; some have a further device."""
     dice, game = random.Random(seed), "blackrock-city" if seed % 3 else "mare-balticum"
     table = dice.choice([table for table in every_table() if table[0] == game])
-    history = (keyed_game if seed % 7 else eventful_game)(*table, seed)
+    history = (keyed_game if seed % 7 else eventful_game)(*table, seed, pauses=seed % 4 > 0)
     if seed % 5 == 4:
         history = eventful_ending(branch_of(history, dice.choice(history.steps()[1:-1])[0].seq, seed), dice)
     entries = signatures(history)
@@ -114,6 +114,22 @@ def mutants(history, file, dice):
                 f"{kind} of another length",
                 by_operator(at, replaced(events[at], ("data", "deadline"), deadline)),
             )
+
+    for kind in ("TimeGivenBack", "TableResumed"):
+        if found := [index for index, event in enumerate(events) if event["type"] == kind]:
+            at = dice.choice(found)
+            if kind == "TimeGivenBack":
+                outage = {"until": events[at]["at"] + 1}
+                data = events[at]["data"] | outage | {"command": events[at]["data"]["command"] | outage}
+                yield "time given back too soon", by_operator(at, events[at] | {"data": data})
+            elif (
+                kind == "TableResumed"
+                and "move" in events[at + 1]["data"]
+                and history.until(at).table.is_halted
+            ):
+                rest = [one | {"step": one["step"] - 1} for one in events[at + 1 :]]
+                yield "a move in a pause", holding(forged(record, [*events[:at], *rest]))
+    yield "another version", holding(SERVER.seal(record | {"version": 3 - record["version"]}))
 
     timed = [one for one in events if one["data"].get("by") == "clock" or one["type"] == "HourglassRanOut"]
     for name, candidates in (("a timer's end moved", timed), ("a step moved in time", events[1:])):

@@ -8,17 +8,21 @@ from events.games import GAMES
 from events.table.commands import (
     Abandon,
     ExpireHourglass,
+    GiveTimeBack,
     HandOver,
     Move,
+    Pause,
     ReissueLink,
     Resign,
     Restore,
+    Resume,
     ReverseExpiry,
     Start,
     Undo,
 )
 from events.table.history import History
-from events.table.timers import CLOCK_MOVES, OUTAGE_MS, overdue
+from events.table.pausing import is_unattended
+from events.table.timers import CLOCK_MOVES, OUTAGE_MS, can_give_back, overdue
 
 DAWN = 1_800_000_000_000
 
@@ -90,10 +94,17 @@ def branch_of(history, seq, seed=0):
     return branch.after(Start(("",) * seats, (None,) * seats), branch.last.at)
 
 
-def eventful_ending(history, dice):
-    """Plays on to the end with all that can befall a table: undo, timers, outages, bots and rulings."""
+def eventful_ending(history, dice, pauses=False):
+    """Plays on to the end with all that can befall a table: undo, timers, outages, bots and rulings.
+
+    With `pauses` it is also paused and given time back, which makes its record one of version 2.
+    """
     now = history.last.at
     while not (table := history.table).has_ended:
+        if pauses and (interruption := _interruption(table, now, dice)):
+            history = history.after(*interruption)
+            now = history.last.at
+            continue
         now += dice.randrange(300)
         if table.next_deadline and dice.random() < (0.3 if table.hourglass_deadline else 0.03):
             now = max(now, table.next_deadline[0] + dice.choice([0, 0, 212, OUTAGE_MS, OUTAGE_MS + 1]))
@@ -102,6 +113,28 @@ def eventful_ending(history, dice):
             due = (due is None and _incident(table, dice)) or _any_move(table, dice, by_clock=bool(due))
         history = history.after(due, now)
     return history
+
+
+def _interruption(table, now, dice):
+    """A command and its time, or None."""
+    luck, later = dice.random(), now + dice.choice([1, 1500, 90_000])
+    if table.pause:
+        seat = table.waiting_for[0]
+        if not table.is_halted and luck < 0.2:
+            return Pause("asked"), later
+        if not table.is_halted and luck < 0.6 and not table.bots[seat]:
+            return Move(seat, random_move(table.legal(seat), dice)), later
+        return Resume(), later
+    if overdue(table, now):
+        return None
+    if table.turn_deadline and (luck < 0.03 or (table.timed_out | table.timing_out and luck < 0.8)):
+        if overdue(table, then := table.turn_deadline) == CLOCK_MOVES:
+            return Pause("unattended") if is_unattended(table) else _any_move(table, dice, True), then
+    elif luck > (0.8 if table.hourglass_deadline else 0.98):
+        return Resume() if table.pause_waits else Pause("asked"), now
+    elif 0.5 < luck < 0.53 and can_give_back(table, now, later, later):
+        return GiveTimeBack(now, later), later
+    return None
 
 
 def _any_move(table, dice, by_clock):
@@ -127,7 +160,7 @@ def _incident(table, dice):
     return None
 
 
-def eventful_game(game, seats, options=None, seed=0):
+def eventful_game(game, seats, options=None, seed=0, pauses=False):
     dice = random.Random(seed)
     options = {"turn_seconds": dice.choice([None, 2, 60]), **(options or {})}
-    return eventful_ending(started(game, seats, options, seed), dice)
+    return eventful_ending(started(game, seats, options, seed), dice, pauses)

@@ -40,11 +40,11 @@ def keyed_start(game, seats, options=None, seed=0):
     return started(game, seats, options, seed, [key.public for key in KEYS[:seats]])
 
 
-def keyed_game(game, seats, options=None, seed=0):
+def keyed_game(game, seats, options=None, seed=0, pauses=False):
     """An eventful game, in which every seat was taken with its key."""
     dice = random.Random(seed)
     options = {"turn_seconds": dice.choice([None, 2, 60]), **(options or {})}
-    return eventful_ending(keyed_start(game, seats, options, seed), dice)
+    return eventful_ending(keyed_start(game, seats, options, seed), dice, pauses)
 
 
 def own_moves(history, seat=None):

@@ -43,6 +43,8 @@ def narrate(step: Sequence[Event], scene: Scene) -> list[str]:
         PRESENTERS[scene.view["game"]].narrate(step, scene) if step[0].seq > 1 and scene.view["state"] else []
     )
     ending = [outcome(step[-1].data["result"], scene.names)] if step[-1].type == "GameEnded" else []
+    if len(step) > 1 and step[-1].type == "TablePaused":
+        ending = [_("The table is paused.")]
     return [*([opening] if opening else []), *played, *ending]
 
 
@@ -78,6 +80,16 @@ def _opening(event: Event, scene: Scene) -> str | None:
             return _("The server was down, so the hourglass starts again.")
         case "TimerRestarted":
             return _("The server was down, so the turn clock starts again.")
+        case "TimeGivenBack":
+            return _("The server was down, so the time that was lost is given back.")
+        case "PauseAsked":
+            return _("A pause begins once the sand has stopped.")
+        case "TablePaused" if data["reason"] == "unattended":
+            return _("Nobody seems to be playing, so the table pauses itself.")
+        case "TablePaused":
+            return _("The table is paused.")
+        case "TableResumed":
+            return _("Play goes on.")
         case "TableRestored":
             return _(
                 "The server was restored from a backup. The latest moves may be lost, and someone may know "

@@ -1,12 +1,13 @@
 """The front page."""
 
 from datetime import timedelta
+from functools import partial
 
 from babel.dates import format_timedelta
 from flask import Blueprint, render_template
 
 from service.http.context import current
-from service.play.listings import awaited_seat, open_tables, own_tables, watchable_tables
+from service.play.listings import open_tables, own_tables, waits_for, watchable_tables
 from viewer.http.person import person
 from viewer.http.replies import htmx
 from viewer.render.language import locale
@@ -27,7 +28,7 @@ def show() -> str:
         own=own,
         public=[stored for stored in open_tables(ctx, most=30) if stored.id not in own_ids],
         watchable=[stored for stored in watchable_tables(ctx, most=30) if stored.id not in own_ids],
-        awaited_seat=awaited_seat,
+        awaited_seat=partial(waits_for, ctx),
         time_left=time_left,
         now=ctx.clock.now(),
     )

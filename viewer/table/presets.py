@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from events.canonical import Json
+from events.fields import LONG_TURN_SECONDS
 from events.game import Game
 from events.refusal import N_
 
@@ -45,4 +46,4 @@ PRESETS = {
 
 def is_long(turn_seconds: int | None) -> bool:
     """Whether players with such a clock will leave the table between their turns."""
-    return (turn_seconds or 0) >= 3600
+    return (turn_seconds or 0) >= LONG_TURN_SECONDS

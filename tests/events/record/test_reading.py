@@ -91,7 +91,7 @@ def test_a_file_that_is_cut_anywhere_is_called_cut_off(raw):
         ([], "not a Timeglas record"),
         (RECORD | {"format": "pgn"}, "not a Timeglas record"),
         (receipt_file(HISTORY, [1]), "a receipt file"),
-        ({"format": "timeglas-record", "version": 2}, "newer format (2)"),
+        ({"format": "timeglas-record", "version": 3}, "newer format (3)"),
         (RECORD | {"version": True}, "“version”"),
         (RECORD | {"version": 0}, "“version”"),
         (RECORD | {"events": {}}, "“events”"),

@@ -80,7 +80,7 @@ def test_json_has_the_audits_shape_and_standard_input_is_read():
 
 @pytest.mark.parametrize(
     ("document", "words"),
-    [(b"", "is empty"), (b'{"format": "ti', "cut off"), (RECORD | {"version": 2}, "newer")],
+    [(b"", "is empty"), (b'{"format": "ti', "cut off"), (RECORD | {"version": 3}, "newer")],
 )
 def test_what_is_no_record_exits_2_with_one_line(saved, document, words):
     done = verify(saved(document))

@@ -65,7 +65,7 @@ FAULTY = {
     ),
     "a web page": (lambda: b"<!doctype html>", 400, "web page"),
     "other JSON": (lambda: b"[1]", 400, "not a Timeglas record"),
-    "newer": (lambda: record() | {"version": 2}, 400, "newer format (2)"),
+    "newer": (lambda: record() | {"version": 3}, 400, "newer format (3)"),
     "no seed": (lambda: replaced(record(), ["seed"], ...), 400, "“seed” is missing"),
     "an altered event": (
         lambda: replaced(record(), ("events", 6, "at"), 5),

@@ -102,7 +102,8 @@ def test_an_abandoned_game_replays_exports_and_verifies(api, app, ctx, tmp_path)
     assert run_timeglas("verify", tmp_path / "record.json").returncode == 0
 
 
-def test_idleness_counts_from_the_last_move_which_writes_nothing_for_it(api, ctx, skip_time):
+def test_idleness_counts_from_the_last_move_which_writes_nothing_for_it(api, ctx, skip_time, monkeypatch):
+    monkeypatch.setattr(ctx, "settings", Settings(ctx.settings.redis_url, abandon_after_days=30))
     table = api.table("blackrock-city", 2)
     opened = due(ctx, "idle", table)
     skip_time(moved := opened + 10 * DAY_MS)

@@ -23,6 +23,7 @@ NOT_KEPT = {
     "parts of names": {"EVERYTHING", "table", "tournament", "index", "fleeting"},
     "channels": {"CHANGES", "REPLICATED", "ROLL_CALL", "ROLL_CALL_ANSWERS", "answering", "listening"},
     "they lapse, and nothing rests on them": {"RATES", "SOCKETS", "looking", "staged"},
+    "without them, all earlier time counts as an outage": {"UP_AT", "OUTAGES", "PROBE"},
     "no server starts on a store that has it": {"RESTORING"},
 }
 SHAPES = {
