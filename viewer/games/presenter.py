@@ -11,10 +11,11 @@ Its template folder holds:
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from events.canonical import Json
 from events.chain import Event
+from events.reasons import Reason, Reply
 from viewer.games.scene import Mark, Scene
 
 T_co = TypeVar("T_co", covariant=True)
@@ -92,5 +93,9 @@ class Presenter:
     spots: Callable[[Scene], Mapping[str, Spot]]
     move_marks: Callable[[Json, int, Scene], list[Mark]]
     """A seat's move in this position, as marks on the board."""
+    find_reasons: Callable[[Any, int, Sequence[Json], Sequence[Json], Reply], list[Reason]]
+    """(position, seat, its moves, better ones, how others answer): why the first are worse, if that shows."""
+    say_reason: Callable[[Reason, Sequence[str]], str]
+    """In a sentence, given the players' names."""
     holds: Callable[[Scene], Sequence[str]]
     """What a player can take hold of, which the board shows with no request: see picks.js."""

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from events.blackrock_city.reasons import find_reasons
 from events.refusal import N_
 from viewer.games.blackrock_city import layout, moves, narration, prompts, scoring
 from viewer.games.blackrock_city.board import Board
+from viewer.games.blackrock_city.reasons import say
 from viewer.games.blackrock_city.rules import RULES, example
 from viewer.games.presenter import Option, Presenter
 from viewer.games.scene import Scene
@@ -49,6 +51,8 @@ PRESENTER = IllustratedPresenter(
     why_won=scoring.why_won,
     spots=layout.spots,
     move_marks=moves.move_marks,
+    find_reasons=find_reasons,
+    say_reason=say,
     holds=lambda scene: (),
     cards=layout.every_card(),
     example=example,

@@ -1,8 +1,10 @@
 """How Mare Balticum is shown."""
 
+from events.mare_balticum.reasons import find_reasons
 from events.refusal import N_
 from viewer.games.mare_balticum import board, layout, moves, narration, prompts, scoring
 from viewer.games.mare_balticum.controls import actions
+from viewer.games.mare_balticum.reasons import say
 from viewer.games.mare_balticum.rules import RULES
 from viewer.games.presenter import Option, Presenter
 
@@ -33,5 +35,7 @@ PRESENTER = Presenter(
     why_won=scoring.why_won,
     spots=layout.spots,
     move_marks=moves.move_marks,
+    find_reasons=find_reasons,
+    say_reason=say,
     holds=actions.holds,
 )
