@@ -1,14 +1,16 @@
 """Every setting, declared once. `like_this` is the flag `--like-this` and the variable `TIMEGLAS_LIKE_THIS`.
 
+It is also `like_this` in the data folder's timeglas.toml.
 The command line makes its flags from these, and passes the values to its children as variables.
 """
 
 import os
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Mapping
+from dataclasses import Field, dataclass, field, fields
 from ipaddress import ip_network
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 T = TypeVar("T")
@@ -22,6 +24,15 @@ IDLE_DAYS = 30
 def setting(default: T, read: Callable[[str], T], metavar: str, help: str, secret: bool = False) -> T:
     """`read` raises a ValueError whose text follows the flag's name."""
     return field(default=default, repr=not secret, metadata={"read": read, "metavar": metavar, "help": help})
+
+
+def found_at_start() -> str | None:
+    """No flag sets it: the supervising process works it out for its children."""
+    return field(default=None, repr=False, metadata={"read": str})
+
+
+def public_settings() -> dict[str, "Field[Any]"]:
+    return {one.name: one for one in fields(Settings) if "help" in one.metadata}
 
 
 def variable_of(name: str) -> str:
@@ -54,6 +65,18 @@ def _processes(count: str) -> int:
     if not re.fullmatch(r"[0-9]{1,2}", count) or not 1 <= int(count) <= MOST_WEB_PROCESSES:
         raise ValueError(f"{count!r} is not a number from 1 to {MOST_WEB_PROCESSES}.")
     return int(count)
+
+
+def _backups(count: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,4}", count):
+        raise ValueError(f"{count!r} is not a number from 0 to 9999.")
+    return int(count)
+
+
+def _path(text: str) -> str:
+    if not text.strip() or "\0" in text:
+        raise ValueError("give a path.")
+    return str(Path(os.path.expanduser(text)).absolute())
 
 
 def _origin(url: str) -> str:
@@ -113,6 +136,10 @@ def _one_of(word: str, *choices: str) -> str:
     return word.lower()
 
 
+def on_or_off(word: str) -> bool:
+    return _one_of(word, "on", "off") == "on"
+
+
 @dataclass(frozen=True)
 class Settings:
     redis_url: str = setting(
@@ -143,7 +170,7 @@ class Settings:
         None,
         _passphrase,
         "WORDS",
-        "Admit only those who know it. Prefer the variable: other users can see a flag.",
+        "Admit only those who know it, from now on. Prefer the variable: other users can see a flag.",
         secret=True,
     )
     trusted_proxies: tuple[str, ...] = setting(
@@ -154,7 +181,7 @@ class Settings:
     )
     rate_limits: bool = setting(
         True,
-        lambda word: _one_of(word, "on", "off") == "on",
+        on_or_off,
         "[on|off]",
         "Limit how often one address may ask for things. Turn them off for load tests.",
     )
@@ -173,14 +200,33 @@ class Settings:
         "[text|json]",
         "json writes one object a line, and tells more.",
     )
+    backup_dir: str | None = setting(
+        None, _path, "DIR", "Where daily backups go: best on another disk. By default, in the data folder."
+    )
+    keep_backups: int = setting(14, _backups, "COUNT", "How many backups to keep; 0 makes none.")
+    allow_unsafe_redis: bool = setting(
+        False, on_or_off, "", "Use a Redis of your own even if it can lose moves, or does not say."
+    )
+
+    passphrase_digest: str | None = found_at_start()
+    data_dir: str | None = found_at_start()
+    """Only if the games are in it."""
+
+    @classmethod
+    def from_texts(cls, texts: Mapping[str, str | None]) -> "Settings":
+        given = ((one, texts.get(one.name)) for one in fields(cls))
+        return cls(**{one.name: one.metadata["read"](text) for one, text in given if text})
 
     @classmethod
     def from_environment(cls) -> "Settings":
-        given = ((one, os.environ.get(variable_of(one.name))) for one in fields(cls))
-        return cls(**{one.name: one.metadata["read"](text) for one, text in given if text})
+        return cls.from_texts({one.name: os.environ.get(variable_of(one.name)) for one in fields(cls)})
 
     def as_environment(self) -> dict[str, str]:
         return {variable_of(one.name): as_text(getattr(self, one.name)) for one in fields(self)}
+
+    @property
+    def has_passphrase(self) -> bool:
+        return bool(self.passphrase or self.passphrase_digest)
 
     @property
     def abandon_after_ms(self) -> int:

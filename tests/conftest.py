@@ -1,6 +1,9 @@
 """Fixtures live in tests/support/, one module to a topic."""
 
 import gc
+import os
+
+import pytest
 
 pytest_plugins = [
     "tests.support.servers",
@@ -12,6 +15,12 @@ pytest_plugins = [
 
 SLOW_FOLDERS = ("tests/browser/", "tests/faults/", "tests/fuzz/", "tests/events/bots/")
 SLOW_FIXTURES = {"browser", "public", "plain", "start_server"}
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_data_folder(tmp_path_factory):
+    """Every command reads the settings in the default data folder, and may keep backups there."""
+    os.environ["TIMEGLAS_DATA_DIR"] = str(tmp_path_factory.mktemp("default-data"))
 
 
 def pytest_itemcollected(item):

@@ -2,18 +2,16 @@
 
 import os
 import sys
-import tempfile
 import time
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from service.cli.files import OUTPUT, counted, plain_errors
 from service.cli.options import store_options
-from service.cli.store import PATIENCE_SECONDS, open_store
-from service.ops.hosting.data_folder import sync_folder
-from service.ops.upkeep.backing_up import back_up
+from service.cli.store import store_as_it_is
+from service.ops.upkeep.backing_up import PATIENCE_SECONDS, back_up
+from service.ops.whole_file import whole_file
 from service.store.connection import connect
 
 
@@ -37,28 +35,15 @@ def backup(file: Path | None, force: bool, data_dir: Path, redis_url: str | None
         if not force:
             raise click.ClickException(f"{name} exists already. To replace it, add --force.")
     try:
-        with open_store(data_dir, redis_url) as settings, plain_errors():
-            redis = connect(settings.redis_url, answer_seconds=PATIENCE_SECONDS)
-            made = back_up(redis, scratch=None if is_piped else path.parent)
+        with store_as_it_is(data_dir, redis_url) as found, plain_errors():
+            redis = connect(found.settings.redis_url, answer_seconds=PATIENCE_SECONDS)
+            made = back_up(redis, None if is_piped else path.parent, found.unmarked_format)
         if is_piped:
             sys.stdout.buffer.writelines(made.pieces)
             sys.stdout.buffer.flush()
         else:
-            _save(path, made.pieces)
+            with whole_file(path) as saved:
+                made.write_to(saved, path.parent)
     except OSError as error:
         raise click.ClickException(f"{name}: {error.strerror}") from None
     click.echo(f"Saved {counted(made.tables, 'table')}{'' if is_piped else f' in {name}'}.", err=is_piped)
-
-
-def _save(path: Path, pieces: Iterable[bytes]) -> None:
-    """The name is given only to a whole backup that is on the disk."""
-    handle, draft = tempfile.mkstemp(".part", ".timeglas-", path.parent)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-        sync_folder(path.parent)
-    finally:
-        Path(draft).unlink(missing_ok=True)

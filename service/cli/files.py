@@ -1,13 +1,17 @@
 """What the commands on a store share: naming a table, writing a file, and saying what went wrong."""
 
+import os
 import re
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import IO
 
 import click
 
 from events.refusal import WordedError
+from service.ops.whole_file import whole_file
 from service.store.errors import StoreError, StoreRefusal
 
 OUTPUT = click.Path(allow_dash=True, readable=False, path_type=Path)
@@ -50,12 +54,20 @@ def counted(number: int, thing: str) -> str:
 def save(content: bytes, output: Path | None, default_name: str) -> None:
     """A name that the user did not choose never replaces a file."""
     path = output or Path(default_name)
+    if not output and os.path.lexists(path):
+        raise click.ClickException(f"{path} exists already. To replace it, add --output {path}.")
     try:
-        with click.open_file(path, "wb" if output else "xb") as file:
+        with _opened(path) as file:
             file.write(content)
-    except FileExistsError:
-        raise click.ClickException(f"{path} exists already. To replace it, add --output {path}.") from None
     except OSError as error:
         raise click.ClickException(f"{click.format_filename(path)}: {error.strerror}") from None
     if str(path) != "-":
         click.echo(f"Saved {click.format_filename(path)}")
+
+
+def _opened(path: Path) -> AbstractContextManager[IO[bytes]]:
+    """A file is written whole or not at all, and keeps its permissions. A pipe or a device cannot be."""
+    if str(path) == "-" or (path.exists() and not path.is_file()):
+        return click.open_file(path, "wb")
+    mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else 0o666
+    return whole_file(Path(os.path.realpath(path)), mode)

@@ -7,7 +7,7 @@ from service.ops.hosting.console import say
 from service.settings import Settings
 
 
-def greet(settings: Settings, kept_in: str) -> None:
+def greet(settings: Settings, kept_in: str, *, backups: bool) -> None:
     rows = {"Open": _link(local_url(settings))}
     if settings.public_url:
         rows["Other devices"] = _link(settings.public_url)
@@ -17,11 +17,13 @@ def greet(settings: Settings, kept_in: str) -> None:
         rows["Other devices"] = "start with --lan to let them join"
     else:
         rows["Other devices"] = "this machine is not on a network at the moment"
-    if settings.passphrase:
+    if settings.has_passphrase:
         rows["Passphrase"] = "asked of every visitor"
     if settings.web_processes > 1:
         rows["Web processes"] = str(settings.web_processes)
     rows["Games kept in"] = kept_in
+    if backups:
+        rows["Backups"] = f"daily, in {settings.backup_dir}" if settings.keep_backups else "none are made"
     lines = [f"  {label:<15}{text}" for label, text in rows.items()]
     say("\n".join([click.style("Timeglas is running.", bold=True), *lines, "Press Ctrl-C to stop."]))
 

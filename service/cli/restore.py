@@ -18,26 +18,30 @@ from service.cli.rebuild import warn_of_damage
 from service.context import Context
 from service.ops.hosting.console import warn
 from service.ops.hosting.data_folder import DataFolder
+from service.ops.hosting.draft_folder import drafted
 from service.ops.hosting.outside_redis import require_reachable, whereabouts
 from service.ops.hosting.own_redis import own_redis
 from service.ops.upkeep import restoring
-from service.ops.upkeep.backup_file import SoundEntry, UnreadableBackupError, read_entries
+from service.ops.upkeep.backup_file import SoundEntry, UnreadableBackupError, format_of, read_entries
 from service.ops.upkeep.progress import progress
 from service.settings import Settings
 
 
 @click.command()
 @click.argument("file", type=OUTPUT)
+@click.option("--replace", is_flag=True, help="Move the data folder's games aside, if it has any.")
 @store_options
-def restore(file: Path, data_dir: Path, redis_url: str | None) -> None:
+def restore(file: Path, replace: bool, data_dir: Path, redis_url: str | None) -> None:
     """Bring back a backup, whole or not at all.
 
-    The data folder must be new or empty, and a Redis must hold no Timeglas data. FILE may be - for standard
-    input.
+    The data folder or Redis must hold no games, unless a folder's are moved aside with --replace. FILE may
+    be - for standard input.
     """
+    if replace and redis_url:
+        raise click.UsageError("--replace is for a data folder. With --redis-url, use an empty database.")
     place = f"Redis at {whereabouts(redis_url)}" if redis_url else str(data_dir)
     backup = _checked(file)
-    with _empty_store(data_dir, redis_url) as url, plain_errors():
+    with _empty_store(data_dir, redis_url, replace) as url, plain_errors():
         try:
             restored = restoring.restore(Context(Settings(url)), backup)
         except restoring.NotEmptyError:
@@ -62,13 +66,17 @@ def _checked(path: Path) -> restoring.Checked:
             if not file.seekable():
                 pipe, file = file, cleanup.enter_context(tempfile.TemporaryFile())
                 shutil.copyfileobj(pipe, file)
-            return restoring.Checked(_read_in_sight(file))
+            return restoring.Checked(_read_in_sight(file), format_of(file))
         except OSError as error:
             # The checked copy is kept in the folder for temporary files, which may be the one that is full.
             place = tempfile.gettempdir() if error.errno == errno.ENOSPC else name
             raise click.ClickException(f"{place}: {error.strerror}") from None
         except UnreadableBackupError as error:
             raise click.ClickException(f"{name} {error}. Nothing was changed.") from None
+        except MemoryError:
+            raise click.ClickException(
+                f"{name} unpacks to more than there is memory for. Nothing was changed."
+            ) from None
 
 
 def _read_in_sight(file: IO[bytes]) -> Iterator[SoundEntry]:
@@ -82,10 +90,10 @@ def _read_in_sight(file: IO[bytes]) -> Iterator[SoundEntry]:
 
 
 @contextmanager
-def _empty_store(data_dir: Path, redis_url: str | None) -> Iterator[str]:
+def _empty_store(data_dir: Path, redis_url: str | None, replace: bool) -> Iterator[str]:
     if redis_url:
         require_reachable(redis_url, half_restored=True)
         yield redis_url
     else:
-        with DataFolder(data_dir).drafted() as draft, own_redis(draft) as redis:
+        with drafted(DataFolder(data_dir), replace=replace) as draft, own_redis(draft) as redis:
             yield redis.url

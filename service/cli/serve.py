@@ -1,70 +1,58 @@
 """`timeglas serve`: the whole server from one command."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from service.cli.greeting import greet
-from service.cli.options import (
-    OF_THE_WEB,
-    OF_THE_WORKERS,
-    address_options,
-    chosen_host,
-    log_option,
-    setting_options,
-    store_options,
-)
+from service.cli.options import serve_options, server_settings
 from service.ops.hosting.child import Child
+from service.ops.hosting.daily_backups import daily_backups
 from service.ops.hosting.data_folder import DataFolder
 from service.ops.hosting.listener import listen
 from service.ops.hosting.opening import open_for_moves
-from service.ops.hosting.outside_redis import require_reachable, warn_of_risks, whereabouts
+from service.ops.hosting.outside_redis import require_fit_to_serve, whereabouts
 from service.ops.hosting.own_redis import own_redis
 from service.ops.hosting.roles import running, wait_until_answering, web_child, workers_child
+from service.ops.hosting.starting import prepare_entrance, prepare_store
 from service.ops.hosting.supervisor import supervise, until_interrupted
-from service.settings import Settings
 
 
 @click.command()
-@address_options
-@store_options
-@setting_options(*OF_THE_WORKERS, *OF_THE_WEB)
-@log_option
-def serve(
-    host: str,
-    lan: bool,
-    port: int,
-    public_url: str | None,
-    data_dir: Path,
-    redis_url: str | None,
-    **more: Any,
-) -> None:
-    """Run the whole server: the pages, the workers and Redis."""
-    host = chosen_host(host, lan)
-    folder = DataFolder(data_dir)
-    stores: list[Child] = []
+@serve_options
+def serve(**options: Any) -> None:
+    """Run the whole server: the pages, the workers, Redis and daily backups."""
+    settings = server_settings(options)
+    folder = None if options["redis_url"] else DataFolder(options["data_dir"], Path(str(settings.backup_dir)))
+    helpers: list[Child] = []
     chores = []
     with until_interrupted(), ExitStack() as cleanup:
         # Someone who starts the same server twice is better told of the folder than of the port.
-        if redis_url is None:
+        if folder:
             cleanup.enter_context(folder.claimed())
-        listener = cleanup.enter_context(listen(host, port))
-        if redis_url is None:
+        listener = cleanup.enter_context(listen(settings.host, settings.port))
+        settings = replace(settings, port=listener.getsockname()[1])
+        if folder:
             redis = cleanup.enter_context(own_redis(folder))
-            stores.append(redis.child)
-            chores.append(redis.guard.look)
-            redis_url, kept_in = redis.url, str(folder.path)
+            helpers.append(redis.child)
+            chores.append(redis.look)
+            settings = replace(settings, redis_url=redis.url, data_dir=str(folder.path))
         else:
-            require_reachable(redis_url)
-            warn_of_risks(redis_url)
-            kept_in = f"Redis at {whereabouts(redis_url)}"
+            require_fit_to_serve(settings)
 
-        settings = Settings(redis_url, host, listener.getsockname()[1], public_url, **more)
+        prepare_store(settings, folder)
+        settings = prepare_entrance(settings, no_passphrase=options["no_passphrase"])
+        if folder:
+            cleanup.enter_context(folder.announced(settings.redis_url))
+        if settings.keep_backups:
+            chores.append(cleanup.enter_context(daily_backups(settings, folder)).look)
+
         web, workers = web_child(settings, listener), workers_child(settings)
         cleanup.enter_context(open_for_moves(settings))
         cleanup.enter_context(running([web, workers]))
         wait_until_answering(web, settings)
-        greet(settings, kept_in)
-        supervise([*stores, web, workers], chores)
+        greet(settings, settings.data_dir or f"Redis at {whereabouts(settings.redis_url)}", backups=True)
+        supervise([*helpers, web, workers], chores)

@@ -2,7 +2,6 @@
 
 import hmac
 import time
-import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +11,7 @@ from events.refusal import N_
 from service.context import Context
 from service.http.rates import GUESSES, WINDOW_MINUTES, spend
 from service.model.errors import Closed, TooFast
+from service.store.passphrase import digest_of
 
 
 @dataclass
@@ -21,19 +21,19 @@ class _Guesser:
 
 
 class Passphrase:
-    def __init__(self, ctx: Context, phrase: str) -> None:
-        self._ctx, self._phrase = ctx, _plain(phrase)
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
         self._guessers: TTLCache[str, _Guesser] = TTLCache(100_000, WINDOW_MINUTES * 60)
 
     @cached_property
     def browser_pass(self) -> str:
-        """Keyed by the server's secret, so that guesses cannot be tried on it, or sent as passes."""
-        return hmac.digest(self._ctx.secret.encode(), b"timeglas-pass:" + self._phrase, "sha256").hex()
+        """The passphrase's digest. It is no use as a guess."""
+        settings = self._ctx.settings
+        return settings.passphrase_digest or digest_of(settings.passphrase or "", self._ctx.secret)
 
     def admits(self, browser_pass: str | None) -> bool:
-        return bool(browser_pass) and hmac.compare_digest(
-            _plain(browser_pass or ""), self.browser_pass.encode()
-        )
+        given = (browser_pass or "").strip().encode(errors="replace")
+        return hmac.compare_digest(given, self.browser_pass.encode())
 
     def check(self, guess: str, network: str) -> None:
         """Past the limit the right one is refused too, or guessing could go on. It costs no round trip."""
@@ -42,7 +42,7 @@ class Passphrase:
             guesser = None
         if guesser and guesser.wrong >= GUESSES.most:
             raise GUESSES.exceeded(guesser.until - now)
-        if hmac.compare_digest(_plain(guess), self._phrase):
+        if self.admits(digest_of(guess, self._ctx.secret)):
             return
         if guesser is None:
             guesser = self._guessers[network] = _Guesser(now + WINDOW_MINUTES * 60)
@@ -53,8 +53,3 @@ class Passphrase:
             guesser.wrong, guesser.until = GUESSES.most, now + refusal.retry_after
             raise
         raise Closed(N_("That is not the passphrase. Check it, and try again."))
-
-
-def _plain(phrase: str) -> bytes:
-    """Keyboards differ in how they write å, and phones add a space."""
-    return unicodedata.normalize("NFC", phrase.strip()).encode(errors="replace")

@@ -31,4 +31,4 @@ def _bounded(day: date) -> date:
 
 @cache
 def _zone_names() -> frozenset[str]:
-    return frozenset(files("tzdata").joinpath("zones").read_text().split())
+    return frozenset(files("tzdata").joinpath("zones").read_text(encoding="utf-8").split())

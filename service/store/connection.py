@@ -137,10 +137,12 @@ def connect(url: str, *, answer_seconds: float = ANSWER_SECONDS) -> redis.Redis:
     """
     parts = urlsplit(url)
     address, query = url.partition("?")[0], dict(parse_qsl(parts.query))
-    replicas, options = int(query.pop("wait_for_replicas", 0)), dict[str, Any]()
+    fails_over = parts.scheme.endswith("+sentinel")
+    # Redis replicates after it has answered, so a failover could otherwise take back an answered move.
+    replicas, options = int(query.pop("wait_for_replicas", 1 if fails_over else 0)), dict[str, Any]()
     if replicas < 0:
         raise ValueError("wait_for_replicas is a count")
-    if parts.scheme.endswith("+sentinel"):
+    if fails_over:
         address, options = through_sentinels(url, query)
     pool = _Pool.from_url(
         f"{address}?{urlencode(query)}",
@@ -156,3 +158,11 @@ def connect(url: str, *, answer_seconds: float = ANSWER_SECONDS) -> redis.Redis:
     if isinstance(client, _ReplicatedClient):
         client.replicas = replicas
     return client
+
+
+def answers(url: str, *, seconds: float = ANSWER_SECONDS) -> bool:
+    try:
+        with connect(url, answer_seconds=seconds) as client:
+            return bool(client.ping())
+    except (redis.RedisError, ValueError):
+        return False

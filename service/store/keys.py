@@ -13,6 +13,12 @@ SAMPLES_GIVEN = "timeglas:samples-given"
 """The games whose sample has been added, whether or not it has been deleted since."""
 ERASED = "timeglas:erased"
 """Set while erased words may still be in the append-only file."""
+FORMAT = "timeglas:format"
+"""The format that all the data has reached. Formats 1 and 2 were not marked."""
+MIGRATING = "timeglas:migrating"
+"""The format that an unfinished migration leads to."""
+PASSPHRASE = "timeglas:passphrase"
+"""Its digest, which keeps the server closed when it is started without it."""
 RESTORING = "timeglas:restoring"
 """Set until a restore is whole. No server starts on a store that has it."""
 CHANGES = "timeglas:changes"
@@ -221,6 +227,12 @@ def looking(table_id: str, player: str) -> str:
     return fleeting(f"looking:{table_id}:{player}")
 
 
+UPGRADE_LEASE = fleeting("upgrade")
+ADDRESS = fleeting("address")
+"""Where the web server last listened."""
+BACKUPS = fleeting("backups")
+HTTPS = fleeting("https")
+"""How the daily backups and the certificate are doing, for the operator's page."""
 RATES = fleeting("rate")
 METRICS = fleeting("metrics")
 SOCKETS = fleeting("sockets")

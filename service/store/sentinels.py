@@ -5,11 +5,12 @@ import threading
 import time
 from contextlib import suppress
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urlencode, urlsplit
 from weakref import WeakKeyDictionary
 
 import redis
 from redis.backoff import NoBackoff
+from redis.connection import parse_url
 from redis.retry import Retry
 from redis.sentinel import MasterNotFoundError, Sentinel
 
@@ -20,7 +21,7 @@ LOOK_SECONDS = 0.5
 Address = tuple[str, int]
 
 
-class Lookout:
+class PrimaryFinder:
     """A primary that has been replaced may hang, or go on taking writes, so its sockets are cut from here."""
 
     def __init__(self, hosts: str, name: str, **access: Any) -> None:
@@ -81,15 +82,15 @@ class Lookout:
 
 
 class PrimaryConnection(redis.Connection):
-    def __init__(self, lookout: Lookout, **options: Any) -> None:
+    def __init__(self, finder: PrimaryFinder, **options: Any) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
-        self._lookout = lookout
+        self._finder = finder
 
     def _connect(self) -> socket.socket:
         """No public method gives the socket, which is needed to leave a primary that hangs."""
-        self.host, self.port = address = self._lookout.primary()
+        self.host, self.port = address = self._finder.primary()
         connected: socket.socket = super()._connect()  # type: ignore[no-untyped-call]
-        self._lookout.follow(connected, address)
+        self._finder.follow(connected, address)
         return connected
 
 
@@ -107,8 +108,10 @@ def through_sentinels(url: str, query: dict[str, str]) -> tuple[str, dict[str, A
         raise ValueError("a database is a number")
     access: dict[str, Any] = {word: query.pop(f"sentinel_{word}", None) for word in ("username", "password")}
     if scheme == "rediss":
-        access |= {"ssl": True} | {word: value for word, value in query.items() if word.startswith("ssl_")}
+        # As the primary's are read, so that "false" is false.
+        typed = parse_url(f"rediss://primary?{urlencode(query)}")  # type: ignore[no-untyped-call]
+        access |= {"ssl": True} | {word: value for word, value in typed.items() if word.startswith("ssl_")}
     return f"{scheme}://{login}{at}primary/{database}", {
         "connection_class": SecurePrimaryConnection if scheme == "rediss" else PrimaryConnection,
-        "lookout": Lookout(hosts, name, **access),
+        "finder": PrimaryFinder(hosts, name, **access),
     }

@@ -16,4 +16,4 @@ class Guard(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def lua(name: str) -> str:
-    return files(__package__).joinpath(f"{name}.lua").read_text()
+    return files(__package__).joinpath(f"{name}.lua").read_text(encoding="utf-8")

@@ -7,11 +7,14 @@ import psutil
 import pytest
 import redis
 
+from service.ops.hosting import outside_redis
 from service.ops.hosting.child import Child
 from service.ops.hosting.console import HostingError
-from service.ops.hosting.outside_redis import check_url, require_reachable, warn_of_risks
+from service.ops.hosting.outside_redis import check_url, require_fit_to_serve, require_reachable
 from service.ops.hosting.redis_program import find_redis
+from service.settings import Settings
 from service.store.connection import NotReplicatedError, connect
+from service.store.sentinels import through_sentinels
 from tests.faults.kills import playing
 from tests.support.api import Api, Table, receive, refused
 from tests.support.disputes import PASS
@@ -151,16 +154,20 @@ def test_a_bad_url_is_refused(url):
         check_url(url)
 
 
-def test_what_is_wrong_with_a_sentinel_url_is_said_without_its_passwords(tmp_path, capsys):
+def test_what_is_wrong_with_a_sentinel_url_is_said_without_its_passwords(tmp_path, capsys, monkeypatch):
     with ExitStack() as cleanup:
         primary = Node(cleanup, tmp_path, STORE)
         place = f"127.0.0.1:{watched(cleanup, tmp_path, primary)[0].port}"
         url = f"redis+sentinel://:salmon@{place}/games?sentinel_password=herring"
         check_url(url.replace("redis+", "rediss+"))
         require_reachable(url)
-        warn_of_risks(url)
+        with monkeypatch.context() as patch:
+            patch.setattr(outside_redis, "time", None)  # So that it fails where it would wait.
+            with pytest.raises(AttributeError, match="sleep"):
+                require_fit_to_serve(Settings(url))
         [line] = capsys.readouterr().err.splitlines()
-        assert "A failover can lose the last moves" in line
+        assert "has too few replicas" in line
+        require_fit_to_serve(Settings(f"{url}&wait_for_replicas=0"))
         for right, wrong, words in [
             ("/games", "/other", "no Sentinel names a working primary for 'other'"),
             ("herring", "flounder", "want another sentinel_password"),
@@ -169,3 +176,10 @@ def test_what_is_wrong_with_a_sentinel_url_is_said_without_its_passwords(tmp_pat
             with pytest.raises(HostingError, match=f"at {place}.*{words}") as error:
                 require_reachable(url.replace(right, wrong))
             assert not any(word in error.value.message for word in ("salmon", "herring", "flounder"))
+
+
+def test_the_sentinels_get_their_tls_options_as_the_primary_does():
+    query = {"ssl_check_hostname": "false", "ssl_ca_certs": "/a b.pem"}
+    _, options = through_sentinels("rediss+sentinel://127.0.0.1:1/games", query)
+    access = options["finder"]._sentinels.sentinel_kwargs
+    assert (access["ssl_check_hostname"], access["ssl_ca_certs"]) == (False, "/a b.pem")

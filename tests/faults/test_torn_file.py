@@ -53,10 +53,10 @@ def test_a_torn_tail_is_copied_repaired_and_reported(tmp_path, file, tail, capsy
 
 def test_a_move_cut_at_any_byte_is_dropped_whole(tmp_path, file):
     sound = file.read_bytes()
-    assert not repair_tail(tmp_path / "redis")
+    assert not repair_tail(tmp_path / "redis", {file.name: len(sound)})
     for length in range(1, len(move(b"fish"))):
         file.write_bytes(sound + move(b"fish")[:length])
-        assert repair_tail(tmp_path / "redis")
+        assert repair_tail(tmp_path / "redis", {file.name: len(sound)})
         assert file.read_bytes() == sound
 
 
@@ -67,7 +67,9 @@ def test_damage_further_in_stops_the_start_and_changes_nothing(tmp_path, file, r
     damaged = file.read_bytes().replace(b"$6\r\nlaunch", rot, 1)
     file.write_bytes(damaged)
     with (
-        pytest.raises(HostingError, match=r"is damaged at byte \d+ .* Nothing was changed"),
+        pytest.raises(
+            HostingError, match=r"nothing was started or changed.\n.* cannot be read past byte \d+"
+        ),
         open_store(tmp_path, None),
     ):
         pass
@@ -75,6 +77,6 @@ def test_damage_further_in_stops_the_start_and_changes_nothing(tmp_path, file, r
 
 
 def test_other_damage_stops_the_start_in_the_words_of_redis(tmp_path, file):
-    file.unlink()
-    with pytest.raises(HostingError, match=f"Redis cannot open .*{file.name}"), open_store(tmp_path, None):
+    file.write_bytes(file.read_bytes() + command(b"FISH"))
+    with pytest.raises(HostingError, match=r"Redis cannot open .*FISH"), open_store(tmp_path, None):
         pass

@@ -4,8 +4,10 @@ from functools import cache
 
 import pytest
 
+from service.ops.upkeep.inventory import is_empty
 from service.settings import Settings
 from service.store.entries import as_json
+from service.store.formats import mark_current
 from tests.support.api import Api, bearing, ok
 from tests.support.games import finished_game
 from tests.support.records import SERVER, record_of
@@ -20,11 +22,14 @@ class Club(Api):
         self.app = create_app(Settings(redis_url=redis_url, rate_limits=False, **settings))
         self.ctx = self.app.extensions["timeglas"]
         self.redis = self.ctx.redis
+        if is_empty(self.redis):
+            mark_current(self.redis)
         super().__init__(app=self.app)
 
     def empty(self):
         """A new signing key is made too."""
         self.redis.flushall()
+        mark_current(self.redis)
         settings = self.ctx.settings
         vars(self.ctx).clear()
         self.ctx.__init__(settings)

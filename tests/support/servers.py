@@ -18,6 +18,7 @@ import redis
 from service.ops.hosting.child import Child
 from service.ops.hosting.redis_program import find_redis
 from service.store.connection import connect
+from service.store.formats import mark_current
 
 ROOT = Path(__file__).parents[2]
 TIMEGLAS = [sys.executable, "-m", "service.cli"]
@@ -42,9 +43,10 @@ def free_port():
 
 def environment(extra=None):
     """This process's environment, without the settings of whoever runs the tests."""
-    return {name: value for name, value in os.environ.items() if not name.startswith("TIMEGLAS_")} | (
-        extra or {}
-    )
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("TIMEGLAS_")}
+    if folder := os.environ.get("TIMEGLAS_DATA_DIR"):
+        kept["TIMEGLAS_DATA_DIR"] = folder
+    return kept | (extra or {})
 
 
 def run_timeglas(*arguments, env=None):
@@ -102,6 +104,11 @@ class Server:
         self.command, self.flags, self.env, self.port = command, flags, env, port
         self.data_dir = data_dir or folder / "data"
         self.process = None
+        if redis_url:
+            # The tests' Redis keeps nothing on disk.
+            self.env = {"TIMEGLAS_ALLOW_UNSAFE_REDIS": "on", "TIMEGLAS_DATA_DIR": str(self.data_dir)} | (
+                env or {}
+            )
         self._outside_redis = redis_url
         self._log = folder / "output.txt"
         self._log.touch()
@@ -164,6 +171,7 @@ class Server:
 def redis_url():
     """A real Redis for tests that run the service in their own process."""
     with running_redis() as url:
+        mark_current(connect(url))
         yield url
 
 

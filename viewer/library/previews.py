@@ -25,7 +25,7 @@ def link_preview(title: str, stored: StoredTable | None = None) -> LinkPreview:
     """`title` is the page's own."""
     ctx, parts = current(), request.view_args or {}
     # The page that asks for the passphrase stands at the table's address too.
-    stored = None if ctx.settings.passphrase else stored or ctx.store.cached(parts.get("table_id", ""))
+    stored = None if ctx.settings.has_passphrase else stored or ctx.store.cached(parts.get("table_id", ""))
     game = stored.table.game.id if stored else parts.get("game_id")
     presenter = PRESENTERS.get(game or "") or next(iter(PRESENTERS.values()))
     picture = shared_link(url_for("static", filename=f"pictures/{presenter.folder}.jpg")).url

@@ -31,8 +31,8 @@ class Guess(Schema):
 
 def close_to_strangers(app: Flask) -> None:
     ctx: Context = app.extensions["timeglas"]
-    if phrase := ctx.settings.passphrase:
-        app.extensions["passphrase"] = Passphrase(ctx, phrase)
+    if ctx.settings.has_passphrase:
+        app.extensions["passphrase"] = Passphrase(ctx)
         app.before_request(_stop_strangers)
 
 

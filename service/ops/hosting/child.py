@@ -74,22 +74,26 @@ class Child:
         return self._process is not None and self._process.poll() is None
 
     @property
+    def status(self) -> int | None:
+        return self._process.poll() if self._process else None
+
+    @property
     def succeeded(self) -> bool:
-        return self._process is not None and self._process.poll() == 0
+        return self.status == 0
 
     @property
     def was_killed(self) -> bool:
-        return self._process is not None and self._process.poll() == -signal.SIGKILL
+        return self.status == -signal.SIGKILL
 
     @property
     def last_words(self) -> str:
         """The last line of its log."""
-        return self.log.read_text(errors="replace").strip().rpartition("\n")[2] if self.log else ""
+        return self.log.read_text("utf-8", errors="replace").strip().rpartition("\n")[2] if self.log else ""
 
     @property
     def fate(self) -> str:
         """How it ended, to follow its name in a sentence."""
-        status = self._process.poll() if self._process else None
+        status = self.status
         if status is not None and status < 0:
             return f"was killed by signal {-status}"
         return f"stopped with status {status}" if status else "stopped"

@@ -8,16 +8,21 @@ from service.monitoring import logs
 
 
 class HostingError(click.ClickException):
-    """The server cannot run. The message is one line that says why, and what to do."""
+    """The server cannot run. The message says why, and what to do."""
 
 
-def say(message: str) -> None:
+def say(message: str, *, err: bool = False) -> None:
     if logs.is_structured():
         logs.note(click.unstyle(message).strip())
         return
     # A closed terminal or pipe must not take the games down with it.
     with suppress(OSError):
-        click.echo(message)
+        click.echo(message, err=err)
+
+
+def tell(message: str) -> None:
+    """What is not a command's output, and so must stay out of a pipe."""
+    say(message, err=True)
 
 
 def warn(message: str) -> None:

@@ -1,6 +1,7 @@
 """Checks on a Redis that someone else runs. No message here holds its password."""
 
 import re
+import time
 from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
@@ -8,10 +9,12 @@ import redis
 from redis.exceptions import NoPermissionError, OutOfMemoryError
 
 from service.ops.hosting.console import HostingError, warn
+from service.settings import Settings
 from service.store import keys
 from service.store.connection import ANSWER_SECONDS, NotReplicatedError, connect
 
 ACL = "~timeglas* ~rq:* &timeglas* +@all"
+RETRY_SECONDS = 0.5
 
 
 class UnreachableError(HostingError):
@@ -76,12 +79,37 @@ def _require_channels(client: redis.Redis) -> None:
         channels.get_message(timeout=ANSWER_SECONDS)
 
 
-def warn_of_risks(url: str) -> None:
+def require_fit_to_serve(settings: Settings, *, wait: bool = False) -> None:
+    """With `wait`, a Redis that is down is waited for. One that lacks its replicas always is."""
+    url, place, has_said = settings.redis_url, whereabouts(settings.redis_url), False
+    while trouble := _not_ready(url, wait):
+        if not has_said:
+            warn(f"{trouble} Timeglas waits for it.")
+        has_said = True
+        time.sleep(RETRY_SECONDS)
     with connect(url) as client:
-        for risk in _risks(client):
-            warn(f"Redis at {whereabouts(url)} {risk}")
-    if urlsplit(url).scheme.endswith("+sentinel") and not re.search(r"[?&]wait_for_replicas=\d", url):
-        warn("A failover can lose the last moves. To prevent that, add ?wait_for_replicas=1 to --redis-url.")
+        risks = [f"Redis at {place} {risk}" for risk in _risks(client)]
+    if risks and not settings.allow_unsafe_redis:
+        raise HostingError(f"{' '.join(risks)} To run on it as it is, pass --allow-unsafe-redis.")
+    for risk in risks:
+        warn(risk)
+
+
+def _not_ready(url: str, wait: bool) -> str | None:
+    try:
+        require_reachable(url)
+        with connect(url) as client, suppress(redis.ConnectionError, redis.TimeoutError, redis.ResponseError):
+            client.exists(keys.FORMAT)
+    except NotReplicatedError:
+        return (
+            f"Redis at {whereabouts(url)} has too few replicas. To go without, and risk the last moves in a "
+            "failover, add ?wait_for_replicas=0 to --redis-url."
+        )
+    except UnreachableError as error:
+        if not wait:
+            raise
+        return error.message
+    return None
 
 
 def _risks(client: redis.Redis) -> list[str]:

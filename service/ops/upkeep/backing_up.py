@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from redis import Redis
 
@@ -14,11 +14,14 @@ from service.ops.upkeep import backup_file
 from service.ops.upkeep.backup_file import Entry, as_text, stream_as_text
 from service.ops.upkeep.inventory import batches, keys_by_owner, matching, owner_of
 from service.ops.upkeep.progress import progress
-from service.ops.upkeep.spool import Place, Spool
+from service.ops.upkeep.spool import Place, Spool, leave_room
 from service.store import keys
 from service.store.clock import Clock
+from service.store.formats import LAST_UNMARKED, newest_format
 from service.store.writes import lua
 
+PATIENCE_SECONDS = 120
+"""For the connection, since the last read can be a long one."""
 OWNERS_A_READ = 10
 """Few enough that no move waits long."""
 
@@ -39,22 +42,32 @@ class _Copy:
 @dataclass(frozen=True)
 class Backup:
     made_at: int
+    format_version: int
     _copies: list[_Copy]
     _spool: Spool
 
     @property
     def pieces(self) -> Iterator[bytes]:
-        yield backup_file.header(self.made_at)
+        yield backup_file.header(self.made_at, self.format_version)
         yield from (self._spool.read(copy.place) for copy in self._copies)
         yield backup_file.trailer(sum(len(copy.keys) for copy in self._copies))
+
+    def write_to(self, file: IO[bytes], folder: Path) -> None:
+        for piece in self.pieces:
+            leave_room(folder, len(piece))
+            file.write(piece)
+        file.flush()
 
     @property
     def tables(self) -> int:
         return sum(fnmatchcase(key, keys.about("*")) for copy in self._copies for key in copy.keys)
 
 
-def back_up(redis: Redis, scratch: Path | None = None) -> Backup:
-    """It writes nothing to the store, so it also works while writes are refused. `scratch` is a folder."""
+def back_up(redis: Redis, scratch: Path | None = None, unmarked: int = LAST_UNMARKED) -> Backup:
+    """It writes nothing to the store, so it also works while writes are refused.
+
+    `scratch` is a folder, and `unmarked` the format of a store that does not say its own.
+    """
     spool = Spool(scratch)
     copies = {owner: _Copy.of(owner, entries, spool) for owner, entries in _one_by_one(redis)}
     copied = {
@@ -68,7 +81,7 @@ def back_up(redis: Redis, scratch: Path | None = None) -> Backup:
     for entry in _entries(rest):
         by_owner[owner_of(entry.key)].append(entry)
     copies |= {owner: _Copy.of(owner, entries, spool) for owner, entries in by_owner.items()}
-    return Backup(Clock(redis).now(), [*copies.values()], spool)
+    return Backup(Clock(redis).now(), newest_format(redis, unmarked), [*copies.values()], spool)
 
 
 def _one_by_one(redis: Redis) -> Iterator[tuple[str, list[Entry]]]:
@@ -76,7 +89,7 @@ def _one_by_one(redis: Redis) -> Iterator[tuple[str, list[Entry]]]:
     reader = Redis(connection_pool=redis.connection_pool)
     reader.set_response_callback("XRANGE", lambda answer, **_: answer)
     snapshot, owned = reader.register_script(lua("snapshot")), keys_by_owner(redis)
-    logs = {key for key in matching(redis, keys.EVERYTHING, "stream") if key == f"{owner_of(key)}events"}
+    logs = {*matching(redis, keys.EVERYTHING, "stream")}
     with progress("Copying", len(owned)) as advance:
         for owners in batches([*owned], OWNERS_A_READ):
             its_keys = [key for owner in owners for key in owned[owner]]

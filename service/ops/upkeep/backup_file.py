@@ -1,6 +1,8 @@
 """The backup file, a stored format: gzip of JSON lines. A header, an entry for each key, and their count."""
 
+import hashlib
 import json
+import os
 from collections.abc import Iterable, Iterator
 from typing import IO, Any, Literal, cast
 
@@ -8,11 +10,12 @@ import msgspec
 from isal import igzip, isal_zlib
 
 from service.ops.upkeep.inventory import batches
+from service.store import formats
 from service.version import VERSION
 
 FORMAT = "timeglas-backup"
-FORMAT_VERSION = 2
-LONGEST_LINE = 256 * 1024 * 1024
+LONGEST_LINE = 64 * 1024 * 1024
+"""And twenty times the file's size more. It is room for a key that is at all of its limits."""
 
 _ADDS = {"string": "SET", "hash": "HSET", "list": "RPUSH", "set": "SADD", "zset": "ZADD"}
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -65,8 +68,8 @@ def _encoded(words: Iterable[str]) -> list[bytes]:
     return [word.encode("utf-8", "surrogateescape") for word in words]
 
 
-def header(made_at: int) -> bytes:
-    return _packed([{"format": FORMAT, "version": FORMAT_VERSION, "timeglas": VERSION, "made_at": made_at}])
+def header(made_at: int, format_version: int) -> bytes:
+    return _packed([{"format": FORMAT, "version": format_version, "timeglas": VERSION, "made_at": made_at}])
 
 
 def body(entries: Iterable[Entry]) -> bytes:
@@ -83,15 +86,19 @@ def _packed(lines: Iterable[dict[str, Any]]) -> bytes:
     return igzip.compress(text.encode(), compresslevel=2, mtime=0)
 
 
+def format_of(file: IO[bytes]) -> int:
+    with _unpacked(file) as unpacked:
+        return _read_header(unpacked)
+
+
 def read_entries(file: IO[bytes]) -> Iterator[SoundEntry]:
     """The file is known to be sound only once this has run to its end."""
-    file.seek(0)
-    unpacked: IO[bytes] = igzip.open(file)  # type: ignore[no-untyped-call]
-    with unpacked:
-        _check_header(unpacked)
+    longest = LONGEST_LINE + 20 * file.seek(0, os.SEEK_END)
+    with _unpacked(file) as unpacked:
+        _read_header(unpacked)
         try:
             count = 0
-            while "key" in (line := json.loads(unpacked.readline(LONGEST_LINE))):
+            while "key" in (line := _read_line(unpacked, longest)):
                 entry = Entry(line["key"], line["type"], msgspec.convert(line["value"], list))
                 if not entry.key.startswith("timeglas:"):
                     raise ValueError
@@ -103,11 +110,35 @@ def read_entries(file: IO[bytes]) -> Iterator[SoundEntry]:
             raise UnreadableBackupError("is damaged or cut short") from None
 
 
+def content_digest(file: IO[bytes]) -> int:
+    """The same for two backups of the same data, in whatever order Redis gave it out."""
+    digest = 0
+    for entry in read_entries(file):
+        words: list[Any] = [word for command in entry.commands for word in command[2:]]
+        if entry.type in ("hash", "set"):
+            words = sorted(zip(words[::2], words[1::2], strict=False) if entry.type == "hash" else words)
+        digest ^= int.from_bytes(hashlib.sha256(msgspec.msgpack.encode([ascii(entry.key), words])).digest())
+    return digest
+
+
+def _unpacked(file: IO[bytes]) -> IO[bytes]:
+    file.seek(0)
+    unpacked: IO[bytes] = igzip.open(file)  # type: ignore[no-untyped-call]
+    return unpacked
+
+
+def _read_line(unpacked: IO[bytes], longest: int) -> Any:
+    if len(line := unpacked.readline(longest)) == longest:
+        raise UnreadableBackupError("unpacks to far more than a backup of its size can hold")
+    return json.loads(line)
+
+
 _DAMAGE = (
     OSError,
     EOFError,
     cast(type[Exception], isal_zlib.error),  # Its stub calls it an instance.
     ValueError,
+    msgspec.ValidationError,
     TypeError,
     LookupError,
     AttributeError,
@@ -115,13 +146,14 @@ _DAMAGE = (
 )
 
 
-def _check_header(unpacked: IO[bytes]) -> None:
+def _read_header(unpacked: IO[bytes]) -> int:
     try:
         first = json.loads(unpacked.readline(1000))
         if first["format"] != FORMAT:
             raise ValueError
-        is_newer = first["version"] > FORMAT_VERSION
+        version = msgspec.convert(first["version"], int)
     except _DAMAGE:
         raise UnreadableBackupError("is not a Timeglas backup, or is damaged") from None
-    if is_newer:
+    if version > formats.FORMAT_VERSION:
         raise UnreadableBackupError("was written by a newer Timeglas; upgrade to restore it")
+    return version

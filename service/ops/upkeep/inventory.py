@@ -26,6 +26,11 @@ def matching(redis: Redis, pattern: str, kind: str | None = None) -> list[str]:
     return sorted({key.decode() for key in redis.scan_iter(pattern, count=1000, _type=kind)})
 
 
+def is_empty(redis: Redis) -> bool:
+    """Of all that is worth keeping."""
+    return all(key == keys.FORMAT.encode() for key in redis.scan_iter(keys.EVERYTHING, count=1000))
+
+
 def owner_of(key: str) -> str:
     """How the keys of its table or tournament begin, or "" if it belongs to the whole server."""
     found = _OWNED_KEY.match(key)

@@ -11,22 +11,17 @@ from redis import Redis, RedisError
 from redis.client import Pipeline
 
 from events.table.commands import Restore
-from events.table.history import History
 from service.context import Context
 from service.model.errors import Damaged, NotFound
-from service.model.roster import Roster
 from service.model.stored_table import StoredTable
+from service.ops.upkeep import migrating
 from service.ops.upkeep.backup_file import SoundEntry
-from service.ops.upkeep.inventory import batches, id_in, matching, owner_of, table_ids, write_all
+from service.ops.upkeep.inventory import batches, is_empty, matching, owner_of, table_ids
 from service.ops.upkeep.progress import progress, shown
-from service.ops.upkeep.rebuilding import Rebuilt, reindex
+from service.ops.upkeep.rebuilding import Rebuilt, rebuild
 from service.ops.upkeep.spool import Spool
-from service.review.notes.note_store import index_write
-from service.store import keys
-from service.store.entries import event_in
-from service.store.indexes import index_writes
+from service.store import formats, keys
 from service.store.tables import Change
-from service.store.writes import Write
 
 OWNERS_A_WRITE = 20
 _ADD_ALL = """
@@ -49,7 +44,8 @@ class Restored:
 class Checked:
     """A backup that has been read to its end, and so is sound. It is kept ready to write, by table."""
 
-    def __init__(self, entries: Iterable[SoundEntry]) -> None:
+    def __init__(self, entries: Iterable[SoundEntry], format_version: int) -> None:
+        self.format_version = format_version
         self._spool = Spool()
         self._places = [
             self._spool.add(isal_zlib.compress(msgspec.msgpack.encode([*owned]), 1))
@@ -69,15 +65,18 @@ def restore(ctx: Context, backup: Checked) -> Restored:
     redis = ctx.redis
     if redis.exists(keys.RESTORING):
         _clear(redis)
-    elif matching(redis, keys.EVERYTHING):
+    elif not is_empty(redis):
         raise NotEmptyError
     redis.set(keys.RESTORING, "")
     try:
-        ended = {table_id for batch in backup.in_batches() for table_id in _write(redis, batch)}
-        rest = [table_id for table_id in table_ids(redis) if table_id not in ended]
-        unfinished = sum(_log_restore(ctx, table_id) for table_id in shown("Resuming", rest))
-        rebuilt = reindex(ctx, rest, removals={})
-        rebuilt.tables += len(ended)
+        redis.delete(keys.FORMAT)
+        for batch in backup.in_batches():
+            _write(redis, batch)
+        if formats.stored_format(redis, unmarked=backup.format_version) < formats.FORMAT_VERSION:
+            migrating.migrate(ctx)
+        formats.mark_current(redis)
+        rebuilt = rebuild(ctx)
+        unfinished = sum(_log_restore(ctx, table_id) for table_id in shown("Resuming", _unended(ctx)))
     except BaseException:
         with suppress(RedisError):
             _clear(redis)
@@ -87,22 +86,11 @@ def restore(ctx: Context, backup: Checked) -> Restored:
     return Restored(rebuilt, unfinished)
 
 
-def _write(redis: Redis, batch: Sequence[Sequence[SoundEntry]]) -> list[str]:
-    """Gives the games that have ended. They are indexed from the file, which saves reading them back."""
-    ended: list[str] = []
-    indexing: list[Write] = []
+def _write(redis: Redis, batch: Sequence[Sequence[SoundEntry]]) -> None:
     with redis.pipeline() as pipeline:
-        for entries in batch:
-            for entry in entries:
-                _add(pipeline, entry)
-            if (stored := _table_in(entries)) and stored.table.has_ended:
-                ended.append(stored.id)
-                indexing += index_writes(None, stored)
-        for table_id in ended:
-            pipeline.exists(keys.shared_notes(table_id))
-        answers = pipeline.execute()
-    write_all(redis, [*indexing, *map(index_write, ended, answers[len(answers) - len(ended) :])])
-    return ended
+        for entry in chain.from_iterable(batch):
+            _add(pipeline, entry)
+        pipeline.execute()
 
 
 def _add(pipeline: Pipeline, entry: SoundEntry) -> None:
@@ -116,17 +104,10 @@ def _add(pipeline: Pipeline, entry: SoundEntry) -> None:
             pipeline.execute_command("EVAL", _ADD_ALL, 1, commands[0][1], length - 2, *added)  # type: ignore[no-untyped-call]
 
 
-def _table_in(entries: Sequence[SoundEntry]) -> StoredTable | None:
-    """None unless they are a whole table that can be read. Whatever else is a table, the store judges."""
-    table_id, commands = id_in(entries[0].key), {(entry.key, entry.type): entry.commands for entry in entries}
-    with suppress(ValueError, LookupError, TypeError, AttributeError):
-        words = [word for command in commands[keys.about(table_id), "hash"] for word in command[2:]]
-        about = dict(zip(words[::2], words[1::2], strict=False))
-        events = [event_in(command[4]) for command in commands[keys.events(table_id), "stream"]]
-        history = History(about[b"chain_id"].decode(), about[b"seed"].decode()).extended(events)
-        roster, revision = msgspec.json.decode(about[b"roster"], type=Roster), about[b"revision"].decode()
-        return StoredTable(table_id, history, roster, revision, int(about[b"pulse"])) if events else None
-    return None
+def _unended(ctx: Context) -> list[str]:
+    """At least those. The library's games have ended, and need not be read again."""
+    ended = ctx.beside.ranked(keys.LIBRARY).scores()
+    return [table_id for table_id in table_ids(ctx.redis) if table_id not in ended]
 
 
 def _log_restore(ctx: Context, table_id: str) -> bool:

@@ -1,7 +1,8 @@
 import pytest
 
 from service.ops.hosting.console import HostingError
-from service.ops.hosting.outside_redis import require_reachable, warn_of_risks
+from service.ops.hosting.outside_redis import require_fit_to_serve, require_reachable
+from service.settings import Settings
 from service.store.connection import connect
 from tests.support.api import Api
 from tests.support.servers import free_port, run_timeglas, running_redis, wait_until
@@ -38,16 +39,28 @@ def test_a_wrong_password_is_named_as_the_cause_but_not_shown():
         ([*DURABLE, "--rename-command", "CONFIG", ""], "does not tell how it is set up"),
     ],
 )
-def test_a_redis_that_can_lose_games_gets_a_warning(configuration, warning, capsys):
+def test_a_redis_that_can_lose_games_is_refused_unless_that_is_accepted(configuration, warning, capsys):
     with running_redis(*configuration) as url:
-        warn_of_risks(url)
+        with pytest.raises(HostingError, match=f"{warning}.* pass --allow-unsafe-redis"):
+            require_fit_to_serve(Settings(url))
+        require_fit_to_serve(Settings(url, allow_unsafe_redis=True))
     [line] = capsys.readouterr().err.splitlines()
     assert warning in line
 
 
+@pytest.mark.parametrize(
+    "command",
+    [["serve", "--port", 0], ["web", "--port", 0], ["worker"], ["worker", "--queue", "bots"]],
+    ids=str,
+)
+def test_no_role_starts_on_one(command, redis_url):
+    result = run_timeglas(*command, "--redis-url", redis_url)
+    assert (result.returncode, "is not durable" in result.stderr) == (1, True)
+
+
 def test_a_durable_redis_gets_no_warning(capsys):
     with running_redis(*DURABLE) as url:
-        warn_of_risks(url)
+        require_fit_to_serve(Settings(url))
     assert capsys.readouterr().err == ""
 
 

@@ -77,6 +77,7 @@ def test_it_answers_once_it_has_printed_its_address_and_says_nothing_else(start_
         f"  Open           {server.url}",
         "  Other devices  https://games.example.org",
         f"  Games kept in  {server.data_dir}",
+        f"  Backups        daily, in {server.data_dir / 'backups'}",
         "Press Ctrl-C to stop.",
         "",
         "Timeglas has stopped.",

@@ -25,6 +25,9 @@ NOT_KEPT = {
     "they lapse, and nothing rests on them": {"RATES", "SOCKETS", "looking", "staged"},
     "without them, all earlier time counts as an outage": {"UP_AT", "OUTAGES", "PROBE"},
     "no server starts on a store that has it": {"RESTORING"},
+    "each start writes them anew": {"ADDRESS", "BACKUPS", "HTTPS"},
+    "tests/faults/test_upgrading.py has them": {"FORMAT", "MIGRATING", "UPGRADE_LEASE"},
+    "tests/service/ops/test_kept_passphrase.py has it": {"PASSPHRASE"},
 }
 SHAPES = {
     keys.about("*"): Roster,

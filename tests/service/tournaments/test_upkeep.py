@@ -34,7 +34,7 @@ def delete(club, *arguments):
 
 
 def restored(backup, other_club, night):
-    restore(other_club.ctx, Checked(read_entries(io.BytesIO(b"".join(backup.pieces)))))
+    restore(other_club.ctx, Checked(read_entries(io.BytesIO(b"".join(backup.pieces))), backup.format_version))
     return Night(other_club, night.id, night.host_token, night.tokens)
 
 
@@ -103,7 +103,7 @@ def test_a_deleted_tournament_leaves_its_games_as_ordinary_tables(club, night):
 
 def test_a_tournament_can_be_deleted_with_its_games(club, night):
     assert "with its 4 tables" in delete(club, night.id, "--with-tables")
-    assert set(matching(club.redis, keys.EVERYTHING)) <= {keys.SIGNING_KEY, keys.ERASED}
+    assert set(matching(club.redis, keys.EVERYTHING)) <= {keys.SIGNING_KEY, keys.ERASED, keys.FORMAT}
 
 
 def test_wherever_a_crash_cuts_a_rounds_write_short_the_round_is_whole_or_absent(tmp_path):

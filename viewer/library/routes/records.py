@@ -50,7 +50,7 @@ def offer_embedding(table_id: str) -> Response:
     ctx = current()
     stored = ctx.store.load(table_id)
     path = url_for("embed.show", code=embed_code(ctx, stored), language=language.get())
-    is_closed = bool(ctx.settings.passphrase)
+    is_closed = ctx.settings.has_passphrase
     return dialog("embed/dialog.html", stored=stored, path=path, link=shared_link(path), is_closed=is_closed)
 
 

@@ -67,12 +67,12 @@ def public(tmp_path_factory, public_store):
 
 @pytest.fixture(scope="package")
 def plain(tmp_path_factory, public_store):
-    """A second web process on the same Redis, with no flag at all, and files for only 100 connections."""
+    """A second web process on the same Redis, open to all, with files for only 100 connections."""
     url = public_store.settings.redis_url
     with pytest.MonkeyPatch.context() as patch, ExitStack() as stack:
         patch.setattr(servers, "TIMEGLAS", ["sh", "-c", 'ulimit -n 300; exec "$@"', "sh", *servers.TIMEGLAS])
         server = stack.enter_context(
-            capped(Server(tmp_path_factory.mktemp("plain"), command="web", redis_url=url))
+            capped(Server(tmp_path_factory.mktemp("plain"), "--no-passphrase", command="web", redis_url=url))
         )
         patch.undo()
         yield server

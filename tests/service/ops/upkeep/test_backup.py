@@ -5,6 +5,8 @@ import io
 import json
 import random
 import stat
+import subprocess
+import sys
 
 import pytest
 
@@ -15,10 +17,12 @@ from service.ops.upkeep import backing_up, restoring
 from service.ops.upkeep.backup_file import UnreadableBackupError, read_entries
 from service.ops.upkeep.inventory import matching
 from service.store import keys
+from service.store.connection import connect
 from tests.support.api import Table, ok
 from tests.support.disputes import PASS, audit, dispute
 from tests.support.furnishing import answers
 from tests.support.library import Club, annotate
+from tests.support.servers import ROOT, TIMEGLAS, environment
 
 
 @pytest.fixture
@@ -126,12 +130,27 @@ def test_a_backup_replaces_no_file_unasked_and_works_while_writes_are_refused(ho
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
-def test_a_place_that_is_not_empty_is_refused(home, file, cli):
+def test_a_place_that_has_games_is_refused_unless_they_are_to_be_moved_aside(home, file, cli, tmp_path):
     before = home.club.everything()
     assert "holds Timeglas data already" in cli("restore", file, "--redis-url", home.url, status=1).output
     assert home.club.everything() == before
-    assert "is not empty" in cli("restore", file, "--data-dir", file.parent, status=1).output
-    assert list(file.parent.iterdir()) == [file]
+
+    folder = tmp_path / "used"
+    with open_store(folder, None, create=True) as store:
+        connect(store.redis_url).set("timeglas:catch", "cod")
+    assert "holds games already" in cli("restore", file, "--data-dir", folder, status=1).output
+    said = cli("restore", file, "--replace", "--data-dir", folder)
+    [aside] = folder.glob("replaced-*")
+    assert str(aside) in said.stderr
+    for place, catch in ((folder, None), (aside, b"cod")):
+        with open_store(place, None) as store:
+            assert connect(store.redis_url).get("timeglas:catch") == catch
+
+
+def test_other_files_in_the_folder_are_no_obstacle_and_are_left_alone(file, cli):
+    (file.parent / ".DS_Store").write_text("Finder's")
+    cli("restore", file, "--data-dir", file.parent)
+    assert (file.parent / ".DS_Store").read_text() == "Finder's"
 
 
 def relined(raw, edit):
@@ -156,9 +175,7 @@ def relined(raw, edit):
             "is damaged",
         ),
         (
-            lambda raw: relined(
-                raw, lambda lines: [x.replace(b'"version":2', b'"version":3') for x in lines]
-            ),
+            lambda raw: relined(raw, lambda lines: [x.replace(b'"version":', b'"version":9') for x in lines]),
             "newer",
         ),
     ],
@@ -192,11 +209,11 @@ def test_a_restore_that_fails_leaves_nothing_and_can_be_run_again(
 
     url, folder = other_club.ctx.settings.redis_url, tmp_path / "new"
     with monkeypatch.context() as patch:
-        patch.setattr(restoring, "reindex", interrupt)
+        patch.setattr(restoring, "rebuild", interrupt)
         cli("restore", file, "--data-dir", folder, status=1)
         cli("restore", file, "--redis-url", url, status=1)
         assert other_club.redis.keys() == []
-        assert {path.name for path in folder.rglob("*")} == {"redis", "timeglas.lock"}
+        assert {path.name for path in folder.rglob("*")} == {"timeglas.lock"}
 
         # As after kill -9, which allows no cleaning up.
         patch.setattr(restoring, "suppress", interrupt)
@@ -206,3 +223,32 @@ def test_a_restore_that_fails_leaves_nothing_and_can_be_run_again(
     cli("restore", file, "--redis-url", url)
     require_reachable(url)
     cli("restore", file, "--data-dir", folder)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("megabytes", "words"), [(240, "unpacks to far more than"), (60, "more than there is memory for")]
+)
+def test_a_small_file_that_unpacks_to_gigabytes_gets_one_line(tmp_path, megabytes, words):
+    start = b'{"format":"timeglas-backup","version":2}\n{"key":"timeglas:x","type":"list","value":['
+    pieces = [gzip.compress(start), *[gzip.compress(b"[]," * 333_333)] * megabytes, gzip.compress(b"[]]}\n")]
+    (tmp_path / "big.backup").write_bytes(b"".join(pieces))
+    capped = ["sh", "-c", 'ulimit -v 600000; exec "$@"', "sh", *TIMEGLAS]
+    command = [*capped, "restore", tmp_path / "big.backup", "--data-dir", tmp_path / "new"]
+    done = subprocess.run(command, cwd=ROOT, env=environment(), capture_output=True, text=True)
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, words in line) == (1, True), line
+
+
+def test_a_file_whose_writer_is_killed_or_meets_a_full_disk_is_not_left_behind(tmp_path):
+    (tmp_path / "record.json").write_text("as it was")
+    imports = "import os, pathlib, resource; from service.cli.files import save, whole_file"
+    for failure, last_words in {
+        "with whole_file(path) as file: file.write(bytes(9999)); file.flush(); os.kill(os.getpid(), 9)": "",
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)); save(bytes(9999), path, '')": "too large",
+    }.items():
+        program = f"{imports}\npath = pathlib.Path({str(tmp_path / 'record.json')!r})\n{failure}"
+        done = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
+        assert done.returncode != 0
+        assert done.stderr.strip().endswith(last_words)
+        assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"record.json": "as it was"}

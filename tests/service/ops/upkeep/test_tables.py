@@ -102,6 +102,7 @@ def test_deleting_every_table_leaves_only_what_is_the_servers_own(home, cli):
         cli("delete", table["id"], "--yes", "--redis-url", home.url)
     guest = keys.guest(Caller.holding(home.furniture.guest).token_hashes[0])
     assert set(matching(home.club.redis, "*")) == {
+        keys.FORMAT,
         keys.SIGNING_KEY,
         keys.OPERATORS,
         keys.SAMPLES_GIVEN,
