@@ -4,7 +4,6 @@ from functools import cache
 
 import pytest
 
-from service.ops.upkeep.inventory import is_empty
 from service.settings import Settings
 from service.store.entries import as_json
 from service.store.formats import mark_current
@@ -22,8 +21,6 @@ class Club(Api):
         self.app = create_app(Settings(redis_url=redis_url, rate_limits=False, **settings))
         self.ctx = self.app.extensions["timeglas"]
         self.redis = self.ctx.redis
-        if is_empty(self.redis):
-            mark_current(self.redis)
         super().__init__(app=self.app)
 
     def empty(self):

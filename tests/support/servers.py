@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -87,6 +87,9 @@ def running_redis(*flags):
         child.start()
         try:
             wait_until(lambda: answers(f"unix://{path}"))
+            # As a server would, or whatever a test stores would be taken for an earlier release's.
+            with suppress(redis.AuthenticationError), connect(f"unix://{path}") as client:
+                mark_current(client)
             yield f"unix://{path}"
         finally:
             child.kill()
@@ -171,7 +174,6 @@ class Server:
 def redis_url():
     """A real Redis for tests that run the service in their own process."""
     with running_redis() as url:
-        mark_current(connect(url))
         yield url
 
 

@@ -87,12 +87,10 @@ def require_fit_to_serve(settings: Settings, *, wait: bool = False) -> None:
             warn(f"{trouble} Timeglas waits for it.")
         has_said = True
         time.sleep(RETRY_SECONDS)
-    with connect(url) as client:
-        risks = [f"Redis at {place} {risk}" for risk in _risks(client)]
-    if risks and not settings.allow_unsafe_redis:
-        raise HostingError(f"{' '.join(risks)} To run on it as it is, pass --allow-unsafe-redis.")
-    for risk in risks:
-        warn(risk)
+    if not settings.allow_unsafe_redis:
+        with connect(url) as client:
+            if risks := " ".join(f"Redis at {place} {risk}" for risk in _risks(client)):
+                raise HostingError(f"{risks} To run on it as it is, pass --allow-unsafe-redis.")
 
 
 def _not_ready(url: str, wait: bool) -> str | None:

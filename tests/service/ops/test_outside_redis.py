@@ -39,13 +39,11 @@ def test_a_wrong_password_is_named_as_the_cause_but_not_shown():
         ([*DURABLE, "--rename-command", "CONFIG", ""], "does not tell how it is set up"),
     ],
 )
-def test_a_redis_that_can_lose_games_is_refused_unless_that_is_accepted(configuration, warning, capsys):
+def test_a_redis_that_can_lose_games_is_refused_unless_that_is_accepted(configuration, warning):
     with running_redis(*configuration) as url:
         with pytest.raises(HostingError, match=f"{warning}.* pass --allow-unsafe-redis"):
             require_fit_to_serve(Settings(url))
         require_fit_to_serve(Settings(url, allow_unsafe_redis=True))
-    [line] = capsys.readouterr().err.splitlines()
-    assert warning in line
 
 
 @pytest.mark.parametrize(
@@ -58,7 +56,7 @@ def test_no_role_starts_on_one(command, redis_url):
     assert (result.returncode, "is not durable" in result.stderr) == (1, True)
 
 
-def test_a_durable_redis_gets_no_warning(capsys):
+def test_a_durable_redis_is_used_without_a_word(capsys):
     with running_redis(*DURABLE) as url:
         require_fit_to_serve(Settings(url))
     assert capsys.readouterr().err == ""

@@ -96,6 +96,5 @@ def test_web_and_worker_run_apart_on_an_outside_redis(start_server):
             assert not any("herring" in " ".join(process.cmdline()) for process in started)
             assert role.stop() == 0
             wait_until(lambda started=started: not any(map(is_alive, started)))
-            assert role.output().count("is not durable") == 1
             assert "herring" not in role.output()
             assert "Traceback" not in role.output()
