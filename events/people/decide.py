@@ -1,6 +1,6 @@
 """The one gate for all that people do to each other: a command, and then whatever follows from it.
 
-A command is a function of a Draft, in `lobby`, `settings`, `devices`, `leaving` or `disputes`.
+A command is a function of a Draft, in `lobby`, `settings`, `devices`, `leaving`, `pausing` or `disputes`.
 """
 
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from events.errors import TooMany
-from events.people import devices, disputes, leaving, lobby
+from events.people import devices, disputes, leaving, lobby, pausing
 from events.people.draft import Draft
 from events.people.roster import Roster
 from events.refusal import N_
@@ -34,6 +34,7 @@ def decide(draft: Draft, command: Command) -> Draft:
     if draft.game:
         lobby.settle(draft)
         leaving.settle(draft)
+        pausing.settle(draft)
         disputes.settle(draft)
     draft.roster = _without_strays(draft.roster)
     return draft

@@ -73,11 +73,12 @@ def resign(draft: Draft, member_id: str | None) -> None:
 def awaited_since(history: History, seat: int) -> int | None:
     """When the table began to wait for the person in that seat. A move by the clock does not end that."""
     table = history.table
-    if seat not in table.waiting_for or table.bots[seat]:
+    if seat not in table.waiting_for or table.bots[seat] or table.is_halted:
         return None
     since, prompted = history.events[table.prompts[seat] - 1].at, table.prompts[seat]
     for event in reversed(history.events):
-        if event.type == "SeatHandedOver" and event.data["player"] == seat:
+        is_taken_back = event.type == "SeatHandedOver" and event.data["player"] == seat
+        if is_taken_back or (event.type == "TableResumed" and _was_asked_for(history, event.step)):
             return max(since, event.at)
         if "move" in event.data and event.seat == seat:
             if event.data["by"] != "clock":
@@ -86,6 +87,11 @@ def awaited_since(history: History, seat: int) -> int | None:
         elif event.seq < prompted and not table.turn_deadline:
             break
     return since
+
+
+def _was_asked_for(history: History, step: int) -> bool:
+    """Of a step that ends a pause. One that the table began by itself was part of the waiting."""
+    return history.positions[step - 2].is_halted
 
 
 def away_from(draft: Draft, member: str) -> int | None:
