@@ -12,13 +12,13 @@ export const CONTROLS = "[data-move], [data-pick], [data-hold], [data-toggle], .
 export function onPress(root, press) {
   root.addEventListener("click", (event) => {
     const control = event.target.closest(CONTROLS);
-    if (control) press(control, event);
+    if (control) press(control);
   });
   root.addEventListener("keydown", (event) => {
     if (!["Enter", " "].includes(event.key) || !event.target.matches(`[role="button"]:is(${CONTROLS})`))
       return;
     event.preventDefault();
-    if (!event.repeat) press(event.target, event);
+    if (!event.repeat) press(event.target);
   });
 }
 

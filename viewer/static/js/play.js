@@ -3,7 +3,6 @@ import { justOvertaken } from "./last-moment.js";
 import { catchUp, isBehind, isMoving } from "./live.js";
 import { holding, onPress } from "./picks.js";
 import { live, onEveryPosition, position, tab } from "./position.js";
-import { guardAgainstSecondTap } from "./second-tap.js";
 import { serverNow } from "./server-time.js";
 
 const mover = document.getElementById("mover");
@@ -48,10 +47,7 @@ function press(control, at = serverNow()) {
     play(dataset.move, position().prompt);
 }
 
-onPress(live, (control, event) => {
-  if ("move" in control.dataset) guardAgainstSecondTap(event);
-  press(control);
-});
+onPress(live, press);
 
 document.addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape" && !target.closest("dialog, input, .menu")) pick([]);

@@ -9,6 +9,7 @@ import "./identity.js";
 import "./menus.js";
 import "./notices.js";
 import "./private-link.js";
+import "./second-tap.js";
 import "./transfers.js";
 import "./turn-notices.js";
 import "./unchanged.js";

@@ -1,6 +1,5 @@
 // “What if?”: presses on the board become picks and moves, as at a table, and each move leads into a variation.
 import { holding, onPress } from "../picks.js";
-import { guardAgainstSecondTap } from "../second-tap.js";
 import { keep, recall } from "../tab-memory.js";
 import { pause } from "./autoplay.js";
 import { rescue } from "./drafts.js";
@@ -59,9 +58,8 @@ function press(control) {
   }
 }
 
-onPress(studio, (control, event) => {
+onPress(studio, (control) => {
   if (!takesMoves() && control.closest("[data-spot], svg")) return;
-  if ("move" in control.dataset) guardAgainstSecondTap(event);
   press(control);
 });
 
