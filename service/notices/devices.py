@@ -1,15 +1,18 @@
-"""The browsers that have asked for turn notices. One opts in once, for every seat that it has or gets."""
+"""The browsers that have asked for turn notices. One opts in once, for every seat that it has or gets.
+
+A device is known by its subscription, since an installed app may have a copy of its browser's cookie.
+"""
 
 from base64 import urlsafe_b64decode
 from contextlib import suppress
 
 import msgspec
 from cryptography.hazmat.primitives.asymmetric import ec
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from events.refusal import N_
 from service.context import Context
-from service.model.caller import Caller
+from service.model.caller import Caller, hash_token
 from service.model.errors import Forbidden, Malformed
 from service.model.notice_times import awaited_people
 from service.model.roster import Player
@@ -25,6 +28,7 @@ DEVICES_A_SEAT = 10
 LOOKING_MS = 35_000
 """Over twice as long as a page in sight waits between two askings."""
 RENEW_LOOKING_MS = 12_000
+REFUSAL_KEEPS_MS = 30 * 86_400_000
 
 
 class Subscription(msgspec.Struct, frozen=True):
@@ -53,50 +57,57 @@ class Device(msgspec.Struct, frozen=True):
     """This server's name, as the device knows it."""
     since: int
 
-    @property
-    def id(self) -> str:
-        """Private links share all of a browser's secrets, but each browser keeps its own one last."""
-        return self.token_hashes[-1]
+
+class KnownDevice(Device, frozen=True):
+    id: str
+    """Its key: the hash of its endpoint, or in older data that of its browser's own secret."""
 
 
-def device_of(ctx: Context, caller: Caller) -> Device | None:
-    return _kept(ctx, caller.token_hashes[-1]).get()
+def device_of(ctx: Context, caller: Caller, endpoint: str) -> KnownDevice | None:
+    own = _devices_with(ctx, caller.token_hashes[-1:])
+    return next((device for device in own if device.subscription.endpoint == endpoint), None)
 
 
-def devices_of(ctx: Context, player: Player) -> list[Device]:
-    holders = _holders(ctx, player.token_hashes)
-    ids = dict.fromkeys(device_id for holder in holders for device_id in holder.newest(DEVICES_A_SEAT))
-    found = (_kept(ctx, device_id).get() for device_id in [*ids][:DEVICES_A_SEAT])
-    return [
-        device for device in found if device and Caller(device.token_hashes).is_among(player.token_hashes)
-    ]
+def devices_of(ctx: Context, player: Player) -> list[KnownDevice]:
+    return _devices_with(ctx, player.token_hashes)
 
 
 def subscribe(ctx: Context, caller: Caller, subscription: Subscription, wording: Wording, host: str) -> None:
     _check(ctx, subscription)
-    _store(ctx, Device(caller.token_hashes, subscription, wording, host, ctx.clock.now()))
+    known = device_of(ctx, caller, subscription.endpoint)
+    device_id = known.id if known else hash_token(subscription.endpoint)
+    _store(ctx, device_id, Device(caller.token_hashes, subscription, wording, host, ctx.clock.now()))
+    note_refusal(ctx, device_id, False)
 
 
-def unsubscribe(ctx: Context, caller: Caller) -> None:
-    if device := device_of(ctx, caller):
+def unsubscribe(ctx: Context, caller: Caller, endpoint: str) -> None:
+    if device := device_of(ctx, caller, endpoint):
         drop(ctx, device)
 
 
-def drop(ctx: Context, device: Device) -> None:
-    """Unless it has subscribed anew since it was read."""
-    kept = _kept(ctx, device.id)
-    if (current := kept.get()) and current.subscription == device.subscription:
-        holders = _holders(ctx, current.token_hashes)
-        ctx.beside.write_for_server([kept.delete(), *(holder.remove(device.id) for holder in holders)])
+def drop(ctx: Context, device: KnownDevice) -> None:
+    holders = _holders(ctx, device.token_hashes)
+    writes = [_kept(ctx, device.id).delete(), *(holder.remove(device.id) for holder in holders)]
+    ctx.beside.write_for_server(writes)
 
 
-def keep_current(ctx: Context, caller: Caller, wording: Wording) -> None:
+def keep_current(ctx: Context, caller: Caller, device: KnownDevice, wording: Wording) -> None:
     """The browser may have been given more secrets, or have changed its language."""
-    if device := device_of(ctx, caller):
-        current = replace(device, token_hashes=caller.token_hashes, wording=wording)
-        if current != device:
-            with suppress(StoreError):
-                _store(ctx, current)
+    if (device.token_hashes, device.wording) != (caller.token_hashes, wording):
+        current = Device(caller.token_hashes, device.subscription, wording, device.host, device.since)
+        _store(ctx, device.id, current)
+
+
+def note_refusal(ctx: Context, device_id: str, is_refused: bool) -> None:
+    refusal = _refusal(ctx, device_id)
+    if is_refused:
+        ctx.beside.write_for_server([refusal.put(True), refusal.lapse(REFUSAL_KEEPS_MS)])
+    elif refusal.get():
+        ctx.beside.write_for_server([refusal.delete()])
+
+
+def is_refused(ctx: Context, device: KnownDevice) -> bool:
+    return bool(_refusal(ctx, device.id).get())
 
 
 def note_looking(ctx: Context, stored: StoredTable, caller: Caller) -> None:
@@ -118,6 +129,21 @@ def _looking(ctx: Context, stored: StoredTable, player: Player) -> Value[int]:
     return ctx.beside.value(keys.looking(stored.id, player.id), int)
 
 
+def _refusal(ctx: Context, device_id: str) -> Value[bool]:
+    return ctx.beside.value(keys.refused_push(device_id), bool)
+
+
+def _devices_with(ctx: Context, token_hashes: tuple[str, ...]) -> list[KnownDevice]:
+    holders = _holders(ctx, token_hashes)
+    ids = dict.fromkeys(device_id for holder in holders for device_id in holder.newest(DEVICES_A_SEAT))
+    found = ((device_id, _kept(ctx, device_id).get()) for device_id in [*ids][:DEVICES_A_SEAT])
+    return [
+        KnownDevice(**asdict(device), id=device_id)
+        for device_id, device in found
+        if device and Caller(device.token_hashes).is_among(token_hashes)
+    ]
+
+
 def _kept(ctx: Context, device_id: str) -> Value[Device]:
     return ctx.beside.value(keys.device(device_id), Device)
 
@@ -126,10 +152,10 @@ def _holders(ctx: Context, token_hashes: tuple[str, ...]) -> list[Ranked]:
     return [ctx.beside.ranked(keys.devices_of(token_hash)) for token_hash in token_hashes]
 
 
-def _store(ctx: Context, device: Device) -> None:
+def _store(ctx: Context, device_id: str, device: Device) -> None:
     caller = Caller(device.token_hashes)
-    writes = [_kept(ctx, device.id).put(device)]
-    writes += [holder.add(device.id, device.since) for holder in _holders(ctx, device.token_hashes)]
+    writes = [_kept(ctx, device_id).put(device)]
+    writes += [holder.add(device_id, device.since) for holder in _holders(ctx, device.token_hashes)]
     # A decision that is waiting already may have been found to have nobody to tell.
     for stored in unsettled_tables(ctx.store, device.token_hashes):
         if set(awaited_people(stored)).intersection(caller.held_seats(stored.roster)):

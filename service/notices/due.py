@@ -11,7 +11,7 @@ from service.context import Context
 from service.model import notice_times
 from service.model.names import isolated
 from service.model.stored_table import StoredTable
-from service.notices.devices import Device, devices_of, looking_until
+from service.notices.devices import KnownDevice, devices_of, looking_until
 
 DAY_MS = 86_400_000
 TURN_KEEPS_MS = 7 * DAY_MS
@@ -20,7 +20,7 @@ END_KEEPS_MS = DAY_MS
 
 @dataclass(frozen=True)
 class Notice:
-    device: Device
+    device: KnownDevice
     seat: int
     kind: Literal["turn", "clock", "end"]
     about: str

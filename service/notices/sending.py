@@ -69,6 +69,8 @@ def _try(ctx: Context, stored: StoredTable, known: dict[str, Progress], notice: 
     answer = post(ctx, notice.device, message(stored, notice, now), max((notice.stale_at - now) // 1000, 0))
     if answer.outcome == "gone":
         devices.drop(ctx, notice.device)
+    elif answer.outcome != "busy":
+        devices.note_refusal(ctx, notice.device.id, answer.outcome == "refused")
     again_at = trying.again_at if answer.outcome == "busy" else None
     record(trying, Progress(notice.about, trying.tries, again_at and max(again_at, now + answer.pause_ms)))
 

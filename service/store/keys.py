@@ -31,9 +31,9 @@ def guest(token_hash: str) -> str:
     return f"timeglas:guest:{token_hash}"
 
 
-def device(own_hash: str) -> str:
-    """A browser that has asked for turn notices, by the hash of its own secret."""
-    return f"timeglas:device:{own_hash}"
+def device(device_id: str) -> str:
+    """A browser that has asked for turn notices."""
+    return f"timeglas:device:{device_id}"
 
 
 def devices_of(token_hash: str) -> str:
@@ -220,6 +220,11 @@ def fleeting(name: str) -> str:
 def staged(attempt: str, key: str) -> str:
     """What will be `key`, once all of a long new table has been written."""
     return fleeting(f"staged:{attempt}:{key.partition(':')[2]}")
+
+
+def refused_push(device_id: str) -> str:
+    """That a device's last notice was refused."""
+    return fleeting(f"refused-push:{device_id}")
 
 
 def looking(table_id: str, player: str) -> str:

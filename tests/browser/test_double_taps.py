@@ -10,7 +10,7 @@ from tests.support.disputes import bid, dispute, pass_to_the_end
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 
-# Each control in turn is brought into sight, and pressed twice by the pointer and twice by keyboard. No answer
+# Each control in turn is brought into sight, pressed once by the pointer and twice by keyboard. No answer
 # comes meanwhile, and nothing reaches the server. Gives the number of requests that each one made.
 PRESS_EACH = """async () => {
   const sent = [];

@@ -1,5 +1,6 @@
 """The banner, and a notice's whole way from a move to the device's screen."""
 
+import json
 import os
 import re
 import shutil
@@ -18,15 +19,21 @@ from viewer.app import create_app
 
 # A real subscription would be made at the browser maker's service.
 SUBSCRIBES_AT = """({ endpoint, ...keys }) => {
-  let made = null;
-  PushManager.prototype.getSubscription = async () => made;
+  const made = { endpoint, toJSON: () => ({ endpoint, keys }), unsubscribe: async () => (self.held = null) };
+  PushManager.prototype.getSubscription = async () => self.held;
   PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
-    window.serverKey = applicationServerKey;
-    return (made = { toJSON: () => ({ endpoint, keys }), unsubscribe: async () => (made = null) });
+    self.serverKey = applicationServerKey;
+    return (self.held = made);
   };
 }"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, body, data }) => [title, body, data])"""
+
+
+def standing(device, inbox):
+    return device.context.request.post(
+        f"{device.url}/notices/check", form={"endpoint": inbox.endpoint}
+    ).text()
 
 
 def open_notices(tab):
@@ -156,7 +163,11 @@ def test_a_notice_goes_from_a_worker_to_the_service_worker_behind_a_passphrase(
         "data": inbox.decrypted(inbox.posts[0][1]),
     }
     tools.send("ServiceWorker.deliverPushMessage", {"origin": server.url, **pushed})
+    # The browser has lost its subscription meanwhile, and the visit makes another.
+    renewed = push.inbox()
+    tab.page.add_init_script(f"({SUBSCRIBES_AT})({json.dumps(renewed.subscription)})")
     tab.page.goto(server.url)
+    wait_until(lambda: standing(device, renewed) == "on")
     shown = wait_until(lambda: tab.page.evaluate(SHOWN))
     assert shown == [["Blackrock City", "Ann, it is your turn.", f"{table.path}?seat=0"]]
     # Only a real press lets a worker open a window, so the test opens what the worker would.
@@ -164,6 +175,12 @@ def test_a_notice_goes_from_a_worker_to_the_service_worker_behind_a_passphrase(
     tab.page.goto(device.context.service_workers[0].evaluate(opens, shown[0][2]))
     expect(tab.page).to_have_title(re.compile("^● Your turn · Ann"))
     assert tab.page.evaluate("caches.keys()") == []
+    wait_until(lambda: not tab.page.evaluate(SHOWN))
+
+    worker, changed = device.context.service_workers[0], push.inbox()
+    worker.evaluate(SUBSCRIBES_AT, changed.subscription)
+    worker.evaluate("renew({ oldSubscription: null, newSubscription: null })")
+    assert (standing(device, changed), worker.evaluate("serverKey")) == ("on", key)
 
 
 def test_plain_http_says_why_there_are_no_notices_and_still_reminds(whole_device, server, remote):

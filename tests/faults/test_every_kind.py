@@ -61,7 +61,7 @@ def test_the_backup_says_all_that_it_said(home, known, club):
     # A restore is an event in each game that has not ended, and starts every wait anew.
     running = [path for path in tables if ok(club.get(path))["status"] in ("open", "playing")]
     must_say_the_same(club, home, but=lambda path: path.removesuffix("/away") in running)
-    assert known["push_key"] in club.browser().get("/notices").text
+    assert known["push_key"] in club.browser().get("/notices/key").text
     all_is_there(club, known)
 
 

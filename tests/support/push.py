@@ -35,7 +35,7 @@ class Inbox:
 
     endpoint: str
     answers: list
-    """For the next posts: a status, a status with headers, or HANG. After them comes 201."""
+    """For the next posts: a status, (status, headers[, body]) or HANG. After them comes 201."""
     posts: list = field(default_factory=list)
     key: object = field(default_factory=lambda: ec.generate_private_key(ec.SECP256R1()))
     auth: bytes = field(default_factory=lambda: os.urandom(16))
@@ -55,6 +55,10 @@ class Inbox:
     @property
     def bodies(self):
         return [notice["body"] for notice in self.notices]
+
+    def standing(self, browser):
+        """What a page is told on each visit."""
+        return browser.post("/notices/check", 200, endpoint=self.endpoint).text
 
     def decrypted(self, body):
         """RFC 8291."""
@@ -79,6 +83,7 @@ class PushService(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.inboxes = {}
+        self.proxied = 0
         self.closing = threading.Event()
 
     def inbox(self, *answers):
@@ -88,6 +93,15 @@ class PushService(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def handle(self):
+        """It is its own SOCKS proxy too, and then connects to nothing."""
+        if self.rfile.peek(1)[:1] == b"\5":
+            self.rfile.read(self.rfile.read(2)[1])
+            self.wfile.write(b"\5\0")
+            self.wfile.write(b"\5\0" + self.rfile.read(10)[2:])
+            self.server.proxied += 1
+        super().handle()
+
     def do_POST(self):
         inbox = self.server.inboxes[self.path]
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
@@ -96,12 +110,13 @@ class _Handler(BaseHTTPRequestHandler):
         if answer == HANG:
             self.server.closing.wait()
             return
-        status, headers = answer if isinstance(answer, tuple) else (answer, {})
+        status, headers, *said = answer if isinstance(answer, tuple) else (answer, {})
         with suppress(OSError):
             self.send_response(status)
             for name, value in headers.items():
                 self.send_header(name, value)
             self.end_headers()
+            self.wfile.write("".join(said).encode())
 
     do_GET = do_POST
 

@@ -17,7 +17,6 @@ from service.store.holdings import unsettled_tables
 from viewer.http.forms import query, text
 from viewer.http.person import person
 from viewer.http.replies import reply
-from viewer.notices.opting_in import wording
 from viewer.table.tab import table_url
 
 SOON_MS = 2000
@@ -58,7 +57,6 @@ def show() -> Response:
     ctx, caller, page = current(), person(), query(Page)
     tables = unsettled_tables(ctx.store, caller.token_hashes)
     calls = calls_on(ctx, caller, tables)
-    devices.keep_current(ctx, caller, wording())
     if page["in_sight"]:
         for call in in_slices(call for call in calls if not call.dispute):
             devices.note_looking(ctx, call.stored, caller)

@@ -7,7 +7,7 @@ from marshmallow import Schema
 
 from service.http import rates
 from service.http.context import current
-from service.http.limits import limited
+from service.http.limits import limited, unlimited
 from service.notices import devices, push_key
 from service.notices.devices import Subscription, Wording
 from viewer.http.forms import form, text
@@ -18,8 +18,11 @@ from viewer.render.language import gettext, locale
 pages = Blueprint("notices", __name__)
 
 
-class Subscribed(Schema):
+class Endpoint(Schema):
     endpoint = text()
+
+
+class Subscribed(Endpoint):
     p256dh = text()
     auth = text()
 
@@ -36,9 +39,24 @@ def wording() -> Wording:
 
 @pages.get("/notices")
 def offer() -> Response:
-    ctx = current()
-    is_on = devices.device_of(ctx, person()) is not None
-    return dialog("notices/dialog.html", is_on=is_on, key=push_key.for_browsers(ctx))
+    return dialog("notices/dialog.html")
+
+
+@pages.get("/notices/key")
+def key() -> Response:
+    return reply(push_key.for_browsers(current()))
+
+
+@pages.post("/notices/check")
+@unlimited
+def check() -> Response:
+    """A device asks this on each visit: "on", "refused", or "off" if it must subscribe anew."""
+    ctx, caller = current(), person()
+    device = devices.device_of(ctx, caller, form(Endpoint)["endpoint"])
+    if device is None:
+        return reply("off")
+    devices.keep_current(ctx, caller, device, wording())
+    return reply("refused" if devices.is_refused(ctx, device) else "on")
 
 
 @pages.post("/notices")
@@ -52,5 +70,5 @@ def turn_on() -> Response:
 
 @pages.post("/notices/off")
 def turn_off() -> Response:
-    devices.unsubscribe(current(), person())
+    devices.unsubscribe(current(), person(), form(Endpoint)["endpoint"])
     return reply("", 204)

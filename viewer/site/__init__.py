@@ -1,6 +1,6 @@
 """The pages that belong to no one table."""
 
-from viewer.site import checker, entrance, front, own_record, preferences, rules, tour
+from viewer.site import checker, entrance, front, open_link, own_record, preferences, rules, tour
 from viewer.site.learn import routes as learn
 
 BLUEPRINTS = (
@@ -8,6 +8,7 @@ BLUEPRINTS = (
     entrance.pages,
     front.pages,
     learn.pages,
+    open_link.pages,
     own_record.pages,
     preferences.pages,
     rules.pages,

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from service.settings import Settings
@@ -43,7 +41,7 @@ class Home:
 
     @property
     def key(self):
-        return re.search(r'data-key="([\w-]+)"', Browser(self.app).read("/notices"))[1]
+        return Browser(self.app).read("/notices/key")
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,9 @@
 """Push services that fail, and addresses that are none. Only the stand-in is ever connected to."""
 
+import os
+import re
 from dataclasses import replace
+from email.utils import formatdate
 
 import pytest
 from click.testing import CliRunner
@@ -29,23 +32,61 @@ def test_a_subscription_that_is_gone_is_dropped(home, table, status):
     home.wait(table, BRIEFLY_MS)
     table.move(0, bid(1))
     home.wait(table, DAY_MS)
-    assert (len(ann.posts), "data-is-on" in browser.read("/notices")) == (1, False)
+    assert (len(ann.posts), ann.standing(browser)) == (1, "off")
 
 
-def test_a_busy_service_is_left_alone_for_as_long_as_it_asks(home, table):
-    _, ann = home.subscribed(table, 0, answers=[(429, {"Retry-After": "120"})])
+def test_a_refusal_is_shown_to_the_device_and_its_reason_is_logged(home, table, caplog):
+    browser, ann = home.subscribed(table, 0, 1)
+    ann.answers.append((403, {}, f"BadJwtToken for {ann.endpoint}"))
+    home.wait(table, DAY_MS)
+    assert (len(ann.posts), ann.standing(browser)) == (1, "refused")
+    assert "BadJwtToken" in caplog.text
+    assert ann.endpoint not in caplog.text
+    table.move(0, bid(1))
+    home.wait(table, DAY_MS)
+    assert ann.standing(browser) == "on"
+
+
+def test_a_tables_notices_share_a_topic_and_a_services_share_a_token(home, table):
+    (_, both), (_, bo) = home.subscribed(table, 0, 1), home.subscribed(table, 1)
+    home.wait(table, DAY_MS)
+    table.move(0, bid(1))
+    home.wait(table, DAY_MS)
+    first, second, others = (headers for headers, _ in both.posts + bo.posts)
+    assert first["Topic"] == second["Topic"] != others["Topic"]
+    assert re.fullmatch(r"[\w-]{32}", first["Topic"])
+    assert table.id not in first["Topic"]
+    assert first["Authorization"] == second["Authorization"] == others["Authorization"]
+
+
+@pytest.mark.parametrize(("exempt", "proxied"), [("fd00::/8", 1), ("fd00::/8,127.0.0.1", 0)])
+def test_it_sends_through_a_socks_proxy_unless_told_not_to(home, table, monkeypatch, exempt, proxied):
+    _, ann = home.subscribed(table, 0)
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("ALL_PROXY", home.push.url.replace("http", "socks5"))
+    monkeypatch.setenv("NO_PROXY", exempt)
+    home.push.proxied = 0
+    home.wait(table, BRIEFLY_MS)
+    assert (len(ann.posts), home.push.proxied) == (1, proxied)
+
+
+@pytest.mark.parametrize("as_a_date", [False, True])
+def test_a_busy_service_is_left_alone_for_as_long_as_it_asks(home, table, as_a_date):
+    pause = formatdate((home.now + BRIEFLY_MS) // 1000 + 121, usegmt=True) if as_a_date else "120"
+    _, ann = home.subscribed(table, 0, answers=[(429, {"Retry-After": pause})])
     home.wait(table, BRIEFLY_MS + 119_999)
     assert len(ann.posts) == 1
     home.wait(table, DAY_MS)
     assert len(ann.posts) == 2
 
 
-@pytest.mark.parametrize("answer", [429, 503, (429, {"Retry-After": "soon"})])
+@pytest.mark.parametrize("answer", [406, 429, 503, (429, {"Retry-After": "soon"})])
 def test_tries_are_limited_and_the_log_keeps_the_address_secret(home, table, answer, caplog):
     browser, ann = home.subscribed(table, 0, answers=[answer] * 9)
     home.wait(table, DAY_MS)
     assert (len(ann.posts), due(home.ctx, "notices", table)) == (len(PAUSES_MS) + 1, None)
-    assert "data-is-on" in browser.read("/notices")
+    assert ann.standing(browser) == "on"
     assert f"{home.push.url} did not take a notice" in caplog.text
     assert ann.endpoint not in caplog.text
 
@@ -59,7 +100,7 @@ def test_a_notice_is_not_tried_again_once_its_player_has_moved(home, table):
 
 
 def test_a_service_that_hangs_is_given_up_on_and_tried_again(home, table, monkeypatch):
-    monkeypatch.setattr(posting._client(), "timeout", 0.5)
+    monkeypatch.setattr(posting._client(posting._proxy_for(home.push.url)), "timeout", 0.5)
     (_, stuck), (_, other) = home.subscribed(table, 0, answers=[HANG]), home.subscribed(table, 0)
     home.wait(table, BRIEFLY_MS)
     wait_until(lambda: stuck.posts and other.posts)

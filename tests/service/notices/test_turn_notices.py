@@ -6,7 +6,9 @@ from service.model.notice_times import BRIEFLY_MS
 from service.notices.devices import LOOKING_MS
 from service.notices.due import DAY_MS
 from tests.support.disputes import bid, pass_to_the_end
+from tests.support.seating import Browser, secret_in
 from tests.support.workers import due, with_bots
+from viewer.http.person import COOKIE
 
 HOUR = 3_600_000
 
@@ -94,7 +96,6 @@ def test_opting_in_covers_a_decision_that_is_waiting_and_seats_that_come_later(h
     home.wait(table, 0)
     later = with_bots(home.api, "blackrock-city", [None, "easy"])
     browser.post(f"{later.path}/claim", secret=later.tokens[0])
-    browser.read("/banner")
     home.wait(later, BRIEFLY_MS)
     assert [notice["tag"] for notice in ann.notices] == [table.id, later.id]
 
@@ -102,17 +103,30 @@ def test_opting_in_covers_a_decision_that_is_waiting_and_seats_that_come_later(h
 def test_it_follows_the_devices_language(home, table):
     browser, ann = home.subscribed(table, 0)
     browser.post("/preferences", language="da")
-    browser.read("/banner")
+    ann.standing(browser)
     home.wait(table, BRIEFLY_MS)
     assert ann.bodies == ["Ann, det er din tur."]
 
 
 def test_turning_them_off_stops_them_on_that_device_only(home, table):
     (browser, phone), (_, tablet) = home.subscribed(table, 0), home.subscribed(table, 0)
-    assert "data-is-on" in browser.read("/notices")
-    browser.post("/notices/off")
+    assert phone.standing(browser) == "on"
+    browser.post("/notices/off", endpoint=phone.endpoint)
+    browser.post("/notices/off", endpoint=tablet.endpoint)
     home.wait(table, HOUR)
-    assert (len(phone.posts), len(tablet.posts), "data-is-on" in browser.read("/notices")) == (0, 1, False)
+    assert (len(phone.posts), len(tablet.posts), phone.standing(browser)) == (0, 1, "off")
+
+
+def test_an_app_with_a_copy_of_its_browsers_cookie_is_a_device_of_its_own(home, table):
+    (safari, in_safari), app, in_app = home.subscribed(table, 0), Browser(home.app), home.push.inbox()
+    app.client.set_cookie(COOKIE, safari.client.get_cookie(COOKIE).value)
+    app.post("/notices", **in_app.subscription)
+    app.post("/continue", secret=secret_in(home.browser(table, 1).post("/private-link", 200)))
+    assert (in_app.standing(app), in_safari.standing(safari)) == ("on", "on")
+    home.wait(table, HOUR)
+    table.move(0, bid(1))
+    home.wait(table, HOUR)
+    assert (len(in_safari.posts), len(in_app.posts)) == (1, 2)
 
 
 def test_a_device_that_has_lost_the_seat_is_told_nothing(home, table):

@@ -22,7 +22,7 @@ REMAKE = "add one in tests/fixtures/every_kind.py, and run `python -m tests.fixt
 NOT_KEPT = {
     "parts of names": {"EVERYTHING", "table", "tournament", "index", "fleeting"},
     "channels": {"CHANGES", "REPLICATED", "ROLL_CALL", "ROLL_CALL_ANSWERS", "answering", "listening"},
-    "they lapse, and nothing rests on them": {"RATES", "SOCKETS", "looking", "staged"},
+    "they lapse, and nothing rests on them": {"RATES", "SOCKETS", "looking", "refused_push", "staged"},
     "without them, all earlier time counts as an outage": {"UP_AT", "OUTAGES", "PROBE"},
     "no server starts on a store that has it": {"RESTORING"},
     "each start writes them anew": {"ADDRESS", "BACKUPS", "HTTPS"},

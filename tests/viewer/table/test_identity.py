@@ -43,7 +43,7 @@ def test_a_browser_that_has_just_lost_its_cookie_can_try_again(app, api):
     assert statuses == [403, 204]
 
 
-@pytest.mark.parametrize("mark", [".", ",", ").", "%E2%80%9D", "!", "%3E"])
+@pytest.mark.parametrize("mark", [".", ",", ").", "%E2%80%9D", "!", "%3E", "/", "/."])
 def test_links_open_with_a_sentences_punctuation(app, api, mark):
     table, (ann, _) = seated_by_pages(app, api, "blackrock-city", 2)
     for address in (table.path, f"{table.path}?seat=0", f"{table.path}/replay?seat=0&at=2"):

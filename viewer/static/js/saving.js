@@ -1,13 +1,10 @@
 // Offers what this browser has kept as a file: with the record once the game has ended, and alone until then.
 import { fetchRecord, showOutcome } from "./comparison.js";
+import { saveFile } from "./files.js";
 import { fileOf, playersAt, readBook } from "./receipt-book.js";
 import { ownBook, shown } from "./receipts.js";
 
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+const download = (name, text) => saveFile(new Blob([text], { type: "application/json" }), name);
 
 /** This tab's, and those of the others who played on this device. Someone who left the lobby saw only event 1. */
 function receiptFiles() {

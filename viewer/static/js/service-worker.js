@@ -21,10 +21,18 @@ addEventListener("notificationclick", (event) => {
   event.waitUntil(openTable(event.notification.data));
 });
 
+// Browsers differ in which of the two subscriptions they give, and may give neither.
 async function renew({ oldSubscription, newSubscription }) {
-  const made = newSubscription ?? (await registration.pushManager.subscribe(oldSubscription.options));
+  const post = (path, form) => fetch(path, { method: "POST", body: new URLSearchParams(form) });
+  const applicationServerKey = await (
+    await fetch("/notices/key", { headers: { "HX-Request": "true" } })
+  ).text();
+  const made =
+    newSubscription ??
+    (await registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey }));
   const { endpoint, keys } = made.toJSON();
-  await fetch("/notices", { method: "POST", body: new URLSearchParams({ endpoint, ...keys }) });
+  if (oldSubscription) await post("/notices/off", { endpoint: oldSubscription.endpoint });
+  await post("/notices", { endpoint, ...keys });
 }
 
 addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew(event)));

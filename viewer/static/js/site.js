@@ -15,6 +15,11 @@ import "./turn-notices.js";
 import "./unchanged.js";
 import "./zone.js";
 
+document.documentElement.toggleAttribute(
+  "data-installed",
+  Boolean(navigator.standalone) || matchMedia("(display-mode: standalone)").matches,
+);
+
 // By now htmx has taken charge of the page's forms and buttons: see site.css.
 document.addEventListener("DOMContentLoaded", () =>
   document.documentElement.toggleAttribute("data-ready", true),
