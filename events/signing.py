@@ -3,7 +3,9 @@
 import base64
 import hashlib
 import re
+from functools import lru_cache
 
+from nacl.bindings import crypto_core_ed25519_is_valid_point
 from nacl.exceptions import CryptoError
 from nacl.signing import SigningKey, VerifyKey
 
@@ -20,6 +22,15 @@ def receipt_message(table: str, seq: int, hash: str) -> str:
 def move_message(table: str, seq: int, hash: str, seat: int | None, move: Json) -> str:
     """`seq` and `hash` are those of the view that the player acted on."""
     return f"timeglas-move:{table}:{seq}:{hash}:{seat}:{canonical(move).decode()}"
+
+
+def command_message(table: str, seq: int, hash: str, seat: int | None, command: Json) -> str:
+    """The same for a resignation, a hand-over or an undo."""
+    return f"timeglas-command:{table}:{seq}:{hash}:{seat}:{canonical(command).decode()}"
+
+
+def people_message(table: str, number: int, after: int, hash: str) -> str:
+    return f"timeglas-people:{table}:{number}:{after}:{hash}"
 
 
 def attestation_message(attestation: Json) -> str:
@@ -42,11 +53,22 @@ def _unhexed(text: object) -> bytes:
 
 
 def is_signed(message: str, signature: object, public_key: object) -> bool:
+    """The key and the signature's R must be of prime order, so that all Ed25519 libraries agree.
+
+    Given such a key, libsodium's equation holds for no other R.
+    """
     try:
-        VerifyKey(_unhexed(public_key)).verify(message.encode(), _unhexed(signature))
+        _verify_key(_unhexed(public_key)).verify(message.encode(), _unhexed(signature))
     except (CryptoError, ValueError):
         return False
     return True
+
+
+@lru_cache(4096)
+def _verify_key(key: bytes) -> VerifyKey:
+    if not crypto_core_ed25519_is_valid_point(key):
+        raise ValueError("not a point of prime order")
+    return VerifyKey(key)
 
 
 def player_key(public_key: str) -> str:
@@ -81,6 +103,11 @@ class Signer:
             "public_key": self.public_key,
             "signature": signature,
         }
+
+    def people_head(self, table: str, number: int, after: int, hash: str) -> Json:
+        """What a receipt has as `people`: the newest of the people's events."""
+        signature = self.sign(people_message(table, number, after, hash))
+        return {"number": number, "after": after, "hash": hash, "signature": signature}
 
     def attest(self, kind: str, table: str, at: int, facts: Json) -> Json:
         attestation = {**facts, "kind": kind, "table": table, "at": at}

@@ -7,13 +7,13 @@ from typing import Literal
 import msgspec
 
 from events.chain import Event
-from events.signing import is_player_key, is_signed_by_player, move_message
+from events.signing import command_message, is_player_key, is_signed_by_player, move_message
 
 Kind = Literal["joined", "device", "unsigned", "bot", "clock"]
 
 
 class SignedMove(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """As it is stored, and as a record holds it."""
+    """As it is stored, and as a record holds it. A seat's own command is signed in the same form."""
 
     event: int
     """The move's own `seq`."""
@@ -24,7 +24,10 @@ class SignedMove(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown
     """Of a further device. Without it, the key is the seat's nonce."""
 
     def fits(self, table_id: str, seen: Event, move: Event, nonce: str) -> bool:
-        message = move_message(table_id, seen.seq, seen.hash, move.seat, move.data["move"])
+        if is_move(move):
+            message = move_message(table_id, seen.seq, seen.hash, move.seat, move.data["move"])
+        else:
+            message = command_message(table_id, seen.seq, seen.hash, move.seat, move.data["command"])
         key = nonce if self.public_key is None else self.public_key
         return is_signed_by_player(message, self.signature, key)
 
@@ -45,6 +48,24 @@ class Author:
 
 def is_move(event: Event) -> bool:
     return "move" in event.data
+
+
+def is_own_command(event: Event) -> bool:
+    """A resignation, a hand-over or an undo that its seat asked for."""
+    return event.seat is not None and "command" in event.data
+
+
+def command_starts(events: Iterable[Event]) -> dict[int, int]:
+    """For each such command, the oldest view on which it can be signed: that of its seat's last own act."""
+    starts, acted, dealt = dict[int, int](), dict[int | None, int](), 0
+    for event in events:
+        if event.type == "GameStarted":
+            dealt = event.seq
+        elif is_own_command(event):
+            starts[event.seq] = acted.get(event.seat, dealt)
+        if event.seq in starts or event.data.get("by") == "player":
+            acted[event.seat] = event.seq
+    return starts
 
 
 def authors(events: Iterable[Event], signed: Mapping[int, SignedMove]) -> Iterator[Author]:

@@ -21,9 +21,12 @@ def build_record(
     annotations: Iterable[Json],
     disputes: Iterable[Json],
     signer: Signer,
-    signed_moves: Sequence[Json] = (),
+    **further: Sequence[Json],
 ) -> Json:
-    """`public_key` and `signature` are those of the last event's receipt; `signer` is whoever exports."""
+    """`public_key` and `signature` are those of the last event's receipt; `signer` is whoever exports.
+
+    Of the `further` lists, such as `people`, the empty ones are left out.
+    """
     if not history.table.has_ended:
         raise ValueError("a record holds the seed, so only an ended game has one")
     record = {
@@ -38,7 +41,7 @@ def build_record(
         "annotations": msgspec.json.decode(canonical(list(annotations))),
         "disputes": msgspec.json.decode(canonical(list(disputes))),
     }
-    return signer.seal(record | ({"signed_moves": list(signed_moves)} if signed_moves else {}))
+    return signer.seal(record | {name: list(items) for name, items in further.items() if items})
 
 
 def history_of(record: Json) -> History:

@@ -44,6 +44,8 @@ class RecordSchema(_Tolerant):
     annotations = fields.List(fields.Raw(allow_none=True), required=True)
     disputes = fields.List(fields.Raw(allow_none=True), required=True)
     signed_moves = fields.List(fields.Raw(allow_none=True))
+    signed_commands = fields.List(fields.Raw(allow_none=True))
+    people = fields.List(fields.Raw(allow_none=True))
     seal = fields.Nested(SealSchema, required=True)
 
 

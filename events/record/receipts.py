@@ -1,6 +1,7 @@
 """Compares a record with what players were told while they played."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -11,7 +12,16 @@ from events.chance import commitment
 from events.pace import Pace
 from events.record.report import Check, failed, passed, quoted, unchecked
 from events.refusal import N_
-from events.signing import is_signed, receipt_message
+from events.signing import is_signed, people_message, receipt_message
+
+
+class Head(msgspec.Struct, frozen=True):
+    """The newest of the people's events."""
+
+    number: int
+    after: int
+    hash: str
+    signature: str
 
 
 class Receipt(msgspec.Struct, frozen=True):
@@ -20,23 +30,41 @@ class Receipt(msgspec.Struct, frozen=True):
     hash: str
     public_key: str
     signature: str
+    people: Head | None = None
 
 
-def check_receipts(record: Json, events: Sequence[Event], files: Sequence[Json], pace: Pace = iter) -> Check:
-    """`events` are those whose chain holds. A genuine receipt speaks first: no forgery can drown it."""
-    read = [*map(_if_genuine, pace(entry for file in files for entry in file["receipts"]))]
+def read_receipts(files: Sequence[Json], pace: Pace = iter) -> list[Receipt | None]:
+    """With None for each that is damaged."""
+    return [*map(_if_genuine, pace(entry for file in files for entry in file["receipts"]))]
+
+
+def has_seen_more(receipts: Sequence[Receipt | None], people: Sequence[str]) -> bool:
+    return any(one and one.people and one.people.number > len(people) for one in receipts)
+
+
+def check_receipts(
+    record: Json,
+    events: Sequence[Event],
+    people: Sequence[str] | None,
+    files: Sequence[Json],
+    read: Sequence[Receipt | None],
+) -> Check:
+    """`events` are those whose chain holds, and `people` the hashes of the people's events, unless unsound.
+
+    A genuine receipt speaks first: no forgery can drown it.
+    """
     genuine = sorted((receipt for receipt in read if receipt), key=lambda receipt: receipt.seq)
-    if fault := _contradiction(record, events, genuine):
+    if fault := _contradiction(record, events, genuine) or _stripped(len(events), people, genuine):
         return fault
     for file in files:
         if fault := _broken_promise(record, events, file):
             return fault
     if len(genuine) < len(read):
         template = N_(
-            "Receipt number %(number)s is damaged or forged: its signature does not fit. "
-            "That says nothing against the game."
+            "Receipt number %(number)s is damaged: its signature does not fit. "
+            "Save the evidence again, or take that receipt out of the file."
         )
-        return failed("receipts", None, template, number=read.index(None) + 1)
+        return replace(failed("receipts", None, template, number=read.index(None) + 1), blames_the_file=True)
     if not genuine:
         return unchecked("receipts", N_("The receipt file holds no receipts."))
     template = N_("Every receipt is in this history, so it has not been rewritten up to event %(newest)s.")
@@ -49,7 +77,27 @@ def _if_genuine(entry: Any) -> Receipt | None:
     except msgspec.ValidationError:
         return None
     message = receipt_message(receipt.table, receipt.seq, receipt.hash)
-    return receipt if is_signed(message, receipt.signature, receipt.public_key) else None
+    head, key = receipt.people, receipt.public_key
+    if head and not is_signed(
+        people_message(receipt.table, head.number, head.after, head.hash), head.signature, key
+    ):
+        return None
+    return receipt if is_signed(message, receipt.signature, key) else None
+
+
+def _stripped(last: int, people: Sequence[str] | None, receipts: Sequence[Receipt]) -> Check | None:
+    """People go on after the game, so a record may be older than a receipt for its last event."""
+    for receipt in receipts:
+        if (head := receipt.people) is None or people is None:
+            continue
+        is_held = 1 <= head.number <= len(people) and people[head.number - 1] == head.hash
+        if not is_held and not (0 < len(people) < head.number and head.after == last):
+            template = N_(
+                "By event %(seq)s the server had signed for something about seats or devices that this "
+                "record leaves out or tells otherwise."
+            )
+            return failed("receipts", receipt.seq, template)
+    return None
 
 
 def _contradiction(record: Json, events: Sequence[Event], receipts: Sequence[Receipt]) -> Check | None:

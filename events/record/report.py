@@ -18,6 +18,7 @@ TITLES = {
     "timers": N_("Time and timers"),
     "result": N_("Result"),
     "signed_moves": N_("Who moved"),
+    "people": N_("Seats and devices"),
     "attestations": N_("Refusals and rulings"),
     "signature": N_("Signature"),
     "seal": N_("Names and notes"),
@@ -35,13 +36,13 @@ class Wording:
         self.values: Mapping[str, object] = values
 
     @classmethod
-    def joined(cls, sentences: Sequence["Wording"]) -> "Wording":
+    def joined(cls, sentences: Sequence["Wording | str"], between: str = " ") -> "Wording":
         parts = {f"s{index}": sentence for index, sentence in enumerate(sentences)}
-        return cls(" ".join(f"%({name})s" for name in parts), **parts)
+        return cls(between.join(f"%({name})s" for name in parts), **parts)
 
     def text(self, translate: Translate = str) -> str:
         values = {k: v.text(translate) if isinstance(v, Wording) else v for k, v in self.values.items()}
-        return translate(self.template) % values
+        return (self.template and translate(self.template)) % values
 
     def __str__(self) -> str:
         return self.text()
@@ -70,6 +71,8 @@ class Check:
     """False when the check found no fault but could not be completed. The detail says why."""
     not_signed: tuple[Json, ...] = ()
     """Only of `signed_moves`: each move of a seat that signs, which the joining key did not sign."""
+    blames_the_file: bool = False
+    """The fault is in a player's own file, and says nothing about the game."""
 
     @property
     def title(self) -> str:
@@ -113,8 +116,24 @@ def not_reached(name: str) -> Check:
 
 
 @dataclass(frozen=True)
+class Caution:
+    """Something to know about a game that is sound. It holds no secret."""
+
+    kind: str
+    seat: int | None
+    seq: int
+    """The first event that it is about, or the last one before it."""
+    words: Wording
+
+    def to_json(self) -> Json:
+        return {"kind": self.kind, "seat": self.seat, "seq": self.seq}
+
+
+@dataclass(frozen=True)
 class Report:
     checks: tuple[Check, ...]
+    cautions: tuple[Caution, ...] = ()
+    """None are given for a game that fails."""
 
     @property
     def ok(self) -> bool:
@@ -124,7 +143,9 @@ class Report:
     def failure(self) -> Check | None:
         """The fault to tell first: the one at the earliest event."""
         faults = (check for check in self.checks if not check.ok)
-        return min(faults, key=lambda check: (check.seq is None, check.seq or 0), default=None)
+        return min(
+            faults, key=lambda check: (check.blames_the_file, check.seq is None, check.seq or 0), default=None
+        )
 
     @property
     def is_unsigned(self) -> bool:
@@ -136,4 +157,4 @@ class Report:
 
     def to_json(self, *, public: bool = False, translate: Translate = str) -> Json:
         checks = [check.to_json(public=public, translate=translate) for check in self.checks]
-        return {"ok": self.ok, "checks": checks}
+        return {"ok": self.ok, "checks": checks, "cautions": [one.to_json() for one in self.cautions]}

@@ -9,58 +9,68 @@ import msgspec
 from events.canonical import Json, canonical
 from events.chain import Event
 from events.pace import Pace
-from events.record.authors import Author, SignedMove, authors
+from events.record.authors import Author, SignedMove, authors, command_starts
+from events.record.cautions import moves_not_signed
+from events.record.people import PeopleLog
 from events.record.redeciding import Replay
 from events.record.report import Check, Report, Wording, failed, not_reached, passed, quoted
+from events.record.telling import Telling
 from events.refusal import N_
 from events.signing import is_player_key
 
 NAME = "signed_moves"
-EVENTS_NAMED = 12
 
 
 def check_signed_moves(
     table_id: str,
-    events: Sequence[Event],
+    telling: Telling,
     play: Replay,
-    entries: Iterable[Any],
+    moves: Iterable[Any],
+    commands: Iterable[Any] = (),
     files: Sequence[Json] = (),
     *,
     whole: bool,
     pace: Pace = iter,
-) -> Check | None:
-    """`play` is the replay of `events`, which are `whole` if no check has cut them short.
+) -> tuple[Check | None, dict[int, SignedMove]]:
+    """The check, and all the signatures by event. A game with no key has no such check.
 
-    `files` are players' receipt files, which may name their keys. A game with no key has no such check.
+    `play` is the replay of the events, which are `whole` if no check has cut them short.
+    `files` are players' receipt files, which may name their keys.
     """
-    signed, fault = _by_event(pace(entries))
-    nonces = play.table.nonces if play.table else ()
-    own_keys = {key for file in files for key in file.get("public_keys", ())}
-    if not (signed or fault or own_keys or any(map(is_player_key, nonces))):
-        return None
+    events, nonces = telling.events, play.table.nonces if play.table else ()
+    signed: dict[int, SignedMove] = {}
     used: set[str] = set()
-    for entry in pace(sorted(signed.values(), key=lambda entry: entry.event)):
-        if not (whole or entry.event in play.prompts):
-            continue
-        if wrong := _wrong_signature(table_id, events, play, entry, used):
-            return wrong
-        used.add(entry.signature)
-    if fault or not whole:
-        return fault or not_reached(NAME)
-    moves = list(authors(pace(events), signed))
-    faults = [fault for file in pace(files) if (fault := _not_mine(moves, nonces, play.prompts, file))]
-    check = Report(tuple(faults)).failure or _summary(moves, own_keys)
-    return replace(check, not_signed=tuple(_not_signed(moves)))
+    for field, entries, starts in (
+        (NAME, moves, play.prompts),
+        ("signed_commands", commands, command_starts(events) if whole else {}),
+    ):
+        read, fault = _by_event(field, pace(entries))
+        for entry in pace(sorted(read.values(), key=lambda entry: entry.event)):
+            if whole or entry.event in starts:
+                fault = fault or _wrong_signature(table_id, events, nonces, starts, entry, used)
+                used.add(entry.signature)
+        if fault:
+            return fault, {}
+        signed |= read
+    own_keys = {key for file in files for key in file.get("public_keys", ())}
+    if not (signed or own_keys or any(map(is_player_key, nonces))):
+        return None, {}
+    if not whole:
+        return not_reached(NAME), {}
+    made = list(authors(pace(events), signed))
+    faults = [fault for file in pace(files) if (fault := _not_mine(made, nonces, play.prompts, file))]
+    check = Report(tuple(faults)).failure or _summary(telling, made, own_keys)
+    return replace(check, not_signed=tuple(_not_signed(made))), signed
 
 
-def _by_event(entries: Iterable[Any]) -> tuple[dict[int, SignedMove], Check | None]:
+def _by_event(field: str, entries: Iterable[Any]) -> tuple[dict[int, SignedMove], Check | None]:
     signed: dict[int, SignedMove] = {}
     for index, raw in enumerate(entries):
         try:
             entry = msgspec.convert(raw, SignedMove)
         except msgspec.ValidationError:
             template = N_("“%(place)s” does not have the form that a record gives it.")
-            return {}, failed(NAME, None, template, place=f"{NAME}[{index}]")
+            return {}, failed(NAME, None, template, place=f"{field}[{index}]")
         if entry.event in signed:
             return {}, failed(NAME, entry.event, N_("Event %(seq)s has more than one signature."))
         signed[entry.event] = entry
@@ -68,18 +78,24 @@ def _by_event(entries: Iterable[Any]) -> tuple[dict[int, SignedMove], Check | No
 
 
 def _wrong_signature(
-    table_id: str, events: Sequence[Event], play: Replay, entry: SignedMove, used: Collection[str]
+    table_id: str,
+    events: Sequence[Event],
+    nonces: Sequence[str],
+    starts: Mapping[int, int],
+    entry: SignedMove,
+    used: Collection[str],
 ) -> Check | None:
-    if entry.event not in play.prompts or play.table is None:
+    """`starts` has, for each event that can be signed, the oldest view that it can be signed on."""
+    if entry.event not in starts:
         template = N_("There is a player's signature for event %(seq)s, which is no move by a player.")
         return failed(NAME, entry.event, template)
     move = events[entry.event - 1]
     assert move.seat is not None
     if entry.signature in used:
         template = N_("The signature on the move in event %(seq)s was used for an earlier move already.")
-    elif not play.prompts[move.seq] <= entry.seq < move.seq:
+    elif not starts[move.seq] <= entry.seq < move.seq:
         template = N_("The signature on the move in event %(seq)s was given for another decision.")
-    elif not entry.fits(table_id, events[entry.seq - 1], move, play.table.nonces[move.seat]):
+    elif not entry.fits(table_id, events[entry.seq - 1], move, nonces[move.seat]):
         template = N_(
             "The signature on the move in event %(seq)s does not fit: its player signed another move, "
             "or saw another history before it."
@@ -121,20 +137,19 @@ def _not_signed(moves: Iterable[Author]) -> Iterable[Json]:
             yield {"seq": author.move.seq, "seat": author.seat, "by": author.kind}
 
 
-def _summary(moves: Sequence[Author], own_keys: Collection[str]) -> Check:
-    proved = sum(author.kind == "joined" or author.public_key in own_keys for author in moves)
-    doubts = []
-    for kinds, template in _DOUBTS:
-        seqs = [
-            author.move.seq
-            for author in moves
-            if author.seat_signs and author.kind in kinds and author.public_key not in own_keys
-        ]
-        if seqs:
-            named = ", ".join(map(str, seqs[:EVENTS_NAMED])) + ", ..." * (len(seqs) > EVENTS_NAMED)
-            doubts.append(Wording(template, first=seqs[0], events=named, n=len(seqs)))
-    if keyless := sum(author.kind == "unsigned" and not author.seat_signs for author in moves):
-        doubts.append(Wording(N_("Moves at a seat that had no key are unsigned (%(n)s in all)."), n=keyless))
+def _summary(telling: Telling, moves: Sequence[Author], own_keys: Collection[str]) -> Check:
+    moves = [replace(one, kind="joined") if one.public_key in own_keys else one for one in moves]
+    signing = {author.seat for author in moves if author.seat_signs}
+    doubts = [one.words for one in moves_not_signed(telling, moves, PeopleLog()) if one.seat in signing]
+    proved = sum(author.kind == "joined" for author in moves)
+    nonces = telling.deal.data["nonces"] if telling.deal else ()
+    if keyless := sum(
+        one.kind in ("unsigned", "device") and not is_player_key(nonces[one.seat]) for one in moves
+    ):
+        template = N_(
+            "At a seat that was taken without a key, who moved is the server’s word (%(n)s in all)."
+        )
+        doubts.append(Wording(template, n=keyless))
     if not doubts:
         template = N_("Every move by a player is signed by that player's own device (%(n)s in all).")
         return passed(NAME, template, n=proved)
@@ -142,28 +157,3 @@ def _summary(moves: Sequence[Author], own_keys: Collection[str]) -> Check:
         doubts.append(Wording(N_("Signed by their player's own device: %(n)s in all."), n=proved))
     detail = Wording.joined(doubts)
     return Check(NAME, True, None, detail, detail, checked=False)
-
-
-_DOUBTS = (
-    (
-        ("unsigned",),
-        N_(
-            "From event %(first)s on, a seat that normally signs its moves has unsigned ones: "
-            "%(events)s (%(n)s in all)."
-        ),
-    ),
-    (
-        ("device",),
-        N_(
-            "Another device signed events %(events)s (%(n)s in all). You have only the server's word "
-            "that it was the player's."
-        ),
-    ),
-    (
-        ("bot", "clock"),
-        N_(
-            "A bot or the clock moved for a seat that normally signs its moves, in events %(events)s "
-            "(%(n)s in all)."
-        ),
-    ),
-)

@@ -1,20 +1,24 @@
 """Was this game fair? Both entry points answer with a Report, whatever they are given."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from events.canonical import Json, canonical
 from events.chain import Event
 from events.pace import Pace
+from events.record.authors import SignedMove
+from events.record.cautions import cautions, record_older
 from events.record.form import envelope_fault, margin_fault, parse_events
 from events.record.links import broken_link, check_commitment, loose_end
+from events.record.people import PeopleLog, check_people
 from events.record.reading import Unreadable, as_receipt_file, as_record
-from events.record.receipts import check_receipts
+from events.record.receipts import Receipt, check_receipts, has_seen_more, read_receipts
 from events.record.redeciding import Replay, replay
 from events.record.report import TITLES, Check, Report, failed, not_reached, passed
 from events.record.signatures import check_attestations, check_seal, check_signature, check_signer
 from events.record.signed_moves import check_signed_moves
+from events.record.telling import Telling
 from events.refusal import N_
 
 _OF_PLAY = ("chance", "moves", "timers", "result")
@@ -27,6 +31,12 @@ class _Log:
     """Those before the first break in the chain."""
     is_whole: bool
     play: Replay
+    people: PeopleLog = field(default_factory=PeopleLog)
+    signed: dict[int, SignedMove] = field(default_factory=dict)
+
+    @property
+    def is_sound(self) -> bool:
+        return self.is_whole and self.checks["commitment"].ok and not self.play.fault
 
 
 def verify_record(
@@ -51,20 +61,29 @@ def verify_record(
         check_signature(record, log.events[-1]) if log.is_whole else not_reached("signature")
     )
     checks["seal"] = check_seal(record)
+    people = _check_people(log, record["seed"], record.get("people"), pace)
     files: list[Json] = []
+    kept: list[Receipt | None] = []
     if receipts is not None:
         try:
             files = [*map(as_receipt_file, receipts if isinstance(receipts, list | tuple) else [receipts])]
-            checks["receipts"] = check_receipts(record, log.events, files, pace)
+            kept = read_receipts(files, pace)
+            checks["receipts"] = check_receipts(record, log.events, people, files, kept)
         except Unreadable as error:
             checks["receipts"] = failed("receipts", None, error.template, **error.values)
-    ours = [file for file in files if file["table"] == record["table"]]
-    checks |= _who_moved(record["table"], log, record.get("signed_moves", ()), ours, pace)
+    ours, telling = (
+        [file for file in files if file["table"] == record["table"]],
+        Telling(log.events, record["names"]),
+    )
+    _who_moved(record["table"], log, telling, record, ours, pace)
     vouched_for = receipts is not None and checks["receipts"].ok and checks["receipts"].checked
     checks["signer"] = check_signer(record, public_key, vouched_for=vouched_for)
     if checks["signer"].ok and not (checks["signature"].ok and checks["signature"].checked):
         checks["signer"] = not_reached("signer")
-    return _report(checks)
+    report = _report(log, telling, record["disputes"])
+    if report.ok and has_seen_more(kept, log.people.hashes):
+        return replace(report, cautions=(*report.cautions, record_older(telling)))
+    return report
 
 
 def verify_events(
@@ -74,36 +93,57 @@ def verify_events(
     ended: bool | None = None,
     *,
     witness: Event | None = None,
-    disputes: Sequence[Json] | None = None,
-    public_key: str = "",
-    signed_moves: Iterable[Json] | None = None,
+    rest: Json | None = None,
     pace: Pace = iter,
 ) -> Report:
     """Checks a table's stream as it is stored, one entry to an event.
 
     A log that was cut at a step looks like a game that still runs. It is caught if `ended` is true, or by
-    `witness`: the newest event known from elsewhere, such as a cache. With `disputes`, as a record holds
-    them, their attestations are checked against `public_key`. `signed_moves` are as in a record too.
+    `witness`: the newest event known from elsewhere, such as a cache. `rest` has, as a record would, the
+    `public_key`, `names` and `disputes`, and any `people`, `signed_moves` and `signed_commands`.
     """
     log = _check_log(table_id, seed, raw_events, ended, witness, pace)
-    if disputes is not None:
-        reversals = log.play.reversals
-        log.checks["attestations"] = check_attestations(disputes, table_id, public_key, reversals, pace)
-    if signed_moves is not None:
-        log.checks |= _who_moved(table_id, log, signed_moves, (), pace)
-    return _report(log.checks)
+    if rest is None:
+        return Report(_in_order(log))
+    disputes, telling = rest["disputes"], Telling(log.events, rest["names"])
+    reversals = log.play.reversals
+    log.checks["attestations"] = check_attestations(disputes, table_id, rest["public_key"], reversals, pace)
+    _check_people(log, seed, rest.get("people"), pace)
+    _who_moved(table_id, log, telling, rest, (), pace)
+    return _report(log, telling, disputes)
+
+
+def _check_people(log: _Log, seed: str, entries: Sequence[Any] | None, pace: Pace) -> list[str] | None:
+    """Their hashes, if those can be relied on. A record of an earlier release has none, and no such check."""
+    if entries is None:
+        return []
+    if not log.is_sound:
+        log.checks["people"] = not_reached("people")
+        return None
+    log.checks["people"], log.people = check_people(pace(entries), seed, log.events)
+    return log.people.hashes or None
 
 
 def _who_moved(
-    table_id: str, log: _Log, signed: Iterable[Any], files: Sequence[Json], pace: Pace
-) -> dict[str, Check]:
-    whole = log.is_whole and log.checks["commitment"].ok and not log.play.fault
-    check = check_signed_moves(table_id, log.events, log.play, signed, files, whole=whole, pace=pace)
-    return {check.name: check} if check else {}
+    table_id: str, log: _Log, telling: Telling, rest: Json, files: Sequence[Json], pace: Pace
+) -> None:
+    moves, commands = rest.get("signed_moves", ()), rest.get("signed_commands", ())
+    check, log.signed = check_signed_moves(
+        table_id, telling, log.play, moves, commands, files, whole=log.is_sound, pace=pace
+    )
+    if check:
+        log.checks[check.name] = check
 
 
-def _report(checks: dict[str, Check]) -> Report:
-    return Report(tuple(checks[name] for name in TITLES if name in checks))
+def _in_order(log: _Log) -> tuple[Check, ...]:
+    return tuple(log.checks[name] for name in TITLES if name in log.checks)
+
+
+def _report(log: _Log, telling: Telling, disputes: Sequence[Json]) -> Report:
+    report = Report(_in_order(log))
+    return (
+        replace(report, cautions=cautions(telling, log.signed, log.people, disputes)) if report.ok else report
+    )
 
 
 def _unreadable(record: Any) -> Check | None:

@@ -5,6 +5,8 @@ from flask import Response
 from marshmallow import Schema, fields
 
 from events.canonical import Json
+from events.fields import one_of
+from events.record.cautions import KINDS
 from service.api.auth import Visit, at_table, bearer, checked_caller
 from service.api.routing import blueprint
 from service.audit import checking
@@ -27,9 +29,16 @@ class Check(Schema):
     detail = fields.String(required=True)
 
 
+class Caution(Schema):
+    kind = one_of(KINDS, required=True)
+    seat = fields.Integer(required=True, allow_none=True)
+    seq = fields.Integer(required=True, metadata={"description": "Its first event, or the last before it."})
+
+
 class Audit(Schema):
     ok = fields.Boolean(required=True)
     checks = fields.List(fields.Nested(Check), required=True)
+    cautions = fields.List(fields.Nested(Caution), required=True)
 
 
 class Found(Schema):

@@ -53,20 +53,10 @@ class _Reading:
     ended: bool
     witness: Event | None
 
-    def verified(
-        self, disputes: list[Json] | None = None, public_key: str = "", signed: list[Json] | None = None
-    ) -> Report:
+    def verified(self, rest: Json | None = None) -> Report:
         raw = self.raw
         return verify_events(
-            raw.chain_id,
-            raw.seed,
-            raw.events,
-            self.ended,
-            witness=self.witness,
-            disputes=disputes,
-            public_key=public_key,
-            signed_moves=signed,
-            pace=in_slices,
+            raw.chain_id, raw.seed, raw.events, self.ended, witness=self.witness, rest=rest, pace=in_slices
         )
 
 
@@ -92,7 +82,8 @@ def examine(ctx: Context, table_id: str) -> Audit:
         moves = [one for one in signed_moves.exported(ctx, table_id) if one["event"] <= len(raw.events)]
     except Damaged:
         moves = None
-    report = reading.verified(disputes or [], game_key(ctx, roster.signed_by), moves)
+    rest = {"public_key": game_key(ctx, roster.signed_by), "names": roster.names, "disputes": disputes or []}
+    report = reading.verified(rest | {"signed_moves": moves or []})
     history = History(raw.chain_id, raw.seed).extended(in_slices(_sound_events(raw, report)))
     stored = StoredTable(table_id, history, roster) if history.events else None
     checks = {check.name: check for check in report.checks}
@@ -108,7 +99,10 @@ def examine(ctx: Context, table_id: str) -> Audit:
     if stored and roster.imported and stored.table.has_ended:
         signed = {"table": raw.chain_id, "public_key": roster.signed_by, "signature": roster.signature}
         checks["signature"] = check_signature(signed, stored.history.last)
-    return Audit(Report(tuple(checks.values())), roster, stored, len(raw.events))
+    is_sound = all(check.ok for check in checks.values())
+    return Audit(
+        Report(tuple(checks.values()), report.cautions if is_sound else ()), roster, stored, len(raw.events)
+    )
 
 
 def _read(ctx: Context, table_id: str) -> _Reading | None:

@@ -5,7 +5,6 @@ import re
 import shutil
 import sys
 import textwrap
-from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -21,12 +20,7 @@ from events.record.verifying import verify_record
 
 FILE = click.Path(allow_dash=True, readable=False, path_type=Path)
 SOUND, FAILED, UNREADABLE = 0, 1, 2
-NOT_SIGNED = {
-    "unsigned": "no signature",
-    "device": "signed by a further device",
-    "bot": "made by a bot",
-    "clock": "made by the clock",
-}
+OWNER_SEES = "Whoever runs a server can see into its running games. No check shows whether they did."
 
 T = TypeVar("T")
 
@@ -70,7 +64,7 @@ def verify(file: Path, receipts: tuple[Path, ...], public_key: str | None, as_js
             receipt_files += _read(path, read_receipt_files)
     except _Stop as stop:
         if as_json:
-            click.echo(json.dumps({"ok": False, "checks": [], "error": str(stop)}, indent=2))
+            click.echo(json.dumps({"ok": False, "checks": [], "cautions": [], "error": str(stop)}, indent=2))
         _say(f"Error: {stop}", err=True)
         sys.exit(UNREADABLE)
     report = verify_record(record, receipt_files or None, public_key)
@@ -87,53 +81,43 @@ def _read(path: Path, reader: Callable[[bytes], T]) -> T:
         with click.open_file(path, "rb") as file:
             return reader(file.read(LARGEST_FILE + 1))
     except (OSError, Unreadable) as error:
-        name = "".join(letter if letter.isprintable() else "?" for letter in str(path))
-        raise _Stop(f"{name}: {error.strerror if isinstance(error, OSError) else error}") from None
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise _Stop(f"{_printable(path)}: {cause}") from None
 
 
 def _say(text: str, *, err: bool = False) -> None:
-    """Plain quotes, since not every terminal can show curly ones."""
-    click.echo(text.translate({ord("“"): '"', ord("”"): '"'}), err=err)
+    """Plain quotes, since not every terminal can show curly ones, nor every letter of a name."""
+    plain, encoding = text.translate(str.maketrans("“”’", '""\'')), sys.stdout.encoding or "ascii"
+    click.echo(plain.encode(encoding, "replace").decode(encoding), err=err)
+
+
+def _printable(text: object) -> str:
+    """Names come from the file, and must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else "?" for letter in str(text))
 
 
 def _in_words(record: Json, report: Report) -> str:
-    """Nothing here is a name or a note, and the details quote whatever else they take from the file."""
-    rows = "\n".join(_row(check) for check in report.checks) + _listed(_not_signed(report))
+    rows = "\n".join(_row(check) for check in report.checks)
     if failure := report.failure:
         where = f" at event {failure.seq}" if failure.seq else ""
-        verdict = click.style(f"NOT SOUND: the {failure.name} check fails{where}.", fg="red", bold=True)
-        return f"{rows}\n\n{verdict}\n{failure.detail}"
-    verdict = click.style("Sound: no check found a fault.", fg="green", bold=True)
+        headline = f"NOT SOUND: the {failure.name} check fails{where}."
+        if failure.blames_the_file:
+            headline = "DAMAGED RECEIPT: the game passes every other check."
+        return f"{rows}\n\n{click.style(headline, fg='red', bold=True)}\n{failure.detail}"
+    if report.cautions:
+        lines = [click.style("Sound, with things to know:", fg="yellow", bold=True)]
+        lines += [f"  - {_printable(caution.words)}" for caution in report.cautions]
+    else:
+        lines = [click.style("Sound: no check found a fault.", fg="green", bold=True)]
     if report.is_unsigned:
-        verdict += "\nThe moves are unsigned, so who made them is the server's word."
+        lines.append("The moves are unsigned, so who made them is the server's word.")
     if not report["signer"].checked:
-        verdict += "\nTo check who signed it, add --public-key or --receipt."
-    return f"{_heading(record)}\n\n{rows}\n\n{verdict}"
+        lines.append("To check who signed it, add --public-key or --receipt.")
+    return "\n".join([_heading(record), "", rows, "", *lines, OWNER_SEES])
 
 
 def _not_signed(report: Report) -> list[Json]:
     return [move for check in report.checks for move in check.not_signed]
-
-
-def _listed(moves: list[Json]) -> str:
-    """A line for each seat and cause."""
-    events = defaultdict(list)
-    for move in moves:
-        events[move["seat"], move["by"]].append(str(move["seq"]))
-    lines = (
-        textwrap.fill(
-            f"seat {seat}, {NOT_SIGNED[by]}: {', '.join(seqs)}",
-            100,
-            initial_indent="  ",
-            subsequent_indent="    ",
-        )
-        for (seat, by), seqs in events.items()
-    )
-    return (
-        "\n".join(["\n\nMoves that the key which took the seat did not sign, by event:", *lines])
-        if moves
-        else ""
-    )
 
 
 def _heading(record: Json) -> str:
@@ -153,5 +137,5 @@ def _row(check: Check) -> str:
     title = check.title.ljust(max(map(len, TITLES.values())))
     margin = len(f"  FAILED  {title}  ")
     width = max(shutil.get_terminal_size((120, 24)).columns - margin, 30)
-    lines = textwrap.wrap(str(check.detail), width, break_long_words=False, break_on_hyphens=False)
+    lines = textwrap.wrap(_printable(check.detail), width, break_long_words=False, break_on_hyphens=False)
     return f"  {click.style(word.ljust(6), fg=colour)}  {title}  " + ("\n" + " " * margin).join(lines)

@@ -1,4 +1,4 @@
-"""Do the standalone checker and `timeglas verify` agree, on the verdict, the check and the event?
+"""Do the standalone checker and `timeglas verify` agree, on the check, the event and the cautions?
 
 python -m tests.benchmarks.checker [GAMES]
 """
@@ -16,7 +16,9 @@ if __name__ == "__main__":
         page = launch(playwright).new_page()
         page.goto(CHECKER)
         tried, caught, disagreements = compare(page, games, mutated=games[::4])
+        more = compare(page, games, mutated=games[::2], of_people=True)
+    tried, caught, disagreements = tried + more[0], caught + more[1], disagreements + more[2]
     for kind, number in tried.items():
-        print(f"{kind:40} {number:4} files, {caught[kind]:4} fail")
+        print(f"{kind:55} {number:4} files, {caught[kind]:4} fail")
     print(f"{tried.total()} files, {len(disagreements)} disagreements", *disagreements, sep="\n")
     sys.exit(bool(disagreements or caught["honest"]))

@@ -202,7 +202,7 @@ def test_the_operator_finds_a_dispute_and_searches_the_log_on_a_phone(remote, se
     expect(tab.page.locator("#ruling")).to_contain_text("The server’s owner rejected the dispute.")
 
     tab.press(tab.link("Fair play"))
-    expect(tab.page.locator("#audit-outcome")).to_contain_text("This game passes every check")
+    expect(tab.page.locator("#audit-outcome")).to_contain_text("was rejected by the server’s owner")
     tab.page.wait_for_load_state()
     check_screen(tab)
     expect(tab.page.locator("#steps")).to_be_hidden()

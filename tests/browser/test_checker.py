@@ -5,8 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from events.signing import is_signed
 from tests.support.browser import Device
 from tests.support.checker import CHECKER, by_the_checker, by_verify, compare
+from tests.support.edge_signatures import edge_signatures
 from tests.support.positions import PASS, bid, play
 from tests.support.records import SERVER, forged, receipt_file, replaced
 from tests.support.servers import ROOT
@@ -60,7 +62,8 @@ def test_it_answers_in_english_or_danish_and_says_what_it_does_not_check(checker
     assert "No sign of cheating" in words(checker, "#verdict")
     assert "Ann (you)\n\n3 of 3 made in your browser" in words(checker, "#moves")
     assert "Whether the moves were legal" in words(checker, "#limits")
-    assert "Whether the server’s owner peeked" in words(checker, "#limits")
+    assert "can see into running games" in words(checker, "#verdict")
+    assert "Whether the moves were legal" in words(checker, "#limits")
     checker.check_fit()
     checker.check_accessibility()
 
@@ -114,7 +117,7 @@ def test_it_reads_and_refuses_the_same_files_as_verify(checker):
     odd_keys = SERVER.seal(RECORD | {"more": {"\U0001f41f": 1, "\uff21": "\x1f\x7f\u2028", "__proto__": []}})
     sound = [*(TEXT.replace("\n", "\r\n").encode(name) for name in encodings), json.dumps(odd_keys).encode()]
     for raw in sound:
-        assert by_the_checker(checker.page, raw) is by_verify(raw) is None
+        assert by_the_checker(checker.page, raw) == by_verify(raw) == []
 
     version = '"version": 1,'
     edits = ('"version": 1, "version": 1,', '"version": 1.0,', '"version": 2,', f'{version} "a": "\\ud800",')
@@ -129,3 +132,33 @@ def test_it_agrees_with_verify_on_honest_games_and_on_forgeries(checker):
     assert (disagreements, caught["honest"]) == ([], 0)
     assert {kind for kind in tried if not caught[kind]} == {"honest", "rewritten and stripped"}
     assert len(tried) >= 25
+
+
+def test_it_gives_verifys_cautions_word_for_word_and_catches_the_same_changes_to_people(checker):
+    tried, caught, disagreements = compare(checker.page, range(1, 13), mutated=(1, 2, 3), of_people=True)
+    assert (disagreements, caught["honest"]) == ([], 0)
+    assert all(
+        caught[kind] == tried[kind] for kind in tried if kind.endswith(("dropped", "moved", "left out"))
+    )
+
+
+def test_a_game_with_things_to_know_leads_with_them(checker):
+    give(checker, evidence(signed_record(GAME, signatures(GAME)[::2]), MINE))
+    assert words(checker, "#verdict h2") == "Sound, with things to know"
+    assert "Søren 🐟’s seat signs its moves, but not moves 2, 4" in words(checker, "#cautions")
+
+
+def test_a_damaged_file_gets_one_answer_that_names_the_cause(checker):
+    tones = give(checker, evidence(RECORD, replaced(MINE, ("receipts", 1, "seq"), 6)))
+    assert (words(checker, "#verdict h2"), "bad" in tones.values()) == ("A receipt is damaged", False)
+    assert "Receipt number 2 is damaged" in words(checker, "#verdict")
+    give(checker, TEXT.encode("cp1252", "replace"))
+    assert "Windows-1252" in words(checker, "#unreadable")
+    give(checker, TEXT.encode()[: TEXT.encode().index("ø".encode()) + 1])
+    assert "cut off" in words(checker, "#unreadable")
+
+
+def test_it_has_verifys_rule_for_signatures_at_the_edge(checker):
+    for name, message, signature, key in edge_signatures():
+        theirs = checker.page.evaluate("(given) => isSigned(...given)", [message, signature, key])
+        assert theirs == is_signed(message, signature, key) == (name == "ordinary"), name

@@ -63,7 +63,7 @@ def test_one_person_on_a_phone_plays_disputes_replays_annotates_and_verifies(rem
         expect(page.locator("#tour")).to_be_in_viewport(ratio=1)
     tab.press(tab.link("Verify the game"))
     at_step("done")
-    expect(page.locator("#audit-outcome")).to_contain_text("This game passes every check")
+    expect(page.locator("#audit-outcome")).to_contain_text("Sound, with things to know")
     tab.press(tab.button("Done"))
     expect(page.locator("#tour")).to_have_count(0)
     page.reload()

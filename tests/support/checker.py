@@ -4,12 +4,15 @@ import base64
 import json
 import random
 from collections import Counter
+from functools import cache
 
 from events.record.evidence import read_evidence
 from events.record.reading import Unreadable
 from events.record.verifying import verify_record
 from events.table.commands import Move
+from tests.support.catalogues import translations
 from tests.support.games import branch_of, eventful_ending, eventful_game, every_table
+from tests.support.people_games import PeopleGame, rechained
 from tests.support.records import SERVER, STRANGER, forged, leaves, other_values, record_of, replaced, verdict
 from tests.support.servers import ROOT
 from tests.support.signing import (
@@ -27,8 +30,10 @@ CHECKER = (ROOT / "viewer/site/checker.html").as_uri()
 EXAMINE = """async (encoded) => {
   try {
     const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
-    const found = firstFault((await examine([bytes])).faults);
-    return found ? [found[0], found[1].seq ?? null] : null;
+    const game = await examine([bytes]);
+    const found = firstFault(game.faults);
+    if (found) return [found[0], found[1].seq ?? null];
+    return { cautions: cautions(game).map(({ kind, seat, seq, words }) => [kind, seat, seq, ...words]) };
   } catch (fault) {
     if (fault instanceof Fault) return "unreadable";
     throw fault;
@@ -46,8 +51,9 @@ BY_CHANCE = (
 
 
 def by_the_checker(page, raw):
+    """The word "unreadable", the failing check and its event, or else the list of cautions."""
     found = page.evaluate(EXAMINE, base64.b64encode(raw).decode())
-    return tuple(found) if isinstance(found, list) else found
+    return found["cautions"] if isinstance(found, dict) else found if found == "unreadable" else tuple(found)
 
 
 def by_verify(raw):
@@ -55,7 +61,19 @@ def by_verify(raw):
         record, seats = read_evidence(raw)
     except Unreadable:
         return "unreadable"
-    return verdict(verify_record(record, seats or None))
+    report = verify_record(record, seats or None)
+    return verdict(report) or [
+        [one.kind, one.seat, one.seq, str(one.words), one.words.text(_danish)] for one in report.cautions
+    ]
+
+
+@cache
+def _catalogue():
+    return translations()
+
+
+def _danish(message):
+    return next(iter(_catalogue().get(message, {"": message}).values()))
 
 
 def honest_game(seed):
@@ -159,17 +177,51 @@ def mutants(history, file, dice):
         yield "rewritten and stripped, with evidence", evidence(stripped, kept_by(history, move.seat))
 
 
-def compare(page, seeds, mutated):
+def peoples_game(seed):
+    game = PeopleGame(seed)
+    return game.room.history, game.evidence()
+
+
+def peoples_mutants(history, file, dice):
+    """Each is sealed again. Those that are chained again too are left for the receipts to catch."""
+    record, people = file["record"], file["record"]["people"]
+    at = dice.randrange(sum(one["after"] < history.last.seq for one in people) - 1)
+    path, value = dice.choice([*leaves(people[at], branches=True)])
+    changes = {
+        "dropped": [*people[:at], *people[at + 1 :]],
+        "moved": [*people[:at], people[at + 1], people[at], *people[at + 2 :]],
+        "altered": replaced(people, (at, *path), dice.choice(other_values(value))),
+    }
+    for how, changed in changes.items():
+        yield f"a people's event {how}", file | {"record": SERVER.seal(record | {"people": changed})}
+        yield f"a people's event {how}, chained again", file | {"record": rechained(record, changed)}
+        yield f"a people's event {how}, chained again, no evidence", rechained(record, changed)
+    yield "the people's events cut off", file | {"record": rechained(record, people[: at + 1])}
+    yield "the people's events left out", file | {"record": SERVER.seal(replaced(record, ("people",), ...))}
+    path, value = dice.choice([*leaves(file["seats"][0]["receipts"][-1]["people"])])
+    edited = dice.choice(other_values(value))
+    yield "a receipt's head edited", replaced(file, ("seats", 0, "receipts", -1, "people", *path), edited)
+    if commands := record.get("signed_commands"):
+        path, value = dice.choice([*leaves(commands)])
+        edited = replaced(commands, path, dice.choice(other_values(value)))
+        yield "a command's signature edited", SERVER.seal(record | {"signed_commands": edited})
+
+
+def compare(page, seeds, mutated, of_people=False):
     """Counts the files and the faults of each kind, and lists where the two disagree."""
     tried, caught, disagreements = Counter(), Counter(), []
     for seed in seeds:
-        history, file = honest_game(seed)
-        forgeries = mutants(history, file, random.Random(seed)) if seed in mutated else ()
+        history, file = (peoples_game if of_people else honest_game)(seed)
+        forgeries = (
+            (peoples_mutants if of_people else mutants)(history, file, random.Random(seed))
+            if seed in mutated
+            else ()
+        )
         for kind, document in (("honest", file), *forgeries):
             raw = json.dumps(document).encode()
             ours, theirs = by_verify(raw), by_the_checker(page, raw)
             tried[kind] += 1
-            caught[kind] += ours is not None
+            caught[kind] += not isinstance(ours, list)
             # A fault at no event may be one that two checks see, and each program has its own first.
             if ours != theirs and not all(
                 isinstance(one, tuple) and one[1] is None for one in (ours, theirs)

@@ -19,16 +19,16 @@ class Key:
         self.hex = bytes(self._key.verify_key).hex()
         self.public = "ed25519:" + base64.urlsafe_b64encode(bytes.fromhex(self.hex)).decode().rstrip("=")
 
-    def sign(self, table, seq, hash, seat, move):
+    def sign(self, table, seq, hash, seat, move, kind="move"):
         text = json.dumps(move, sort_keys=True, separators=(",", ":"))
-        return self._key.sign(f"timeglas-move:{table}:{seq}:{hash}:{seat}:{text}".encode()).signature.hex()
+        return self._key.sign(f"timeglas-{kind}:{table}:{seq}:{hash}:{seat}:{text}".encode()).signature.hex()
 
-    def signed(self, view, move):
+    def signed(self, view, move, kind="move"):
         """What `POST /moves` takes as `signed`."""
         seen = view["receipt"]
         return {
             "seq": seen["seq"],
-            "signature": self.sign(seen["table"], seen["seq"], seen["hash"], view["seat"], move),
+            "signature": self.sign(seen["table"], seen["seq"], seen["hash"], view["seat"], move, kind),
         }
 
 
@@ -54,10 +54,11 @@ def own_moves(history, seat=None):
 
 
 def entry(history, move, key=None, seq=None):
-    """A move's signature, on the view just before it. With `key`, a further device's."""
+    """A move's or a command's signature, on the view just before it. With `key`, a further device's."""
     seq = move.seq - 1 if seq is None else seq
     seen = history.events[seq - 1]
-    signature = (key or KEYS[move.seat]).sign(history.id, seq, seen.hash, move.seat, move.data["move"])
+    kind = "move" if "move" in move.data else "command"
+    signature = (key or KEYS[move.seat]).sign(history.id, seq, seen.hash, move.seat, move.data[kind], kind)
     return {"event": move.seq, "seq": seq, "signature": signature} | (
         {"public_key": key.public} if key else {}
     )

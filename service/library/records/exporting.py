@@ -29,7 +29,9 @@ def record_of(ctx: Context, stored: StoredTable) -> Json:
     names = [None if player.erased else player.name for player in roster.players]
     shared, quarrels = notes.exported(ctx, stored), disputes.exported(ctx, stored)
     signed = signed_moves.exported(ctx, stored.id)
-    record = build_record(history, public_key, signature, names, shared, quarrels, ctx.signer, signed)
+    record = build_record(
+        history, public_key, signature, names, shared, quarrels, ctx.signer, signed_moves=signed
+    )
     lines = variations.exported(ctx, stored)
     return ctx.signer.seal(record | {"variations": lines}) if lines else record
 

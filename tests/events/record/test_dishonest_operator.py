@@ -184,7 +184,7 @@ def test_a_swapped_seed_or_a_dropped_nonce_is_caught_by_the_receipt_file():
 
 def test_a_forged_receipt_is_blamed_and_hides_no_genuine_one():
     mine = replaced(receipt_file(TIMED, [5, 6, 9]), ("receipts", 1, "hash"), "0" * 64)
-    assert "Receipt number 2 is damaged or forged" in str(verify_record(RING, mine).failure.detail)
+    assert "Receipt number 2 is damaged" in str(verify_record(RING, mine).failure.detail)
     shortened = record_of(TIMED.until(6).after(Abandon("idle"), 0))
     assert verdict(verify_record(shortened, mine)) == ("receipts", 9)
 

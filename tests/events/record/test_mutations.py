@@ -169,5 +169,5 @@ def test_a_streams_disputes_are_checked_when_they_are_given():
     history, record = disputed()
     stream = (history.id, history.seed, [canonical(event) for event in history.events])
     assert verify_events(*stream).ok
-    assert verify_events(*stream, disputes=record["disputes"], public_key=SERVER.public_key).ok
-    assert verdict(verify_events(*stream, disputes=[], public_key=SERVER.public_key)) == ("attestations", 8)
+    assert verify_events(*stream, rest=record).ok
+    assert verdict(verify_events(*stream, rest=record | {"disputes": []})) == ("attestations", 8)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -67,7 +68,9 @@ def test_a_legal_rewrite_is_caught_by_kept_signatures_and_by_the_evidence_once_t
     stripped = signed_record(rewritten, [one for one in signatures(real) if one["event"] < move.seq])
     check = who_moved(stripped)
     assert (check.ok, check.checked) == (True, False)
-    assert f"From event {move.seq} on" in str(check.detail)
+    assert re.search(
+        rf"signs its moves, but not moves? {rewritten.move_number(move.seq)}\b", str(check.detail)
+    )
     assert {"seq": move.seq, "seat": move.seat, "by": "unsigned"} in check.not_signed
     assert verdict(verify_record(stripped, kept_by(real, move.seat))) == ("signed_moves", move.seq)
 
@@ -122,7 +125,7 @@ def test_a_further_device_is_the_servers_word_unless_the_evidence_names_its_key(
     record = signed_record(GAME, [*SIGNED[:2], entry(GAME, MOVES[2], PHONE), *SIGNED[3:]])
     check = who_moved(record)
     assert (check.ok, check.checked) == (True, False)
-    assert f"Another device signed events {MOVES[2].seq} " in str(check.detail)
+    assert f"joined with signed move {GAME.move_number(MOVES[2].seq)} " in str(check.detail)
     assert check.not_signed == ({"seq": MOVES[2].seq, "seat": MOVES[2].seat, "by": "device"},)
 
     phone = {"table": GAME.id, "receipts": [], "public_keys": [PHONE.public]}

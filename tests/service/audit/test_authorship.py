@@ -49,7 +49,7 @@ def test_another_device_and_since_when(app, table):
     move_signed(table, 0, bid(1), PHONE)
     made, page = told(app, table)
     assert (made["kind"], made["since"]) == ("device", first)
-    assert "since move 1. You have only the server’s word that the device belongs" in page
+    assert "since move 1. It may be a second device, or a browser whose data was cleared." in page
 
 
 def test_a_reissued_link(app, ctx, table):

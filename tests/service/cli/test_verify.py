@@ -44,11 +44,27 @@ def test_it_lists_unsigned_moves_and_an_evidence_file_fails_them(saved):
 
     stripped = saved(signed_record(game, entries[:-1]))
     done = verify(stripped)
-    assert (done.exit_code, f"seat {last.seat}, no signature: {last.seq}\n" in done.output) == (0, True)
+    assert (done.exit_code, "Sound, with things to know:" in done.output) == (0, True)
+    assert f"'s seat signs its moves, but not move {game.move_number(last.seq)} (1 of " in done.output
     report = json.loads(verify(stripped, "--json").stdout)
     assert {"seq": last.seq, "seat": last.seat, "by": "unsigned"} in report["not_signed"]
+    assert {"kind": "unsigned", "seat": last.seat, "seq": last.seq} in report["cautions"]
     done = verify(stripped, "--receipt", mine)
     assert (done.exit_code, f"the signed_moves check fails at event {last.seq}." in done.output) == (1, True)
+
+
+def test_a_name_cannot_steer_the_terminal_or_break_a_plain_one(saved):
+    game = keyed_game("blackrock-city", 2, seed=2)
+    record = SERVER.seal(signed_record(game, []) | {"names": ["\x1b[2JÆ🐟", None]})
+    done = run_timeglas("verify", saved(record), env={"PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, "\x1b" in done.stdout, "Player 2's seat" in done.stdout) == (0, False, True)
+
+
+def test_a_damaged_receipt_is_not_held_against_the_game(saved):
+    damaged = replaced(receipt_file(HISTORY, [5, 9]), ("receipts", 1, "seq"), 8)
+    done = verify(saved(RECORD), "--receipt", saved(damaged, "mine.json"))
+    assert (done.exit_code, "NOT SOUND" in done.output) == (1, False)
+    assert done.output.splitlines()[-1].startswith("Receipt number 2 is damaged")
 
 
 def test_a_key_or_receipts_settle_who_signed(saved):

@@ -6,6 +6,7 @@ from flask import Blueprint
 from marshmallow import Schema, fields
 
 from service.audit import checking, disputes
+from service.audit.cautions import cautions_of
 from service.audit.disputes.dispute_types import WORDS_LENGTH
 from service.audit.disputes.findings import finding
 from service.audit.disputes.precedents import question_of_annulment
@@ -13,6 +14,7 @@ from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
 from service.model.errors import Damaged
+from service.model.stored_table import StoredTable
 from service.play import refusal_log
 from service.play.attestations import game_key
 from service.slices import in_slices
@@ -30,6 +32,11 @@ pages = Blueprint("audit", __name__)
 
 
 SEARCH_LENGTH = 100
+
+
+@pages.app_template_global()
+def things_to_know(stored: StoredTable) -> list[str]:
+    return [caution.words.text(gettext) for caution in cautions_of(current(), stored)]
 
 
 class Looked(Schema):
@@ -52,6 +59,7 @@ def show(table_id: str) -> str:
         table_id=table_id,
         checks=checks,
         failure=report.failure and report.failure.to_json(public=public, translate=gettext),
+        cautions=[caution.words.text(gettext) for caution in report.cautions],
         sound_until=examined.sound_until,
         stored_events=examined.entries,
         public_key=game_key(current(), examined.roster.signed_by),

@@ -74,7 +74,8 @@ export function keepReceipt() {
   const isKnown = book.nonce === nonceGiven && book.keys.includes(nonceGiven);
   const key = !isKnown && findKey(table, ({ publicKey }) => publicKey === nonceGiven);
   if (key) amend(player, () => ({ commitment: key.commitment, nonce: nonceGiven, keys: [nonceGiven] }));
-  if (book.receipts.some((known) => known.signature === fresh.signature)) return;
+  if (book.receipts.some((known) => known.hash === fresh.hash && known.people?.hash === fresh.people?.hash))
+    return;
   amend(player, ({ receipts }) => ({ receipts: [...receipts, fresh] }));
 }
 

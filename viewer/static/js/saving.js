@@ -1,5 +1,5 @@
 // Offers what this browser has kept as a file: with the record once the game has ended, and alone until then.
-import { fetchRecord, showOutcome } from "./comparison.js";
+import { compare, fetchRecord, showOutcome } from "./comparison.js";
 import { saveFile } from "./files.js";
 import { fileOf, playersAt, readBook } from "./receipt-book.js";
 import { ownBook, shown } from "./receipts.js";
@@ -19,6 +19,9 @@ function receiptFiles() {
 async function saveEvidence() {
   const text = await fetchRecord().catch(() => showOutcome("unreachable"));
   if (!text) return;
+  // An earlier try may have failed.
+  showOutcome(null);
+  compare();
   const { events } = JSON.parse(text);
   const seats = JSON.stringify(receiptFiles(), null, 1);
   download(

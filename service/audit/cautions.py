@@ -1,0 +1,26 @@
+"""A table's cautions, for where its result is shown. Unlike an audit, this believes what is stored."""
+
+from contextlib import suppress
+
+from cachetools import LRUCache, cached
+
+from events.record.cautions import cautions
+from events.record.people import PeopleLog
+from events.record.report import Caution
+from events.record.telling import Telling
+from service.audit import disputes
+from service.context import Context
+from service.model.errors import Damaged
+from service.model.stored_table import StoredTable
+from service.play import signed_moves
+
+
+@cached(LRUCache(256), key=lambda ctx, stored: (ctx, stored.id, stored.version))
+def cautions_of(ctx: Context, stored: StoredTable) -> tuple[Caution, ...]:
+    with suppress(Damaged):  # The audit tells of that.
+        telling, signed = (
+            Telling(stored.history.events, stored.roster.names),
+            signed_moves.by_event(ctx, stored.id),
+        )
+        return cautions(telling, signed, PeopleLog(), disputes.exported(ctx, stored))
+    return ()
