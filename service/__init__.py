@@ -1,1 +1,6 @@
 """The effects. docs/architecture.md maps these folders; each imports only from those below it."""
+
+import os
+
+# The bots' matrices are small. NumPy's default of a thread for each core would only slow live tables.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -3,31 +3,41 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from events.bots.futures import Futures, seat_to_move
-from events.bots.registry import BRAINS
-from events.bots.search import best_move
+from events.bots.registry import BRAINS, evaluator_at
 from events.canonical import Json
 from events.chain import Event
+from events.games import edition
 from events.table.facts import BotLevel
 from events.table.history import History
 
 __all__ = ["BRAINS", "choose", "standing"]
 
+STRONG_EFFORT = 4
+"""How much harder the strong bot searches than the analysis does."""
+
 
 def choose(
     level: BotLevel, view: Json, log: Sequence[Event], dice: Random, keep_thinking: Callable[[], bool]
 ) -> Json:
-    """A legal move for the seat whose view this is. The table must be waiting for that seat."""
-    if level == "strong":
-        return best_move(Futures(view, log, dice), keep_thinking)
-    brain, seat = BRAINS[view["game"]], seat_to_move(view)
-    guess = brain.imagine(view, log if brain.instinct_needs_log else ())
-    return brain.instinct(guess(dice), seat, dice)
+    """A legal move for the seat whose view this is. Only the strong bot asks whether to keep thinking."""
+    brain, seat = BRAINS[view["game"]], view["seat"]
+    if seat not in view["waiting_for"]:
+        raise ValueError("a bot needs the view of a seat that the table is waiting for")
+    if level in ("gentle", "easy"):
+        guess = brain.imagine(view, log if brain.instinct_needs_log else ())
+        return (brain.instinct if level == "easy" else brain.gentle)(guess(dice), seat, dice)
+    evaluator = brain.evaluator(edition(view["game"], log[0].data["rules_version"]), view["resigned"])
+    guess = brain.imagine(view, log)
+    if level == "medium":
+        return dict(evaluator.at_a_glance(guess(dice), seat, dice, evaluator.carelessness))
+    return dict(evaluator.best_move(guess, seat, dice, STRONG_EFFORT, keep_thinking))
 
 
 def standing(history: History) -> tuple[float, ...]:
-    """Each seat's points at the last position, with everything face up: an estimate, until the end."""
+    """Each seat's expected final points at the last position, with everything face up."""
     table = history.table
     if table.result:
         return tuple(map(float, table.result.scores))
-    return () if table.state is None else BRAINS[table.game.id].standing(table.state)
+    if table.state is None:
+        return ()
+    return tuple(max(0.0, points) for points in evaluator_at(table).values([table.state]).scores[0].tolist())

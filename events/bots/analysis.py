@@ -1,103 +1,180 @@
-"""A second opinion on a game. Each move is judged by what its player could know at the time."""
+"""A second opinion on a game. Each decision is judged by what its player could know at the time."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import exp, sqrt
 from random import Random
 
 import msgspec
 
-from events.bots.futures import Futures
-from events.bots.search import best_move, heat, mean_and_error
+from events.bots.brain import Candidate
+from events.bots.luck import Standing, standings
+from events.bots.registry import BRAINS, evaluator_at
 from events.canonical import Json
 from events.chain import Event
-from events.table import view as views
 from events.table.history import History
+from events.table.reducer import kind_of
+from events.table.state import Table
+from events.table.view import Log, view
 
-SEARCH_WORK = 1600
-"""How many moves are imagined in looking for a better move."""
-TRIALS = 160
-"""The most futures in which that move is then compared with the one played."""
-FEWEST_TRIALS = 12
+__all__ = ["Candidate", "Judgement", "Player", "Standing"]
+
+VERSION = 2
+"""Goes up with any change to the networks or the search. What an earlier version stored is made again."""
+MISTAKE = 0.02
+"""A smaller loss of chance is within the network's own error."""
 MOST_TURNING_POINTS = 6
+POINT = 0.02
+"""In the accuracy, a point counts as so much chance. Otherwise every move of a lost game would be perfect."""
+FORGIVENESS = 0.2
+"""A decision that loses so much has an accuracy of 100/e."""
+
+Decision = tuple[Event, ...]
+"""The first events of the moves that one seat made at one go: a bid, a token or a whole turn."""
 
 
 class Judgement(msgspec.Struct, frozen=True):
     seq: int
-    """The first event of the move's step. The position that was judged is `history.until(seq - 1)`."""
+    """The decision's costliest move. It was made in the position `history.until(seq - 1)`."""
     seat: int
     played: Json
     preferred: Json
-    """The played move itself, if none was found to be better."""
+    """The played move itself, if nothing was lost."""
     lost: float
-    """An estimate, in points."""
+    """What the whole decision lost, in points of lead over the average rival."""
     noise: float
-    """How far off that estimate may be."""
+    """How far off that may be."""
+    lost_chance: float
+    win: float
+    """The chance of winning after the best decision."""
+    began: int
+    """The decision's first move."""
+    moves: tuple[Json, ...]
+    line: tuple[Json, ...]
+    """The best decision in place of `moves`, or the same."""
 
     @property
     def is_mistake(self) -> bool:
-        return self.lost > self.noise
+        return self.lost_chance >= MISTAKE
 
 
-class Advice(msgspec.Struct, frozen=True):
+class Player(msgspec.Struct, frozen=True):
+    """A seat's share of the win, in four parts that add up to it."""
+
     seat: int
-    move: Json
+    start: float
+    luck: float
+    own: float
+    rivals: float
+    accuracy: float
+    luck_spread: float
+    """The standard deviation of the luck that this game's draws could have given."""
 
 
-def advise(view: Json, log: Sequence[Event], dice: Random, keep_thinking: Callable[[], bool]) -> Advice:
-    """What the strong bot would play. The view is that of a seat which the table is waiting for."""
-    futures = Futures(view, log, dice)
-    return Advice(futures.seat, best_move(futures, keep_thinking))
+def chances(table: Table) -> tuple[float, ...]:
+    """Each seat's chance of winning, with everything face up but the order of the bag."""
+    return () if table.state is None else tuple(evaluator_at(table).values([table.state]).win[0].tolist())
 
 
-def moves_to_judge(history: History) -> list[int]:
-    """The `seq` of each move that was a choice, made in turn and not taken back."""
+def candidates(
+    history: History,
+    seat: int,
+    keep_thinking: Callable[[], bool] = lambda: True,
+    effort: float = 1,
+    also: Sequence[Json] = (),
+    seed: int = 0,
+) -> list[Candidate]:
+    """Every move of a seat that the table is waiting for, best first, by what that seat knows.
+
+    The guesses are seeded alike everywhere. A seed from the chain would depend on rivals' secrets.
+    """
+    guess = BRAINS[history.table.game.id].imagine(view(history, seat), Log(history, seat))
+    found = evaluator_at(history.table).search(guess, seat, Random(seed), effort, keep_thinking, also)
+    shown = (Candidate(c.move, round(c.win, 3), round(c.score, 2), round(c.lead, 2), c.line) for c in found)
+    return sorted(shown, key=lambda candidate: -candidate.win)
+
+
+def at_a_glance(table: Table, seat: int) -> Json:
+    """The move that looks best face up, with no search."""
+    return dict(evaluator_at(table).at_a_glance(table.state, seat, Random(0), carelessness=0))
+
+
+def decisions(history: History) -> list[Decision]:
+    """Those that were a choice and were finished, in the order of play, less the moves taken back."""
+    game = history.table.game
     undone = {event.data["step"] for event in history.events if event.type == "ActionUndone"}
-    return [event.seq for event in history.events if event.step not in undone and _is_choice(history, event)]
+    made: dict[tuple[int, int], list[Event]] = {}
+    opened = 0
+    for event in history.events:
+        is_move = "move" in event.data and event.step not in undone
+        if is_move and event.seat is not None and event.seat in _before(history, event).waiting_for:
+            made.setdefault((opened, event.seat), []).append(event)
+        if (kind := kind_of(game, event.type)) and kind.opens_decision:
+            opened = event.seq
+    unfinished = {(opened, seat) for seat in game.waiting_for(history.table.state)} if made else set()
+    return [
+        tuple(events)
+        for (opened, seat), events in made.items()
+        if (opened, seat) not in unfinished and any(len(_before(history, e).legal(seat)) > 1 for e in events)
+    ]
 
 
-def judge(
-    history: History, seq: int, dice: Random, keep_thinking: Callable[[], bool], effort: float = 1
-) -> Judgement | None:
-    """None if no choice was made at `seq`, or if thinking was stopped before there was an estimate."""
-    if not 1 <= seq <= len(history.events) or not _is_choice(history, event := history.events[seq - 1]):
-        return None
-    before, played = history.until(seq - 1), event.data["move"]
-    futures = Futures(views.view(before, event.seat), views.Log(before, event.seat), dice)
-    preferred = best_move(futures, keep_thinking, round(SEARCH_WORK * effort))
-    if preferred == played:
-        return Judgement(seq, futures.seat, played, played, 0.0, futures.brain.blind_spot)
+def judge(history: History, decision: Decision, effort: float = 1, seed: int = 0) -> Judgement:
+    seat, moves = decision[0].seat, tuple(event.data["move"] for event in decision)
+    assert seat is not None
 
-    # New futures: those that picked the preferred move would flatter it.
-    gaps = _compare(futures, preferred, played, keep_thinking, max(FEWEST_TRIALS, round(TRIALS * effort)))
-    if len(gaps) < FEWEST_TRIALS:
-        return None
-    gap, error = mean_and_error(gaps)
-    lost, noise = max(0.0, round(gap, 2)), round(futures.brain.blind_spot + 2 * error, 2)
-    return Judgement(seq, futures.seat, played, preferred if lost else played, lost, noise)
+    def best_and_played(made: int) -> tuple[Candidate, Candidate]:
+        before = history.until(decision[made].seq - 1)
+        found = candidates(before, seat, effort=effort, also=moves[made:], seed=seed)
+        return found[0], next(candidate for candidate in found if candidate.line == moves[made:])
+
+    best, played = best_and_played(0)
+    if (best.win, best.lead) <= (played.win, played.lead):
+        best = played
+    lost_chance = round(best.win - played.win, 3)
+    worst = next((at for at, move in enumerate(moves) if move != best.line[at]), 0)
+    preferred = best.line[worst]
+    if lost_chance >= MISTAKE and worst + 1 < len(moves):
+        # The turn may still have been saved after it parted from the best one, as by another order.
+        bests = [best, *(best_and_played(made)[0] for made in range(worst + 1, len(moves))), played]
+        costs = [
+            (before.win - after.win, made, preferred if made == worst else before.move)
+            for made, before, after in zip(range(worst, len(moves)), bests, bests[1:], strict=False)
+        ]
+        _, worst, preferred = max(cost for cost in costs if cost[2] != moves[cost[1]])
+    return Judgement(
+        seq=decision[worst].seq,
+        seat=seat,
+        played=moves[worst],
+        preferred=preferred,
+        lost=round(max(0.0, best.lead - played.lead), 2),
+        noise=evaluator_at(history.table).noise,
+        lost_chance=lost_chance,
+        win=best.win,
+        began=decision[0].seq,
+        moves=moves,
+        line=best.line,
+    )
 
 
-def turning_points(judgements: Iterable[Judgement | None]) -> list[Judgement]:
-    """The few mistakes that surely cost most, in the order of play."""
-    mistakes = [judgement for judgement in judgements if judgement and judgement.is_mistake]
-    mistakes.sort(key=lambda mistake: mistake.noise - mistake.lost)
+def turning_points(judgements: Iterable[Judgement]) -> list[Judgement]:
+    """The few mistakes that cost most, in the order of play."""
+    mistakes = sorted((one for one in judgements if one.is_mistake), key=lambda one: -one.lost_chance)
     return sorted(mistakes[:MOST_TURNING_POINTS], key=lambda mistake: mistake.seq)
 
 
-def _is_choice(history: History, event: Event) -> bool:
-    if "move" not in event.data or event.seat is None:
-        return False
-    table = history.positions[event.step - 2]
-    return event.seat in table.waiting_for and len(table.legal(event.seat)) > 1
+def summed_up(history: History, judgements: Sequence[Judgement]) -> tuple[list[Standing], list[Player]]:
+    """The chances from the deal to the end, and what made each seat's."""
+    course, variances = standings(history)
+    players = []
+    for seat, (start, end) in enumerate(zip(course[0].win, course[-1].win, strict=True)):
+        made = [judgement for judgement in judgements if judgement.seat == seat]
+        luck = round(sum(standing.luck[seat] for standing in course), 4)
+        own = round(0 - sum(judgement.lost_chance for judgement in made), 4)
+        marks = [exp(-(one.lost_chance + POINT * one.lost) / FORGIVENESS) for one in made] or [1.0]
+        rivals, accuracy = round(end - start - luck - own, 4), round(100 * sum(marks) / len(marks), 1)
+        players.append(Player(seat, start, luck, own, rivals, accuracy, round(sqrt(variances[seat]), 4)))
+    return course, players
 
 
-def _compare(
-    futures: Futures, preferred: Json, played: Json, keep_thinking: Callable[[], bool], trials: int
-) -> list[float]:
-    """How much better the preferred move does, future by future. It gives up on a gap too small to report."""
-    gaps: list[float] = []
-    while len(gaps) < trials and (results := heat(futures, (preferred, played), keep_thinking)):
-        gaps.append(results[0] - results[1])
-        if len(gaps) % FEWEST_TRIALS == 0:
-            gap, error = mean_and_error(gaps)
-            if gap + error < 1.5 * futures.brain.blind_spot:
-                break
-    return gaps
+def _before(history: History, event: Event) -> Table:
+    return history.positions[event.step - 2]

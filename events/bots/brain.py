@@ -1,37 +1,46 @@
 """What a game must supply for bots to play it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from random import Random
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+import msgspec
 
 from events.canonical import Json
 from events.chain import Event
+from events.game import Game
+
+if TYPE_CHECKING:
+    from events.bots.evaluator import Evaluator
 
 State = TypeVar("State")
 
 
+class Candidate(msgspec.Struct, frozen=True, gc=False):
+    """A move, and what its seat can expect after it, by what that seat knows."""
+
+    move: Json
+    win: float
+    score: float
+    """The seat's final points."""
+    lead: float
+    """How many more that is than the average rival's."""
+    line: tuple[Json, ...]
+    """The move, and the best way found to finish the turn."""
+
+
 class Brain(Protocol[State]):
-    blind_spot: float
-    """In points, how far an estimate may be off however many futures are played."""
-    putting_off: frozenset[str]
-    """The types of move that only put a decision off."""
     instinct_needs_log: bool
     """If not, the easy bot skips the log, which takes longer to read than the move takes to choose."""
 
     def imagine(self, view: Json, log: Sequence[Event]) -> Callable[[Random], State]:
         """Deals positions that fit what this seat has seen. Whatever the log leaves out is guessed."""
 
+    def gentle(self, state: State, seat: int, dice: Random) -> Json:
+        """A move such as a young child makes: it has a purpose, but no plan."""
+
     def instinct(self, state: State, seat: int, dice: Random) -> Json:
-        """A sensible move, in microseconds. It is the easy bot, and every player of an imagined future."""
+        """A sensible move by rules of thumb, in microseconds. It is the easy bot."""
 
-    def shortlist(self, state: State, seat: int, dice: Random) -> list[tuple[float, Json]]:
-        """The moves that deserve a search, each with a first guess at its worth in points."""
-
-    def far_enough(self, start: State, state: State, seat: int) -> bool:
-        """Whether a future that began at `start` should stop here and be evaluated."""
-
-    def evaluate(self, state: State, seat: int) -> float:
-        """How good the position is for this seat, in points. Only differences mean anything."""
-
-    def standing(self, state: State) -> tuple[float, ...]:
-        """Each seat's points so far, with what is likely to come of what it holds."""
+    def evaluator(self, game: Game[State], resigned: Collection[int]) -> "Evaluator[State]":
+        """The trained network, playing by this edition of the rules. The first call loads NumPy."""

@@ -39,12 +39,12 @@ def decide(season: Season, seat: int, move: Json, now: int, chance: Chance) -> D
     if phase == "company":
         if not waiting_for(draft.state):
             close_company(draft, chance)
-    elif _turn_is_over(draft.state):
+    elif turn_is_over(draft.state):
         close_turn(draft)
     return draft
 
 
-def _turn_is_over(season: Season) -> bool:
+def turn_is_over(season: Season) -> bool:
     if season.phase == "launch":
         return len(season.captains[season.active].cutters) == CUTTERS[len(season.captains)]
     return season.actions_left == 0

@@ -1,13 +1,14 @@
 """What can happen to a table, whichever game is on it."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, get_args
 
 from events.canonical import Json
 from events.facts import Eyes, Fact, OpenFact
 
 Timer = Literal["hourglass", "turn"]
 PauseReason = Literal["asked", "unattended"]
-BotLevel = Literal["easy", "strong"]
+BotLevel = Literal["gentle", "easy", "medium", "strong"]
+BOT_LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
 
 
 class TableCreated(Fact, frozen=True, omit_defaults=True):

@@ -6,7 +6,7 @@ from marshmallow import Schema, fields
 from events.canonical import Json
 from events.fields import one_of
 from events.refusal import N_
-from events.table.facts import BotLevel
+from events.table.facts import BOT_LEVELS, BotLevel
 from service.api.auth import Visit, at_table, seated
 from service.api.routing import blueprint
 from service.api.schemas import View, seats_field
@@ -22,7 +22,7 @@ routes = blueprint("leaving", "Leaving a game")
 
 
 class StandIn(Schema):
-    bot = one_of(["easy", "strong"], required=True)
+    bot = one_of(BOT_LEVELS, required=True)
 
 
 class AbandonVotes(Schema):

@@ -9,6 +9,7 @@ from marshmallow import Schema, fields, validate
 from events.canonical import Json
 from events.fields import one_of
 from events.games import GAMES
+from events.table.facts import BOT_LEVELS
 from service.model.validation import NAME_LENGTH
 
 
@@ -72,7 +73,7 @@ class View(Schema):
     options = options_field(required=True)
     branch = fields.Boolean(required=True)
     names = fields.List(fields.String(), required=True)
-    bots = fields.List(one_of(["easy", "strong"], allow_none=True), required=True)
+    bots = fields.List(one_of(BOT_LEVELS, allow_none=True), required=True)
     resigned = seats_field()
     waiting_for = seats_field()
     prompt = fields.String(required=True, allow_none=True)

@@ -9,6 +9,7 @@ from events.canonical import Json
 from events.facts import ALL, Eyes
 from events.fields import Switch, one_of, whole_number
 from events.games import GAMES
+from events.table.facts import BOT_LEVELS
 from events.table.view import Log
 from service.api.auth import Visit, at_table, for_anyone
 from service.api.routing import blueprint
@@ -56,7 +57,7 @@ class NewSeat(Schema):
             NONCE.pattern.replace(r"\Z", "$"), error="At most 64 printable ASCII characters."
         )
     )
-    bot = one_of(["easy", "strong"])
+    bot = one_of(BOT_LEVELS)
 
     @validates_schema
     def person_or_bot(self, seat: Json, **kwargs: Any) -> None:

@@ -41,7 +41,7 @@ QUEUES = {
     "bots": Work(move_bots, lease_ms=1000, batch=50),
     "thinking": Work(think, lease_ms=2000, niceness=10),
     "analysis": Work(whole_game.analyse, lease_ms=5000, niceness=10, serves_first=("advice", "idle")),
-    "advice": Work(advice.answer, lease_ms=5000, workers=0),
+    "advice": Work(advice.answer, lease_ms=12_000, workers=0),
     "notices": Work(send_notices, lease_ms=10_000, batch=20, niceness=10),
     "idle": Work(
         abandon_if_idle,

@@ -35,7 +35,7 @@ SCHEDULES = {
     "timers": Schedule(_next_deadline),
     "bots": Schedule(next_move),
     "thinking": Schedule(next_search),
-    "analysis": Schedule(lambda stored: stored.roster.analysis_asked),
+    "analysis": Schedule(),
     "advice": Schedule(),
     "notices": Schedule(first_notice),
     "idle": Schedule(idle_since, is_a_wait=True),

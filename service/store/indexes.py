@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from events.table.history import History
 from service.model.schedules import SCHEDULES
 from service.model.stored_table import StoredTable
 from service.store import keys
+from service.store.analyses import request_writes
 from service.store.library import library_writes
 from service.store.summaries import summary_writes
 from service.store.writes import Write
@@ -49,11 +51,18 @@ def index_writes(before: StoredTable | None, after: StoredTable) -> Iterator[Wri
         yield from list_writes(before, after)
         yield from library_writes(after)
     yield from summary_writes(before, after)
+    if before and _has_just_finished_with_a_person(before.history, after.history):
+        yield from (*request_writes(after.id), *wake_writes("analysis", after.id, after.history.last.at))
     for name, schedule in SCHEDULES.items():
         if schedule.due:
             had_work, has_work = bool(before and schedule.due(before)), bool(schedule.due(after))
             if had_work != has_work or (has_work and not schedule.is_a_wait):
                 yield from schedule_writes(name, after)
+
+
+def _has_just_finished_with_a_person(before: History, after: History) -> bool:
+    has_just_finished = after.table.status == "finished" and not before.table.has_ended
+    return has_just_finished and None in after.deal.data["bots"]
 
 
 def wake_writes(name: str, table_id: str, due: int) -> list[Write]:

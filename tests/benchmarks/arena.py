@@ -12,20 +12,25 @@ from events.bots import choose
 from events.table.view import Log, view
 from tests.support.games import moved, started
 
+EXTRA_RULES = {"contracts": True, "shifting_demand": True}
+
 
 def polls(limit):
-    """A `keep_thinking` that says yes so many times. A bot asks before each future that it plays."""
+    """A `keep_thinking` that says yes so many times. A bot asks every few milliseconds."""
     asked = count()
     return lambda: limit is None or next(asked) < limit
 
 
-def easy(view, log, dice):
-    return choose("easy", view, log, dice, polls(0))
+def bot(level):
+    return lambda view, log, dice: choose(level, view, log, dice, polls(None))
 
 
-def strong(futures):
-    """The strong bot, cut to so many futures a move; None leaves it to stop by itself."""
-    return lambda view, log, dice: choose("strong", view, log, dice, polls(futures))
+gentle, easy, medium = bot("gentle"), bot("easy"), bot("medium")
+
+
+def strong(limit):
+    """The strong bot, cut to so many polls a move; None leaves it to stop by itself."""
+    return lambda view, log, dice: choose("strong", view, log, dice, polls(limit))
 
 
 def asked(player, history, dice, seat=None):

@@ -9,9 +9,9 @@ from itertools import count
 from random import Random
 
 from events.blackrock_city.facts import RobberyFoiled
-from events.bots.analysis import judge, moves_to_judge, turning_points
+from events.bots.analysis import decisions, judge, turning_points
 from events.mare_balticum.chart import AMBER
-from tests.benchmarks.arena import easy, played_on, polls
+from tests.benchmarks.arena import easy, played_on
 from tests.benchmarks.opponents import size
 from tests.support.games import moved, started
 
@@ -57,8 +57,7 @@ def planted_games(game, first_seed=0):
 
 
 def analysed(history, effort=1):
-    dice = Random(0)
-    return turning_points(judge(history, seq, dice, polls(None), effort) for seq in moves_to_judge(history))
+    return turning_points(judge(history, decision, effort) for decision in decisions(history))
 
 
 def main():

@@ -49,6 +49,12 @@ def accountant(view, log, dice):
     return max(of_type(view, "pass") + of_type(view, "bid"), key=profit)
 
 
+def young_outlaw(view, log, dice):
+    """A guess at a small child: one to three bandits, whichever come to hand."""
+    bids = of_type(view, "bid")
+    return dice.choice([bid for bid in bids if size(bid) <= 3] or bids)
+
+
 def bid_one(view, log, dice):
     """One bandit, or the fewest that the rules allow."""
     return min(of_type(view, "bid"), key=lambda bid: (size(bid), bid["wounded"] + bid["wounded_crossed"]))
@@ -136,6 +142,21 @@ def token(view, price, intended):
         return tax
     market = min(intended, key=intended.get)
     return {"type": "place_token", "market": market, "value": intended[market]}
+
+
+def young_captain(view, log, dice):
+    """A guess at a small child: sells and fishes whenever it can, or else sails where it fancies."""
+    state = view["state"]
+    me = state["captains"][view["seat"]]
+    buyers = [harbour for harbour, wanted in state["demand"].items() if set(wanted) & set(me["hold"])]
+    catches = [move for move in of_type(view, "fish") if not move["discard"]]
+    sailings = of_type(view, "sail")
+    if len(me["hold"]) == HOLD_SIZE:
+        sailings.sort(key=lambda move: min(hexes(move["to"], harbour) for harbour in buyers))
+        fancied = sailings[:4]
+    else:
+        fancied = [move for move in sailings if move["to"] in buyers or state["sea"].get(move["to"])]
+    return dice.choice(of_type(view, "unload") or catches or fancied or view["legal"])
 
 
 def one_harbour(view, log, dice):

@@ -9,7 +9,8 @@ from itertools import pairwise
 from random import Random
 from statistics import median
 
-from events.bots import choose, standing
+from events.bots import choose
+from events.bots.analysis import chances
 from events.games import GAMES
 from events.table.view import Log, view
 from tests.benchmarks.arena import easy, played_on
@@ -34,14 +35,25 @@ def main():
     games = parser.parse_args().games
     print("| game | what | positions | median ms | longest ms |\n" + "| --- " * 5 + "|")
     for game in GAMES.values():
-        times = {"easy move": [], "strong move": [], "longest gap between a move's polls": [], "standing": []}
+        times = {
+            "easy move": [],
+            "medium move": [],
+            "strong move": [],
+            "longest gap between a move's polls": [],
+            "chances": [],
+        }
         for seats, seed in ((seats, seed) for seats in game.seats for seed in range(games)):
             start = started(game.id, seats, seed=seed)
             for history in list(played_on(start, [easy] * seats, Random(seed)))[:-1:EVERY]:
                 began = time.process_time()
-                standing(history)
+                chances(history.table)
                 stood = time.process_time() - began
-                measured = (timed("easy", history)[0], *timed("strong", history), stood)
+                measured = (
+                    timed("easy", history)[0],
+                    timed("medium", history)[0],
+                    *timed("strong", history),
+                    stood,
+                )
                 for seconds, column in zip(measured, times.values(), strict=True):
                     column.append(1000 * seconds)
         for what, column in times.items():

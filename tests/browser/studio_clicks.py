@@ -1,11 +1,10 @@
 """Opens a stored game in the replay studio, and reads where it stands."""
 
-import random
 from functools import cache
 
 from playwright.sync_api import expect
 
-from events.bots.analysis import judge
+from events.bots.analysis import decisions, judge
 from service.audit.operator import issue_link
 from service.context import Context
 from service.review.analysis import whole_game
@@ -29,9 +28,9 @@ def table_of(server, history):
 
 def analysed(server, table, history, numbers):
     """As if the bot had judged just these moves, which takes a moment where a whole game takes a minute."""
-    ctx, seqs = _store_of(server.redis_url), (history.steps()[number + 1][0].seq for number in numbers)
-    judgements = [judge(history, seq, random.Random(0), keep_thinking=lambda: True) for seq in seqs]
-    whole_game._conclude(ctx, ctx.store.load(table.id), judgements)
+    ctx, seqs = _store_of(server.redis_url), [history.steps()[number + 1][0].seq for number in numbers]
+    chosen = [decision for decision in decisions(history) if decision[0].seq in seqs]
+    whole_game.conclude(ctx, table.id, [judge(history, decision) for decision in chosen])
     return table
 
 

@@ -89,7 +89,6 @@ def test_a_worker_finds_the_turning_points_and_gives_advice(new_device, remote):
 
     tab = new_device("touch").open(f"{table.path}/replay").wait_live()
     page = tab.page
-    tab.press(tab.button("Find the turning points"))
     page.locator("#turning-points a").first.wait_for(timeout=120_000)
     tab.press(page.locator("#turning-points a").first)
     expect(page.locator(".turning-point").last).to_contain_text("The bot prefers:")

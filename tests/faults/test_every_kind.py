@@ -36,6 +36,8 @@ def known(home):
 def must_say_the_same(club, home, but=lambda path: False):
     said = json.loads(gzip.decompress((home / "said.json.gz").read_bytes()))
     for path, token, then in said:
+        if home.parent.name == "format-2" and ("/analysis" in path or "/advice" in path):
+            continue  # That release had another engine, whose findings are made again when asked for.
         assert but(path) or trimmed(ok(club.get(path, token)), then) == then, path
 
 

@@ -41,7 +41,8 @@ def all_is_there(api, known):
     assert [note["text"] for note in notes] == ["A bold opening.", "For my eyes only."]
     assert [case["status"] for case in disputes(finished) + disputes(running)] == ["upheld", "open"]
     assert len(refusals(finished)) == 1
-    assert ok(api.get(f"{finished.path}/analysis"))["status"] == "done"
+    # What an earlier engine found is made again when it is asked for.
+    assert api.post(f"{finished.path}/analysis").status_code in (200, 202)
     assert [one["id"] for one in ok(api.get(f"{finished.path}/branches"))["branches"]] == [
         tables["branch"].id
     ]
@@ -60,6 +61,7 @@ def test_serve_opens_the_folder_and_the_games_go_on(stored, known, start_server,
     running, timed = tables["running"], tables["timed"]
     assert "Held og lykke!" in httpx.get(server.url + running.path, trust_env=False, timeout=30).text
 
+    wait_until(lambda: ok(Api(server.url).get(f"{tables['finished'].path}/analysis"))["players"], timeout=120)
     # The workers find their work: timers that were missed start again.
     for table in (running, timed):
         wait_until(lambda table=table: "TimerRestarted" in [event["type"] for event in table.events()])

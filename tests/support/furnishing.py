@@ -83,7 +83,7 @@ def furnish(club, set_clock):
 
 def add_work_in_hand(club, furniture, monkeypatch):
     """Advice that is given, and advice and an analysis that still wait for a worker."""
-    monkeypatch.setattr(advice, "THINKING_SECONDS", 0.01)
+    monkeypatch.setattr(advice, "EFFORT", 0.01)
     finished, furniture.tables["asked"] = furniture.tables["finished"], ended_table(club)
     ok(club.post(f"{finished.path}/advice", {"at": 2}), 202)
     advice.answer(club.ctx, finished.id)

@@ -1,15 +1,24 @@
 """How bots play Blackrock City."""
 
-from events.blackrock_city.bot import evaluation, instinct, lookahead, memory
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from events.blackrock_city.bot import gentle, instinct, memory
+from events.blackrock_city.state import Ring
+from events.game import Game
+
+if TYPE_CHECKING:
+    from events.bots.evaluator import Evaluator
 
 
 class Outlaw:
-    blind_spot = 1.0
-    putting_off = frozenset({"postpone"})
     instinct_needs_log = True
     imagine = staticmethod(memory.imagine)
+    gentle = staticmethod(gentle.gentle)
     instinct = staticmethod(instinct.instinct)
-    shortlist = staticmethod(lookahead.shortlist)
-    far_enough = staticmethod(lookahead.far_enough)
-    evaluate = staticmethod(evaluation.evaluate)
-    standing = staticmethod(evaluation.standing)
+
+    def evaluator(self, game: Game[Ring], resigned: Collection[int]) -> "Evaluator[Ring]":
+        from events.blackrock_city.bot.evaluator import RingEvaluator
+        from events.bots.network import trained
+
+        return RingEvaluator(game, trained(__name__), resigned)

@@ -4,9 +4,9 @@ from functools import lru_cache
 from random import Random
 
 from events.blackrock_city.bandits import Bandits
-from events.blackrock_city.bot.evaluation import prizes, rides, unrobbed_gold
 from events.blackrock_city.scoring import result
 from events.blackrock_city.state import Ring
+from events.blackrock_city.towns import TOWNS, Reward
 from events.canonical import Json
 
 PASS: Json = {"type": "pass"}
@@ -14,7 +14,7 @@ POSTPONE: Json = {"type": "postpone"}
 WHIM = 0.4
 """How far, in points, the dice may sway a choice."""
 MOODS = 0.4
-"""How much of its thrift a gang may forget, so that a search does not count on one kind of rival."""
+"""How much of its thrift a gang may forget, so that it does not always play alike."""
 HASTE = 0.35
 """For the same reason, how often it does not care to postpone."""
 
@@ -33,6 +33,7 @@ CLAIM_BY_BANDIT = 0.22
 STEADY = 0.45
 """The chance that a later gang leaves the leader's destination as it is."""
 SILVER_IF_OVERTAKEN = 0.25
+RIDE_AS_PRIZE = 0.9
 PATIENCE = 1.0
 """The worth of hearing the other bids first, unless they may take every number that the gang could bid."""
 
@@ -113,6 +114,26 @@ def hunches(ring: Ring, seat: int, thrift: float, patient: bool) -> list[tuple[f
     wins = result(ring, range(len(ring.gangs))).winners == (seat,)
     alone = not any(rival.home.number for rival in rivals)
     return [*found, (best + (1 if wins and not alone else -1), PASS)]
+
+
+def rides(bandits: Bandits) -> int:
+    """A healthy bandit can be bid twice, and a wounded one once."""
+    return 2 * (bandits.healthy + bandits.healthy_crossed) + bandits.wounded + bandits.wounded_crossed
+
+
+@lru_cache(maxsize=4096)
+def prizes(towns: tuple[str, ...], flipped: tuple[int, ...]) -> tuple[float, ...]:
+    """What each town's upper side is worth."""
+    return tuple(_worth(TOWNS[id].back if at in flipped else TOWNS[id].front) for at, id in enumerate(towns))
+
+
+def _worth(reward: Reward) -> float:
+    return reward.gold + RIDE_AS_PRIZE * (reward.prisoners + reward.heal + reward.ambush)
+
+
+@lru_cache(maxsize=4096)
+def unrobbed_gold(towns: tuple[str, ...], flipped: tuple[int, ...]) -> int:
+    return sum(TOWNS[id].front.gold for at, id in enumerate(towns) if at not in flipped)
 
 
 def _wear(ring: Ring, own_rides: int, rival_rides: int) -> float:

@@ -1,15 +1,24 @@
 """How bots play Mare Balticum."""
 
-from events.mare_balticum.bot import evaluation, instinct, lookahead, memory
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from events.game import Game
+from events.mare_balticum.bot import gentle, instinct, memory
+from events.mare_balticum.state import Season
+
+if TYPE_CHECKING:
+    from events.bots.evaluator import Evaluator
 
 
 class Skipper:
-    blind_spot = 0.4
-    putting_off = frozenset[str]()
     instinct_needs_log = False
     imagine = staticmethod(memory.imagine)
+    gentle = staticmethod(gentle.gentle)
     instinct = staticmethod(instinct.instinct)
-    shortlist = staticmethod(lookahead.shortlist)
-    far_enough = staticmethod(lookahead.far_enough)
-    evaluate = staticmethod(evaluation.evaluate)
-    standing = staticmethod(evaluation.standing)
+
+    def evaluator(self, game: Game[Season], resigned: Collection[int]) -> "Evaluator[Season]":
+        from events.bots.network import trained
+        from events.mare_balticum.bot.evaluator import SeasonEvaluator
+
+        return SeasonEvaluator(game, trained(__name__), resigned)

@@ -3,14 +3,17 @@
 from random import Random
 
 from events.canonical import Json
-from events.mare_balticum.bot.evaluation import catches
 from events.mare_balticum.bot.ledger import ledger
 from events.mare_balticum.bot.tokens import token
-from events.mare_balticum.bot.waters import DISTANCE, reach, time_left, to_harbours
-from events.mare_balticum.chart import AMBER, HARBOURS, SEA
+from events.mare_balticum.bot.waters import DISTANCE, reach, time_left, to_buyers, to_harbours
+from events.mare_balticum.chart import AMBER, HARBOURS, HOLD_SIZE, SEA, SPECIES
 from events.mare_balticum.legal import launch_spaces
 from events.mare_balticum.state import Season
 
+SOLD = 0.8
+"""What a fish in the hold is worth beside one in the warehouse, with a cutter in a harbour that wants it."""
+SAILING = 0.07
+"""What each sailing to such a harbour takes off that."""
 WHIM = 0.15
 """How far, in points, the dice may sway a choice."""
 
@@ -38,11 +41,29 @@ def _promise(season: Season, harbour: str) -> float:
     return nearby / (1 + sum(captain.home == harbour for captain in season.captains))
 
 
+def _catches(season: Season, seat: int) -> tuple[dict[str, float], str | None]:
+    """What catching each kind of tile would gain, and the fish that a full hold would lose for it."""
+    captain = season.captains[seat]
+    books, time = ledger(captain), time_left(season, seat)
+    prices, far = books.prices, to_buyers(captain.cutters, tuple(season.demand.values()))
+    gains = {
+        fish: max(
+            prices[fish] * time[far[fish] + 2] * (SOLD - SAILING * far[fish]), books.tax_relief - prices[fish]
+        )
+        for fish in SPECIES
+    }
+    discard = min(captain.hold, key=gains.__getitem__) if len(captain.hold) == HOLD_SIZE else None
+    if discard:
+        gains = {fish: gain - gains[discard] for fish, gain in gains.items()}
+    gains[AMBER] = prices[AMBER]
+    return gains, discard
+
+
 def _action(season: Season, seat: int, dice: Random) -> Json:
     captain, sea, roll = season.captains[seat], season.sea, dice.random
     fleet, hold, prices = captain.cutters, captain.hold, ledger(captain).prices
     time = time_left(season, seat)
-    gains, discard = catches(season, seat)
+    gains, discard = _catches(season, seat)
 
     best: tuple[float, Json] = (0.0, {"type": "end_turn"})
     uses = dict.fromkeys(fleet, 0.0)

@@ -10,6 +10,7 @@ from service.ops.upkeep.inventory import index_removals, table_ids, tournament_i
 from service.ops.upkeep.progress import shown
 from service.review.notes.note_store import reindex_writes
 from service.store import keys
+from service.store.analyses import is_owed
 from service.store.indexes import index_writes, wake_writes
 from service.store.retry import retry
 from service.store.writes import Write
@@ -59,5 +60,9 @@ def _reindex(ctx: Context, table_id: str, removals: Sequence[Write]) -> None:
 
 def _from_beside(ctx: Context, table_id: str) -> list[Write]:
     """The entries that follow from what is kept beside a table, which can change while the table does not."""
-    is_asked = ctx.redis.exists(keys.advice_asked(table_id))
-    return [*reindex_writes(ctx, table_id), *(wake_writes("advice", table_id, 0) if is_asked else [])]
+    writes = [*reindex_writes(ctx, table_id)]
+    if ctx.redis.exists(keys.advice_asked(table_id)):
+        writes += wake_writes("advice", table_id, 0)
+    if is_owed(ctx.beside.named(keys.analysis(table_id), object).names()):
+        writes += wake_writes("analysis", table_id, 0)
+    return writes

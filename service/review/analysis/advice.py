@@ -1,27 +1,52 @@
-"""What the strong bot would play at one position of an ended game. Each answer is kept."""
+"""The best moves at one position of an ended game, or of a variation. Answers are kept for a while."""
 
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from functools import reduce
+from typing import Any, Literal, cast
 
-from events.bots.analysis import Advice, advise
+import msgspec
+
+from events.bots.analysis import VERSION, Candidate, candidates
+from events.canonical import Json
 from events.refusal import N_
 from events.table.history import History
-from events.table.view import Log, view
+from events.table.variation import Ply, played, position_ids, set_aside
 from service.context import Context
 from service.model.errors import Conflict
 from service.model.stored_table import StoredTable
-from service.play.bots.moving import private_dice
 from service.play.views import history_at
 from service.review.analysis.whole_game import must_have_ended
 from service.store import keys
 from service.store.indexes import rest_write, wake_writes
 from service.store.kinds import Members, Named
 
-THINKING_SECONDS = 1.0
+EFFORT = 12
+"""How much harder it searches than the analysis does."""
+THINKING_SECONDS = 9.0
+"""It stops sooner only on a slow or busy machine."""
 QUESTION_SECONDS = 300
 """A question that no worker has answered by then can be asked again."""
+ANSWER_SECONDS = 24 * 3600
+
+
+class Advice(msgspec.Struct, frozen=True):
+    seat: int
+    move: Json
+    candidates: list[Candidate]
+
+
+class InVariation(msgspec.Struct, frozen=True):
+    at: int
+    moves: tuple[Ply, ...]
+
+    def __hash__(self) -> int:
+        return hash(_name(self))
+
+
+Question = int | InVariation
+"""A `seq` of the game, or some moves from there."""
 
 
 @dataclass(frozen=True)
@@ -32,47 +57,63 @@ class Opinion:
     """One for each seat that the table was waiting for."""
 
 
-def opinion_at(ctx: Context, stored: StoredTable, seq: int) -> Opinion:
+def opinion_at(ctx: Context, stored: StoredTable, seq: int, moves: Sequence[Ply] = ()) -> Opinion:
+    """`moves` are those of a variation that begins at `seq`."""
     must_have_ended(stored)
     at = history_at(stored, seq).last.seq
+    question = _question(at, moves)
     # In this order, an answer that comes in between is not missed.
-    is_asked, moves = _questions(ctx, stored.id).has(at), _answers(ctx, stored.id).get(at)
-    if moves is not None:
-        return Opinion("done", at, moves)
+    is_asked, known = _questions(ctx, stored.id).has(question), _answers(ctx, stored.id).get(_name(question))
+    if known is not None:
+        return Opinion("done", at, known)
     return Opinion("running" if is_asked else "none", at)
 
 
-def ask(ctx: Context, stored: StoredTable, seq: int) -> Opinion:
-    opinion = opinion_at(ctx, stored, seq)
+def ask(ctx: Context, stored: StoredTable, seq: int, moves: Sequence[Ply] = ()) -> Opinion:
+    opinion = opinion_at(ctx, stored, seq, moves)
     if opinion.status != "none":
         return opinion
-    if not history_at(stored, seq).table.waiting_for:
+    question = _question(opinion.at, moves)
+    if not _position(stored, question).table.waiting_for:
         raise Conflict(N_("Nobody has a move to make in this position."))
     asked, wake = _questions(ctx, stored.id), wake_writes("advice", stored.id, ctx.clock.now())
-    ctx.beside.write(stored.id, [asked.add(opinion.at), asked.lapse(QUESTION_SECONDS * 1000), *wake])
+    ctx.beside.write(stored.id, [asked.add(question), asked.lapse(QUESTION_SECONDS * 1000), *wake])
     return Opinion("running", opinion.at)
 
 
 def answer(ctx: Context, table_id: str) -> bool:
     """The job: one question, so that many about one game do not hold up another's."""
-    asked = _questions(ctx, table_id)
-    if at := min(asked.all(), default=None):
-        history = ctx.store.load(table_id).history.until(at)
-        seats = history.table.waiting_for
-        moves = [_advice(history, seat, THINKING_SECONDS / len(seats)) for seat in seats]
+    asked, answers = _questions(ctx, table_id), _answers(ctx, table_id)
+    if question := min(asked.all(), key=_name, default=None):
+        history, ends = _position(ctx.store.load(table_id), question), time.monotonic() + THINKING_SECONDS
+        moves = []
+        for seat in history.table.waiting_for:
+            found = candidates(history, seat, lambda: time.monotonic() < ends, EFFORT)
+            moves.append(Advice(seat, found[0].move, found))
+        kept = [answers.put_if_new(_name(question), moves), answers.lapse(ANSWER_SECONDS * 1000)]
         wake = wake_writes("advice", table_id, ctx.clock.now())
-        ctx.beside.write(table_id, [_answers(ctx, table_id).put_if_new(at, moves), asked.remove(at), *wake])
+        ctx.beside.write(table_id, [*kept, asked.remove(question), *wake])
     ctx.beside.write(table_id, [rest_write("advice", table_id)], [asked.is_absent()], announce=False)
     return True
 
 
-def _advice(history: History, seat: int, seconds: float) -> Advice:
-    ends = time.monotonic() + seconds
-    return advise(view(history, seat), Log(history, seat), private_dice(), lambda: time.monotonic() < ends)
+def _question(at: int, moves: Sequence[Ply]) -> Question:
+    return InVariation(at, tuple(moves)) if moves else at
 
 
-def _questions(ctx: Context, table_id: str) -> Members[int]:
-    return ctx.beside.members(keys.advice_asked(table_id), int)
+def _position(stored: StoredTable, question: Question) -> History:
+    if isinstance(question, int):
+        return stored.history.until(question)
+    return reduce(played, question.moves, set_aside(stored.history.until(question.at)))
+
+
+def _name(question: Question) -> str:
+    position = question if isinstance(question, int) else [*position_ids(question.at, question.moves)][-1]
+    return f"{position}:{VERSION}"
+
+
+def _questions(ctx: Context, table_id: str) -> Members[Question]:
+    return ctx.beside.members(keys.advice_asked(table_id), cast(Any, Question))
 
 
 def _answers(ctx: Context, table_id: str) -> Named[list[Advice]]:

@@ -3,25 +3,28 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 import msgspec
-from msgspec.structs import replace
 
-from events.bots.analysis import Judgement, judge, moves_to_judge, turning_points
+from events.bots.analysis import (
+    VERSION,
+    Judgement,
+    Player,
+    Standing,
+    decisions,
+    judge,
+    summed_up,
+    turning_points,
+)
 from events.refusal import N_
-from events.table.variation import Ply
 from service.context import Context
 from service.model.errors import Conflict, Forbidden
 from service.model.stored_table import StoredTable
-from service.play.bots.moving import private_dice
-from service.review.variations.bot_lines import line_at
 from service.store import keys
-from service.store.indexes import wake_writes
+from service.store.analyses import is_owed, request_writes
+from service.store.indexes import rest_write, wake_writes
 from service.store.kinds import Named
-from service.store.tables import Change
-from service.store.writes import Write
 
 SLICE_SECONDS = 0.7
 """After this the job shows its progress, and lets other games and questions have a turn."""
@@ -33,6 +36,9 @@ class Analysis:
     judged: int = 0
     moves: int = 0
     turning_points: Sequence[Judgement] = ()
+    judgements: Sequence[Judgement] = ()
+    chances: Sequence[Standing] = ()
+    players: Sequence[Player] = ()
 
 
 def must_have_ended(stored: StoredTable) -> None:
@@ -41,82 +47,79 @@ def must_have_ended(stored: StoredTable) -> None:
 
 
 def analysis_of(ctx: Context, stored: StoredTable) -> Analysis:
+    """What an earlier version of the engine found counts as none."""
     must_have_ended(stored)
     summary = _summary(ctx, stored.id).all()
-    moves = summary.get("moves", 0)
-    if "turning_points" in summary:
-        return Analysis("done", moves, moves, msgspec.convert(summary["turning_points"], list[Judgement]))
-    if stored.roster.analysis_asked is None:
+    if is_owed(summary):
+        return Analysis("running", summary.get("judged", 0), summary["moves"])
+    if _versioned("players") not in summary:
         return Analysis("none")
-    return Analysis("running", _judgements(ctx, stored.id).count(), moves)
+    judgements = msgspec.convert(summary["judgements"], list[Judgement])
+    chances = msgspec.convert(summary["chances"], list[Standing])
+    players = msgspec.convert(summary[_versioned("players")], list[Player])
+    count = len(judgements)
+    return Analysis("done", count, count, turning_points(judgements), judgements, chances, players)
 
 
-def bot_lines(ctx: Context, stored: StoredTable) -> dict[int, list[Ply]]:
-    """By the position before each turning point. An older analysis has only the first move of each."""
-    summary = _summary(ctx, stored.id).all()
-    points = msgspec.convert(summary.get("turning_points", []), list[Judgement])
-    lines = msgspec.convert(summary.get("lines", []), list[list[Ply]])
-    return {
-        point.seq - 1: line or [Ply(point.seat, point.preferred)]
-        for point, line in zip_longest(points, lines)
-    }
+def players_of(ctx: Context, table_id: str) -> list[Player]:
+    """Empty unless the game has been analysed. It does not load the table."""
+    return msgspec.convert(_summary(ctx, table_id).get(_versioned("players")) or [], list[Player])
 
 
 def ask(ctx: Context, table_id: str) -> StoredTable:
     """Asking again changes nothing: a game is analysed once."""
-
-    def decide(stored: StoredTable) -> Change | None:
-        if analysis_of(ctx, stored).status != "none":
-            return None
+    stored = ctx.store.load(table_id)
+    if analysis_of(ctx, stored).status == "none":
         if not stored.table.nonces:
             raise Conflict(N_("Nothing has been played at this table."))
-        now, count = ctx.clock.now(), len(moves_to_judge(stored.history))
-        writes = [_summary(ctx, table_id).put("moves", count), *wake_writes("analysis", table_id, now)]
-        return Change(roster=replace(stored.roster, analysis_asked=now), writes=writes)
-
-    return ctx.store.change(table_id, decide)
+        writes = request_writes(table_id, len(decisions(stored.history)))
+        is_not_done = _summary(ctx, table_id).is_still(_versioned("players"), None)
+        ctx.beside.write(
+            table_id, [*writes, *wake_writes("analysis", table_id, ctx.clock.now())], [is_not_done]
+        )
+    return stored
 
 
 def analyse(ctx: Context, table_id: str) -> bool:
-    """The job: one slice of the work."""
-    stored = ctx.store.load(table_id)
-    if stored.roster.analysis_asked is None:
+    """The job: one slice of the work. It says whether there is more."""
+    history, summary, kept = ctx.store.load(table_id).history, _summary(ctx, table_id), _kept(ctx, table_id)
+    if not is_owed(summary.names()):
+        ctx.beside.write(table_id, [rest_write("analysis", table_id)], announce=False)
         return False
-    judgements, history = _judgements(ctx, table_id), stored.history
-    made = judgements.all()
-    left = [seq for seq in moves_to_judge(history) if str(seq) not in made]
+    made = kept.all()
+    every = {_versioned(decision[0].seq): decision for decision in decisions(history)}
+    left = [name for name in every if name not in made]
     if not left:
-        _conclude(ctx, stored, [*made.values()])
+        conclude(ctx, table_id, [msgspec.convert(made[name], Judgement) for name in every])
         return False
 
-    writes: list[Write] = []
-    dice, ends = private_dice(), time.monotonic() + SLICE_SECONDS
-    for seq in left:
-        judgement = judge(history, seq, dice, keep_thinking=lambda: True)
-        writes.append(judgements.put_if_new(seq, judgement))
+    writes, ends = [], time.monotonic() + SLICE_SECONDS
+    for name in left:
+        writes.append(kept.put(name, judge(history, every[name])))
         if time.monotonic() >= ends:
             break
-    ctx.beside.write(table_id, [*writes, *wake_writes("analysis", table_id, ctx.clock.now())])
+    writes += summary.put("judged", len(every) - len(left) + len(writes)), summary.put("moves", len(every))
+    wake = wake_writes("analysis", table_id, ctx.clock.now())
+    ctx.beside.write(table_id, [*writes, *wake], [summary.is_still(_versioned("players"), None)])
     return True
 
 
-def _conclude(ctx: Context, stored: StoredTable, judgements: list[Judgement | None]) -> None:
-    table_id, points = stored.id, turning_points(judgements)
-    summary = _summary(ctx, table_id)
-    writes = [
-        summary.put("moves", len(judgements)),
-        summary.put_if_new("turning_points", points),
-        summary.put_if_new("lines", [line_at(stored.history, point) for point in points]),
-        _judgements(ctx, table_id).delete(),
-    ]
-    ctx.store.change(
-        table_id, lambda stored: Change(roster=replace(stored.roster, analysis_asked=None), writes=writes)
-    )
+def conclude(ctx: Context, table_id: str, judgements: Sequence[Judgement]) -> None:
+    chances, players = summed_up(ctx.store.load(table_id).history, judgements)
+    summary, found = _summary(ctx, table_id), {"judgements": judgements, "chances": chances}
+    writes = [summary.put(name, part) for name, part in (found | {_versioned("players"): players}).items()]
+    done = [_kept(ctx, table_id).delete(), rest_write("analysis", table_id)]
+    ctx.beside.write(table_id, [summary.delete(), *writes, *done])
+
+
+def _versioned(name: str | int) -> str:
+    return f"{name}:{VERSION}"
 
 
 def _summary(ctx: Context, table_id: str) -> Named[Any]:
     return ctx.beside.named(keys.analysis(table_id), object)
 
 
-def _judgements(ctx: Context, table_id: str) -> Named[Judgement | None]:
-    return ctx.beside.named(keys.judgements(table_id), cast(Any, Judgement | None))
+def _kept(ctx: Context, table_id: str) -> Named[Any]:
+    """The judgements so far, among which an earlier version may have left its own."""
+    return ctx.beside.named(keys.judgements(table_id), object)

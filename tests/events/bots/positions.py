@@ -12,7 +12,6 @@ from tests.benchmarks.arena import easy, played_on
 from tests.support.games import DAWN, started
 
 MARE, BLACKROCK = "mare-balticum", "blackrock-city"
-EXTRA_RULES = {"contracts": True, "shifting_demand": True}
 
 
 def easy_game(game, seats=3, options=None, seed=0):

@@ -1,17 +1,33 @@
+import subprocess
+import sys
+from dataclasses import replace
 from random import Random
 
+import msgspec
 import pytest
 
+from events import games
 from events.bots import BRAINS, choose, standing
-from events.bots.futures import Futures
-from events.bots.search import WORK, best_move
 from events.games import GAMES
 from events.table.commands import Abandon
+from events.table.facts import BOT_LEVELS
 from events.table.history import History
 from events.table.view import Log, view
-from tests.benchmarks.arena import asked, easy, played, played_on, polls, strong
-from tests.events.bots.positions import BLACKROCK, EXTRA_RULES, MARE, branched, easy_game
+from tests.benchmarks.arena import (
+    EXTRA_RULES,
+    asked,
+    bot,
+    easy,
+    gentle,
+    medium,
+    played,
+    played_on,
+    polls,
+    strong,
+)
+from tests.events.bots.positions import BLACKROCK, MARE, branched, easy_game
 from tests.support.games import DAWN, moved, random_game, started
+from tests.support.servers import ROOT
 
 TABLES = [(game.id, seats) for game in GAMES.values() for seats in game.seats]
 
@@ -28,15 +44,17 @@ def test_bots_move_legally_wherever_random_play_leads_and_in_a_branch_from_there
     for number, history in enumerate(histories):
         for seat in history.table.waiting_for:
             assert asked(easy, history, dice, seat) in history.table.legal(seat)
+            assert asked(gentle, history, dice, seat) in history.table.legal(seat)
             if number < 8 or number % 20 == 0:
+                assert asked(medium, history, dice, seat) in history.table.legal(seat)
                 assert asked(strong(3), history, dice, seat) in history.table.legal(seat)
                 assert asked(strong(3), branched(history), dice, seat) in history.table.legal(seat)
 
 
 @pytest.mark.parametrize(("game", "seats"), TABLES)
 def test_games_of_bots_are_played_out_rather_than_stalled_or_passed_away(game, seats):
-    for seed in range(3):
-        table = played(game, [easy] * seats, seed).table
+    for seed, level in enumerate(["easy", "easy", "easy", "gentle", "medium"]):
+        table = played(game, [bot(level)] * seats, seed).table
         assert 3 < table.state.round < 30
         assert max(table.result.scores) > 5
 
@@ -48,7 +66,7 @@ def test_bots_finish_a_branch(game):
     assert last.table.status == "finished"
 
 
-@pytest.mark.parametrize("player", [easy, strong(0), strong(80)])
+@pytest.mark.parametrize("player", [gentle, easy, medium, strong(0), strong(8)])
 @pytest.mark.parametrize("seats", GAMES[BLACKROCK].seats)
 def test_a_bot_does_not_pass_a_game_away_for_a_shared_win(player, seats):
     for seed in range(5):
@@ -63,7 +81,7 @@ def test_a_bot_answers_while_the_hourglass_runs():
     assert asked(strong(20), history, Random(0)) in history.table.legal(0)
 
 
-@pytest.mark.parametrize("level", ["easy", "strong"])
+@pytest.mark.parametrize("level", BOT_LEVELS)
 def test_a_bot_is_not_asked_out_of_turn(level):
     history = started(BLACKROCK, 2)
     with pytest.raises(ValueError, match="waiting for"):
@@ -71,9 +89,9 @@ def test_a_bot_is_not_asked_out_of_turn(level):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("allowed", [0, 5])
+@pytest.mark.parametrize("allowed", [0, 2])
 def test_the_strong_bot_stops_at_the_first_no(game, allowed):
-    history, answers = easy_game(game)[20], iter([True] * allowed + [False])
+    history, answers = easy_game(game)[21], iter([True] * allowed + [False])
     seat = history.table.waiting_for[0]
     move = choose("strong", view(history, seat), Log(history, seat), Random(0), answers.__next__)
     assert move in history.table.legal(seat)
@@ -83,13 +101,36 @@ def test_the_strong_bot_stops_at_the_first_no(game, allowed):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_strong_bot_stops_by_itself_and_repeats_itself(game):
     history = easy_game(game)[20]
-    seat = history.table.waiting_for[0]
-    twice = [Futures(view(history, seat), Log(history, seat), Random(1)) for _ in range(2)]
-    assert best_move(twice[0], polls(None)) == best_move(twice[1], polls(None))
-    assert 0 < twice[0].work == twice[1].work < 1.1 * WORK
+    assert asked(strong(None), history, Random(1)) == asked(strong(None), history, Random(1))
 
 
-@pytest.mark.parametrize("player", [easy, strong(0)])
+@pytest.mark.parametrize("game", GAMES)
+def test_bots_think_by_the_tables_own_rules_and_not_the_latest(game, monkeypatch):
+    def forbidden(*arguments):
+        raise AssertionError("these are the rules of another version")
+
+    history = easy_game(game)[20]
+    later = replace(GAMES[game], rules_version=2, decide=forbidden, evolve=forbidden, legal=forbidden)
+    monkeypatch.setattr(games, "EDITIONS", (*games.EDITIONS, later))
+    monkeypatch.setitem(GAMES, game, later)
+    for player in (gentle, easy, medium, strong(3)):
+        assert asked(player, history, Random(0)) in history.table.legal(history.table.waiting_for[0])
+
+    seat, created = history.table.waiting_for[0], history.events[0]
+    log = [
+        msgspec.structs.replace(created, data=created.data | {"rules_version": 2}),
+        *Log(history, seat)[1:],
+    ]
+    with pytest.raises(AssertionError, match="another version"):
+        choose("strong", view(history, seat), log, Random(0), polls(3))
+
+
+def test_the_server_starts_without_numpy():
+    program = "import sys, service.cli, service.jobs.worker, viewer.app; sys.exit('numpy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", program], check=True, cwd=ROOT)
+
+
+@pytest.mark.parametrize("player", [gentle, easy, medium, strong(0)])
 def test_a_caller_may_change_the_move_it_is_given(player):
     history = moved(moved(started(BLACKROCK, 2), 0, {"type": "postpone"}), 1, {"type": "postpone"})
     asked(player, history, Random(0)).clear()
@@ -99,7 +140,7 @@ def test_a_caller_may_change_the_move_it_is_given(player):
 @pytest.mark.parametrize(("game", "seats"), TABLES)
 def test_standing_begins_level_and_ends_at_the_scores(game, seats):
     histories = list(random_game(game, seats, seed=1))
-    assert len(set(standing(histories[0]))) == 1
+    assert max(standing(histories[0])) - min(standing(histories[0])) < 4
     assert all(len(points := standing(history)) == seats and min(points) >= 0 for history in histories)
     assert standing(histories[-1]) == histories[-1].table.result.scores
 

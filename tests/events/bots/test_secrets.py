@@ -5,13 +5,12 @@ import pytest
 from msgspec.structs import replace
 
 from events.bots import BRAINS
-from events.bots.analysis import judge
+from events.bots.analysis import decisions, judge
 from events.table.commands import Undo
 from events.table.view import Log, view
-from tests.benchmarks.arena import asked, easy, polls, strong
+from tests.benchmarks.arena import EXTRA_RULES, asked, easy, gentle, medium, strong
 from tests.events.bots.positions import (
     BLACKROCK,
-    EXTRA_RULES,
     MARE,
     branched,
     easy_game,
@@ -28,7 +27,7 @@ def imagined(history, seat, seed=0):
     return BRAINS[history.table.game.id].imagine(view(history, seat), Log(history, seat))(Random(seed))
 
 
-@pytest.mark.parametrize("player", [easy, strong(16)])
+@pytest.mark.parametrize("player", [gentle, easy, medium, strong(16)])
 def test_a_captains_choice_is_the_same_when_only_hidden_things_differ(player):
     histories = easy_game(MARE, options=EXTRA_RULES)[:120]
     tokens = [history for history in histories if history.table.state.phase == "company"]
@@ -38,7 +37,7 @@ def test_a_captains_choice_is_the_same_when_only_hidden_things_differ(player):
         assert asked(player, history, Random(7)) == asked(player, other, Random(7))
 
 
-@pytest.mark.parametrize("player", [easy, strong(60)])
+@pytest.mark.parametrize("player", [gentle, easy, medium, strong(6)])
 def test_a_gangs_choice_is_the_same_when_only_hidden_loot_differs(player):
     for history in easy_game(BLACKROCK)[16::6]:
         ring = history.table.state
@@ -52,15 +51,15 @@ def test_a_gangs_choice_is_the_same_when_only_hidden_loot_differs(player):
 
 
 def test_a_judgement_is_the_same_when_only_hidden_things_differ():
-    histories = easy_game(MARE, options=EXTRA_RULES)
-    for before, after in (histories[start : start + 2] for start in (40, 61, 80)):
-        seq, other = before.last.seq + 1, with_other_secrets(after, before.table.waiting_for[0])
-        one, two = (judge(history, seq, Random(3), polls(None), 0.2) for history in (after, other))
-        assert one is not None
-        assert one == two
+    whole = easy_game(MARE, options=EXTRA_RULES)[-1]
+    for decision in decisions(whole)[15::9]:
+        history = whole.until(decision[-1].seq)
+        other = with_other_secrets(history, decision[0].seat)
+        assert other.table.state.captains != history.table.state.captains
+        assert judge(history, decisions(history)[-1], 0.2) == judge(other, decisions(other)[-1], 0.2)
 
 
-@pytest.mark.parametrize("player", [easy, strong(0)])
+@pytest.mark.parametrize("player", [gentle, easy, medium, strong(0)])
 def test_a_tokens_number_cannot_be_worked_out_from_its_market(player):
     """The guesser knows the bot and all that it knows, but not its dice."""
     guessed = placed = 0

@@ -2,10 +2,11 @@
 
 import pytest
 
+from events import bots
 from events.games import GAMES
-from tests.benchmarks.arena import Record, easy, match, strong
-from tests.benchmarks.opponents import at_random, bid_one
-from tests.benchmarks.strength import HEURISTICS, TRICKS
+from tests.benchmarks.arena import Record, easy, gentle, match, medium, strong
+from tests.benchmarks.opponents import at_random, bid_one, one_harbour
+from tests.benchmarks.strength import CHILDREN, HEURISTICS, TRICKS
 from tests.events.bots.positions import BLACKROCK, MARE
 
 
@@ -14,23 +15,30 @@ def test_easy_beats_random_players(game):
     assert match(game, 3, easy, at_random, 12).rate >= 0.9
 
 
-@pytest.mark.parametrize(("game", "futures"), [(MARE, 0), (BLACKROCK, 30)])
-def test_strong_outscores_easy_and_a_heuristic_written_another_way(game, futures):
+@pytest.mark.parametrize("game", GAMES)
+def test_a_child_outscores_gentle_and_medium_outscores_easy(game):
+    assert match(game, 3, CHILDREN[game], gentle, 12).lead > 0
+    assert match(game, 3, medium, easy, 9).lead > 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_strong_outscores_easy_and_a_heuristic_written_another_way(game, monkeypatch):
+    monkeypatch.setattr(bots, "STRONG_EFFORT", 0.1)
     for rival in (easy, HEURISTICS[game]):
-        assert match(game, 3, strong(futures), rival, 6).lead > 0
+        assert match(game, 3, strong(None), rival, 6).lead > 0
 
 
 @pytest.mark.parametrize(
-    ("game", "futures", "trick", "seats"),
+    ("game", "polls", "trick", "seats"),
     [
-        (game, futures, trick, seats)
-        for game, futures in ((MARE, 0), (BLACKROCK, 24))
+        (game, polls, trick, seats)
+        for game, polls in ((MARE, 0), (BLACKROCK, 2))
         for trick in TRICKS[game]
         for seats in GAMES[game].seats
     ],
 )
-def test_a_cheap_trick_falls_behind(game, futures, trick, seats):
-    assert match(game, seats, trick, strong(futures), 3 if trick is bid_one else 1).lead < 0
+def test_a_cheap_trick_falls_behind(game, polls, trick, seats):
+    assert match(game, seats, trick, strong(polls), 3 if trick in (bid_one, one_harbour) else 1).lead < 0
 
 
 def test_the_interval_is_wilsons():

@@ -1,18 +1,18 @@
 """The analysis and the bot's advice, with their jobs run by hand."""
 
-import html
 import re
 
 import pytest
 
-from events.bots.analysis import Judgement, moves_to_judge
+from events.bots.analysis import Judgement, decisions
 from service.api.analysis import Advice, Analysis
+from service.ops.upkeep.rebuilding import rebuild
 from service.review.analysis import advice, whole_game
-from service.review.variations import bot_lines
+from service.store import keys
 from tests.support.api import ok, refused
 from tests.support.games import finished_game, random_game
 from tests.support.studio import HTMX, stored, text_of, visitor
-from tests.support.workers import due, run_job
+from tests.support.workers import due, run_job, with_bots
 
 
 @pytest.fixture
@@ -20,27 +20,26 @@ def judged(monkeypatch):
     """The moves that were judged, one a slice. Each is found to have lost more than the last."""
     seqs = []
 
-    def judge(history, seq, dice, keep_thinking):
+    def judge(history, decision):
+        seq, seat, move = decision[0].seq, decision[0].seat, decision[0].data["move"]
         seqs.append(seq)
-        event = history.events[seq - 1]
-        other = history.until(seq - 1).table.legal(event.seat)[0]
-        return Judgement(seq, event.seat, event.data["move"], other, 2.0 + len(seqs), 1.0)
+        other, lost = history.until(seq - 1).table.legal(seat)[0], 2.0 + len(seqs)
+        return Judgement(seq, seat, move, other, lost, 1.0, lost / 200, 1.0, seq, (move,), (other,))
 
     monkeypatch.setattr(whole_game, "judge", judge)
     monkeypatch.setattr(whole_game, "SLICE_SECONDS", 0)
-    monkeypatch.setattr(bot_lines, "SEARCH_WORK", 20)
     return seqs
 
 
 def analysed(ctx, table):
-    while due(ctx, "analysis", table):
+    while due(ctx, "analysis", table) is not None:
         run_job(ctx, "analysis", table)
     return ok(table.api.get(f"{table.path}/analysis"))
 
 
 def test_a_game_is_analysed_once_in_slices_that_show_their_progress(api, ctx, judged):
     history = finished_game("blackrock-city", 2)
-    table, seqs = stored(ctx, api, history), moves_to_judge(history)
+    table, seqs = stored(ctx, api, history), [decision[0].seq for decision in decisions(history)]
     path = f"{table.path}/analysis"
     assert ok(api.get(path))["status"] == "none"
     assert ok(api.post(path), 202) == {
@@ -48,26 +47,31 @@ def test_a_game_is_analysed_once_in_slices_that_show_their_progress(api, ctx, ju
         "judged": 0,
         "moves": len(seqs),
         "turning_points": [],
+        "chances": [],
+        "players": [],
     }
     run_job(ctx, "analysis", table)
     assert ok(api.post(path), 202)["judged"] == 1
     done = analysed(ctx, table)
     assert Analysis().validate(done) == {}
     assert [point["seq"] for point in done["turning_points"]] == seqs[-6:]
+    assert (len(done["chances"]), done["chances"][-1]["seq"]) == (history.last.step - 1, history.last.seq)
+    assert [player.own for player in whole_game.players_of(ctx, table.id)] == [
+        p["own"] for p in done["players"]
+    ]
     assert ok(api.post(path)) == done
     run_job(ctx, "analysis", table)
     assert (judged, due(ctx, "analysis", table)) == (seqs, None)
 
 
 @pytest.mark.parametrize(("game", "seats"), [("blackrock-city", 2), ("mare-balticum", 3)])
-def test_the_replay_marks_each_turning_point_and_offers_the_bots_line(api, app, ctx, judged, game, seats):
+def test_the_replay_marks_each_turning_point(api, app, ctx, judged, game, seats):
     table, client = stored(ctx, api, finished_game(game, seats)), visitor(app)
     assert client.post(f"{table.path}/analysis", headers=HTMX).status_code == 204
     assert "<progress" in text_of(client.get(f"{table.path}/replay"))
     points = analysed(ctx, table)["turning_points"]
     whole = text_of(client.get(f"{table.path}/replay"))
     stops = " ".join(re.findall(r'data-stops="([^"]*)"', whole)).split()
-    history = ctx.store.load(table.id).history
     for point in points:
         assert str(point["seq"] - 1) in stops
         # Several are in a row, so a position has the card of the move before it and of the one after.
@@ -75,22 +79,60 @@ def test_the_replay_marks_each_turning_point_and_offers_the_bots_line(api, app, 
             page = text_of(client.get(f"{table.path}/replay?at={at}", headers=HTMX))
             card = re.search(rf'id="card-{point["seq"]}(-earlier)?".*?</footer>', page, re.S)[0]
             assert f"about {point['lost']:.0f} points" in card
-        line = text_of(client.get(html.unescape(re.search(r'href="([^"]*)"', card)[1]), headers=HTMX))
-        assert "Keep variation" in line
-        assert f'data-number="{history.events[point["seq"] - 1].step - 2}"' in line
-        offer = text_of(client.get(f"{table.path}/what-if?at={at}", headers=HTMX))
-        assert f'value="{at}" checked' in offer
 
-    assert ok(api.get(f"{table.path}/variations"))["variations"] == []
-    place = {"at": at, "line": re.search(r'data-line="(\w+)"', line)[1], "name": "Dea"}
-    for _ in range(2):
-        text_of(client.post(f"{table.path}/variations", data=place, headers=HTMX), 204)
-    (kept,) = ok(api.get(f"{table.path}/variations"))["variations"]
-    assert (kept["seq"], kept["moves"][0]["move"], kept["author"]) == (at, point["preferred"], "Dea")
+
+def test_what_an_earlier_release_found_is_made_again_when_it_is_asked_for(api, ctx, judged):
+    table = stored(ctx, api, finished_game("blackrock-city", 2))
+    point = '{"seq":6,"seat":0,"played":{},"preferred":{},"lost":3.2,"noise":1}'
+    ctx.redis.hset(keys.analysis(table.id), mapping={"moves": 9, "turning_points": f"[{point}]"})
+    ctx.redis.hset(keys.judgements(table.id), "6", point)
+    ctx.redis.hset(keys.advice(table.id), "5", '[{"seat":0,"move":{"type":"pass"}}]')
+    assert ok(api.get(f"{table.path}/analysis"))["status"] == "none"
+    assert ok(api.get(f"{table.path}/advice", at=5))["status"] == "none"
+    assert whole_game.players_of(ctx, table.id) == []
+    ok(api.post(f"{table.path}/analysis"), 202)
+    assert len(analysed(ctx, table)["players"]) == 2
+    assert 6 in judged
+
+
+def test_a_game_that_a_person_played_is_analysed_when_it_ends_and_one_of_bots_is_not(api, ctx):
+    table = api.table("blackrock-city", 2)
+    for seat in range(2):
+        assert due(ctx, "analysis", table) is None
+        table.move(seat, {"type": "pass"})
+    assert ok(api.get(f"{table.path}/analysis"))["status"] == "running"
+    ctx.redis.delete(keys.due("analysis"))
+    rebuild(ctx)
+    done = analysed(ctx, table)
+    assert (done["status"], done["moves"]) == ("done", 2)
+
+    bots = with_bots(api, "blackrock-city", ["gentle", "medium"], bot_pause_ms=0)
+    while due(ctx, "bots", bots):
+        run_job(ctx, "bots", bots)
+    assert ok(api.get(f"{bots.path}/analysis"))["status"] == "none"
+
+
+def test_advice_is_given_in_a_variation_to_those_who_may_see_it(api, ctx, monkeypatch):
+    monkeypatch.setattr(advice, "EFFORT", 0.1)
+    history = finished_game("blackrock-city", 3)
+    table, at = stored(ctx, api, history), history.steps()[1][-1].seq
+    moves = [{"seat": seat, "move": {"type": "postpone"}} for seat in range(2)]
+    sent = {"seq": at, "moves": moves, "private": True}
+    variation = ok(api.post(f"{table.path}/variations", sent, table.tokens[0]), 201)["id"]
+    path, place, token = f"{table.path}/advice", {"at": at, "variation": variation}, table.tokens[0]
+    places = [place | {"ply": 0}, place | {"ply": 1}, place]
+    for one in places:
+        assert ok(api.post(path, one, token), 202)["status"] == "running"
+    while due(ctx, "advice", table):
+        run_job(ctx, "advice", table)
+    assert [ok(api.get(path, token, **one))["moves"][0]["seat"] for one in places] == [0, 1, 2]
+    refused(api.get(path, table.tokens[1], **place), 404)
+    for wrong in (place | {"ply": 3}, place | {"at": history.last.seq}, {"at": at, "ply": 1}):
+        refused(api.post(path, wrong, token), 400)
 
 
 def test_advice_is_a_job_and_gives_a_legal_move_for_each_waiting_seat(api, ctx, monkeypatch):
-    monkeypatch.setattr(advice, "THINKING_SECONDS", 0.05)
+    monkeypatch.setattr(advice, "EFFORT", 0.1)
     *earlier, history = random_game("mare-balticum", 3)
     tokens = next(position for position in earlier if len(position.table.waiting_for) == 3)
     table = stored(ctx, api, history)
@@ -105,6 +147,7 @@ def test_advice_is_a_job_and_gives_a_legal_move_for_each_waiting_seat(api, ctx, 
         assert Advice().validate(answer) == {}
         assert tuple(one["seat"] for one in answer["moves"]) == position.table.waiting_for
         assert all(one["move"] in position.table.legal(one["seat"]) for one in answer["moves"])
+        assert all(one["move"] == one["candidates"][0]["move"] for one in answer["moves"])
     refused(api.post(path, {"at": history.last.seq}), 409)
     refused(api.post(path, {"at": history.last.seq + 1}), 400)
 

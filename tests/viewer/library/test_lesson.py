@@ -6,7 +6,7 @@ import zlib
 from events.bots.analysis import Judgement
 from events.canonical import canonical
 from events.table.variation import Ply, position_ids
-from service.store import keys
+from service.review.analysis import whole_game
 from tests.support.api import bearing, ok
 from tests.support.games import finished_game
 from tests.support.library import annotate, annotate_line, bid, ended_table, foreign_record, guest, send, vary
@@ -102,8 +102,8 @@ def test_a_note_whose_move_was_taken_back_stays_in_the_lesson(club):
 
 def test_the_author_chooses_turning_points(club):
     table = ended_table(club)
-    point = Judgement(6, 0, bid(2), bid(4), 3.2, 1.0)
-    club.redis.hset(keys.analysis(table.id), "turning_points", canonical([point]))
+    point = Judgement(6, 0, bid(2), bid(4), 3.2, 1.0, 0.3, 0.6, 6, (bid(2),), (bid(4),))
+    whole_game.conclude(club.ctx, table.id, [point])
     assert "turning point" not in lesson(club, table.id)
     html = lesson(club, table.id, turning_points="on")
     assert "it cost Ann about 3 points" in html

@@ -6,7 +6,6 @@ import re
 import pytest
 
 from service.review import presentation
-from service.review.variations import bot_lines
 from tests.support.api import ok
 from tests.support.games import eventful_game, finished_game
 from tests.support.studio import HTMX, stored, text_of, visitor
@@ -157,7 +156,6 @@ def test_an_older_dialog_neither_overwrites_a_title_nor_shares_the_line(table, a
 
 @pytest.mark.parametrize("game", ["mare-balticum", "blackrock-city"])
 def test_the_bot_answers_for_a_seat_that_a_bot_or_the_clock_once_had(app, ctx, api, game, monkeypatch):
-    monkeypatch.setattr(bot_lines, "SEARCH_WORK", 20)
     history = eventful_game(game, 3, {"turn_seconds": 2}, seed=1)
     table = stored(ctx, api, history)
     browser, step = visitor(app, table.tokens[0]), history.steps()[len(history.positions) // 2]
