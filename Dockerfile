@@ -15,7 +15,7 @@ RUN apt-get update \
     && apt-get install --yes --no-install-recommends redis-server tini \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 1000 --create-home timeglas \
-    && install --directory --owner timeglas --group timeglas --mode 700 /data
+    && install --directory --owner timeglas --group timeglas --mode 700 /data /backups
 COPY --from=build /opt/timeglas /opt/timeglas
 
 ENV PATH=/opt/timeglas/bin:$PATH \

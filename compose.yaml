@@ -1,5 +1,5 @@
 # The roles apart: docker compose up --build --detach
-# Set TIMEGLAS_PUBLIC_URL to the address that players use. docs/operations.md has the rest.
+# Put settings such as TIMEGLAS_PUBLIC_URL in a file named .env beside this one. docs/operations.md has the rest.
 name: timeglas
 
 x-timeglas: &timeglas
@@ -8,17 +8,31 @@ x-timeglas: &timeglas
   depends_on:
     redis:
       condition: service_healthy
+  volumes:
+    # A folder of your own must belong to user 1000.
+    - ${TIMEGLAS_BACKUP_DIR:-backups}:/backups
+
+x-store: &store
+  TIMEGLAS_REDIS_URL: redis://redis:6379/0
+  TIMEGLAS_ALLOW_UNSAFE_REDIS:
+  TIMEGLAS_BACKUP_DIR: /backups
+  TIMEGLAS_KEEP_BACKUPS:
+  TIMEGLAS_LOG_FORMAT:
+  TIMEGLAS_PUSH_SERVICES:
 
 services:
   web:
     <<: *timeglas
     command: ["web"]
     environment:
-      TIMEGLAS_REDIS_URL: redis://redis:6379/0
-      TIMEGLAS_PUBLIC_URL:
+      <<: *store
+      TIMEGLAS_CHECKER_URL:
+      TIMEGLAS_NO_PASSPHRASE:
       TIMEGLAS_PASSPHRASE:
+      TIMEGLAS_PUBLIC_URL:
+      TIMEGLAS_RATE_LIMITS:
       TIMEGLAS_TRUSTED_PROXIES:
-      TIMEGLAS_LOG_FORMAT:
+      TIMEGLAS_WEB_PROCESSES:
     ports:
       - "${TIMEGLAS_PUBLISH:-8000}:8000"
 
@@ -26,9 +40,9 @@ services:
     <<: *timeglas
     command: ["worker"]
     environment:
-      TIMEGLAS_REDIS_URL: redis://redis:6379/0
+      <<: *store
       TIMEGLAS_ABANDON_AFTER_DAYS:
-      TIMEGLAS_LOG_FORMAT:
+      TIMEGLAS_PUSH_CONTACT:
     # The image's check asks a web server.
     healthcheck:
       disable: true
@@ -47,3 +61,4 @@ services:
 
 volumes:
   games:
+  backups:

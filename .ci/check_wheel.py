@@ -1,5 +1,6 @@
 """Builds the wheel, installs it outside the checkout, and checks that `timeglas serve` works from there.
 
+It does so with the pinned packages, and with the oldest that pyproject.toml allows.
 Given a requirement such as `git+file:///path/to/checkout`, it installs and checks that instead.
 """
 
@@ -35,10 +36,10 @@ def build(folder: Path) -> str:
     return str(wheel)
 
 
-def install(requirement: str, venv: Path) -> Path:
+def install(requirement: str, venv: Path, *choice: str | Path) -> Path:
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
     pip_install = [*UV, "pip", "install", "--python", venv / "bin/python"]
-    subprocess.run([*pip_install, "--constraint", ROOT / "constraints.txt", requirement], check=True)
+    subprocess.run([*pip_install, *choice, requirement], check=True)
     return venv / "bin/timeglas"
 
 
@@ -60,8 +61,8 @@ def check_site(client: httpx.Client) -> None:
         client.get(address).raise_for_status()
 
 
-def check_server(ctx: Path, folder: Path) -> None:
-    command = [str(ctx), "serve", "--port", "0", "--data-dir", "data"]
+def check_server(program: Path, folder: Path) -> None:
+    command = [str(program), "serve", "--port", "0", "--data-dir", "data"]
     with subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = next((line.split()[-1] for line in server.stdout or () if "http://" in line), None)
@@ -78,5 +79,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         outside = Path(name)
         requirement = sys.argv[1] if sys.argv[1:] else build(outside / "dist")
-        check_server(install(requirement, outside / "venv"), outside)
+        pinned = ["--constraint", ROOT / "constraints.txt"]
+        oldest = ["--resolution", "lowest-direct", "--requirements", ROOT / "pyproject.toml"]
+        for place, choice in ((outside / "pinned", pinned), (outside / "oldest", oldest)):
+            check_server(install(requirement, place / "venv", *choice), place)
     print(f"{requirement} installs and serves.")

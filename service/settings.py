@@ -92,6 +92,28 @@ def _origin(url: str) -> str:
     return f"{parts.scheme}://{host}" if usual_port else f"{parts.scheme}://{host}:{parts.port}"
 
 
+def _domain(name: str) -> str:
+    try:
+        plain = re.sub(r"^https?://|\.?/?$", "", name.lower()).encode("idna").decode()
+        if not re.fullmatch(r"localhost|([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]+", plain):
+            raise ValueError
+    except ValueError:
+        raise ValueError("give a name such as games.example.org, with no port or path.") from None
+    return plain
+
+
+def _fixed_port(port: str) -> int:
+    if not _port(port):
+        raise ValueError("give a number from 1 to 65535.")
+    return int(port)
+
+
+def _directory(url: str) -> str:
+    if not re.fullmatch(r"https://[^\s/?#]+\S*", url):
+        raise ValueError("give an address such as https://ca.example.org/acme/directory.")
+    return url
+
+
 def _page(url: str) -> str:
     if not re.fullmatch(r"https?://[^\s/?#]+\S*", url, re.IGNORECASE) or not url.isprintable():
         raise ValueError("give a page's address, such as https://example.org/timeglas-checker.html.")
@@ -207,6 +229,15 @@ class Settings:
     allow_unsafe_redis: bool = setting(
         False, on_or_off, "", "Use a Redis of your own even if it can lose moves, or does not say."
     )
+    domain: str | None = setting(
+        None, _domain, "NAME", "Serve HTTPS at this name, with a certificate that renews itself."
+    )
+    http_port: int = setting(80, _fixed_port, "PORT", "With --domain: where the internet's port 80 arrives.")
+    https_port: int = setting(443, _fixed_port, "PORT", "With --domain: where its port 443 arrives.")
+    acme_directory: str | None = setting(
+        None, _directory, "URL", "With --domain: another certificate authority than Let's Encrypt."
+    )
+    acme_root: str | None = setting(None, _path, "FILE", "The certificate by which to trust that authority.")
 
     passphrase_digest: str | None = found_at_start()
     data_dir: str | None = found_at_start()

@@ -8,6 +8,7 @@ from service.version import VERSION
 
 COMMANDS = (
     "serve",
+    "service",
     "web",
     "worker",
     "verify",
@@ -28,6 +29,8 @@ def _command(name: str) -> click.Command | None:
     match name:
         case "serve":
             from service.cli.serve import serve as command
+        case "service":
+            from service.cli.service import service as command
         case "web":
             from service.cli.web import web as command
         case "worker":

@@ -19,6 +19,8 @@ def greet(settings: Settings, kept_in: str, *, backups: bool) -> None:
         rows["Other devices"] = "this machine is not on a network at the moment"
     if settings.has_passphrase:
         rows["Passphrase"] = "asked of every visitor"
+    elif settings.domain:
+        rows["Passphrase"] = "none, so anyone on the internet can open tables here; see --passphrase"
     if settings.web_processes > 1:
         rows["Web processes"] = str(settings.web_processes)
     rows["Games kept in"] = kept_in

@@ -17,6 +17,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 EVERY_INTERFACE = "0.0.0.0"
 OF_THE_STORE = ("backup_dir", "keep_backups", "allow_unsafe_redis")
+OF_HTTPS = ("domain", "http_port", "https_port", "acme_directory", "acme_root")
 OF_THE_WEB = ("web_processes", "passphrase", "trusted_proxies", "rate_limits", "checker_url", "push_services")
 OF_THE_WORKERS = ("abandon_after_days", "push_services", "push_contact")
 """The settings that each role needs."""
@@ -112,7 +113,7 @@ def store_options(command: Command) -> Command:
 
 def serve_options(command: Command) -> Command:
     """Pass them all to `server_settings`, as for the two roles below."""
-    command = _server_options(*OF_THE_WORKERS, *OF_THE_WEB)(command)
+    command = _server_options(*OF_HTTPS, *OF_THE_WORKERS, *OF_THE_WEB)(command)
     return address_options(store_options(command))
 
 

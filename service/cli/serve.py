@@ -9,6 +9,8 @@ import click
 
 from service.cli.greeting import greet
 from service.cli.options import serve_options, server_settings
+from service.ops.hosting import caddy
+from service.ops.hosting.certificate import CertificateWatch
 from service.ops.hosting.child import Child
 from service.ops.hosting.daily_backups import daily_backups
 from service.ops.hosting.data_folder import DataFolder
@@ -24,10 +26,10 @@ from service.ops.hosting.supervisor import supervise, until_interrupted
 @click.command()
 @serve_options
 def serve(**options: Any) -> None:
-    """Run the whole server: the pages, the workers, Redis and daily backups."""
+    """Run the whole server: the pages, the workers, Redis, daily backups, and HTTPS with --domain."""
     settings = server_settings(options)
     folder = None if options["redis_url"] else DataFolder(options["data_dir"], Path(str(settings.backup_dir)))
-    helpers: list[Child] = []
+    stores: list[Child] = []
     chores = []
     with until_interrupted(), ExitStack() as cleanup:
         # Someone who starts the same server twice is better told of the folder than of the port.
@@ -35,9 +37,12 @@ def serve(**options: Any) -> None:
             cleanup.enter_context(folder.claimed())
         listener = cleanup.enter_context(listen(settings.host, settings.port))
         settings = replace(settings, port=listener.getsockname()[1])
+        if settings.domain:
+            settings = caddy.behind_caddy(settings)
+            caddy.require_ports(settings)
         if folder:
             redis = cleanup.enter_context(own_redis(folder))
-            helpers.append(redis.child)
+            stores.append(redis.child)
             chores.append(redis.look)
             settings = replace(settings, redis_url=redis.url, data_dir=str(folder.path))
         else:
@@ -51,8 +56,12 @@ def serve(**options: Any) -> None:
             chores.append(cleanup.enter_context(daily_backups(settings, folder)).look)
 
         web, workers = web_child(settings, listener), workers_child(settings)
+        proxies = [caddy.caddy_child(settings, options["data_dir"] / "caddy")] if settings.domain else []
         cleanup.enter_context(open_for_moves(settings))
-        cleanup.enter_context(running([web, workers]))
+        cleanup.enter_context(running([web, workers, *proxies]))
         wait_until_answering(web, settings)
+        for proxy in proxies:
+            caddy.wait_until_listening(proxy, settings)
+            chores.append(CertificateWatch(settings, options["data_dir"] / "caddy").look)
         greet(settings, settings.data_dir or f"Redis at {whereabouts(settings.redis_url)}", backups=True)
-        supervise([*helpers, web, workers], chores)
+        supervise([*stores, web, workers, *proxies], chores)

@@ -6,36 +6,27 @@ import re
 import shutil
 import socket
 import subprocess
-import sys
 from contextlib import contextmanager
 
-import platformdirs
-
+from service.ops.hosting import conda
 from service.ops.hosting.child import Child
-from service.ops.hosting.locks import take_lock
 from tests.support.servers import ROOT, wait_until
 
 PRINTED_UPSTREAM = "127.0.0.1:8000"
-# In a process of its own, as in service/ops/hosting/redis_download.py.
-INSTALL = """import asyncio, os, sys, rattler
-async def install():
-    wanted = await rattler.solve(["conda-forge"], ["nginx"], virtual_packages=rattler.VirtualPackage.detect())
-    await rattler.install(wanted, sys.argv[1], show_progress=False)
-asyncio.run(install())
-os._exit(0)
-"""
 
 
-def program(name):
-    """This machine's own nginx or openssl, or else conda-forge's, installed once and without root."""
-    if found := shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin"):
-        return found
-    prefix = platformdirs.user_cache_path("timeglas", ensure_exists=True) / "test-nginx"
-    with take_lock(prefix.with_suffix(".lock"), wait_seconds=600):
-        if not (prefix / "installed").exists():
-            subprocess.run([sys.executable, "-c", INSTALL, prefix], check=True, timeout=600)
-            (prefix / "installed").touch()
-    return shutil.which(name, path=f"{prefix}/sbin:{prefix}/bin")
+def program(name, package="nginx"):
+    """This machine's own, or else conda-forge's, installed once and without root. nginx brings openssl."""
+
+    def choose():
+        installed = [
+            done.parent / folder for done in conda.cache().glob("*/installed") for folder in ("sbin", "bin")
+        ]
+        return shutil.which(
+            name, path=os.pathsep.join([os.environ["PATH"], "/usr/sbin", *map(str, installed)])
+        )
+
+    return conda.found_or_installed(choose, package, "*", name)
 
 
 def printed_configuration(folder, web_port, http_port, https_port):

@@ -46,6 +46,8 @@ def environment(extra=None):
     kept = {name: value for name, value in os.environ.items() if not name.startswith("TIMEGLAS_")}
     if folder := os.environ.get("TIMEGLAS_DATA_DIR"):
         kept["TIMEGLAS_DATA_DIR"] = folder
+    # So that no mistake in a test can reach a public certificate authority.
+    kept["TIMEGLAS_ACME_DIRECTORY"] = "https://127.0.0.1:1/directory"
     return kept | (extra or {})
 
 

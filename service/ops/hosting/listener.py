@@ -12,16 +12,22 @@ LEFTOVER_SECONDS = 1.5
 
 
 def listen(host: str, port: int) -> socket.socket:
+    try:
+        return bind(host, port)
+    except (OSError, ValueError) as error:
+        raise HostingError(_explain(error, host, port)) from None
+
+
+def bind(host: str, port: int) -> socket.socket:
     deadline = time.monotonic() + LEFTOVER_SECONDS
-    ipv6 = ":" in host
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
     while True:
         try:
-            family = socket.AF_INET6 if ipv6 else socket.AF_INET
-            address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
             return socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
-        except (OSError, ValueError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE or time.monotonic() >= deadline:
-                raise HostingError(_explain(error, host, port)) from None
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE or time.monotonic() >= deadline:
+                raise
             time.sleep(0.05)
 
 

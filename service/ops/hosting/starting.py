@@ -29,7 +29,7 @@ def prepare_entrance(settings: Settings, *, no_passphrase: bool) -> Settings:
         # A full disk must not stop the games from being read.
         with suppress(StoreError):
             ctx.beside.write_for_server([ctx.beside.value(keys.ADDRESS, Address).put(address)])
-    return replace(settings, passphrase_digest=digest)
+    return replace(settings, passphrase=None, passphrase_digest=digest)
 
 
 def _kept_digest(ctx: Context, no_passphrase: bool) -> str | None:

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from service.cli import main
 from service.cli.options import address_options, chosen_host, store_options
 from service.version import VERSION
-from tests.support.servers import ROOT
+from tests.support.servers import ROOT, run_timeglas
 
 
 @click.command()
@@ -93,3 +93,21 @@ def test_a_bad_value_gets_one_line_that_names_its_flag(arguments, tmp_path):
     [line] = result.output.splitlines()
     assert line.startswith(f"Error: Invalid value for '{arguments[0]}'")
     assert "herring" not in line
+
+
+def test_ctrl_c_before_anything_is_imported_gives_no_traceback(tmp_path):
+    (tmp_path / "click.py").write_text("raise KeyboardInterrupt")
+    command, env = [sys.executable, "-m", "service"], {"PYTHONPATH": str(tmp_path)}
+    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.strip()) == (1, "Aborted!")
+
+
+def test_a_command_works_in_an_ascii_locale(club):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    sample, store = (
+        "service/library/samples/blackrock-city.json",
+        ["--redis-url", club.ctx.settings.redis_url],
+    )
+    for command in (["import", sample], ["tables"]):
+        done = run_timeglas(*command, *store, env=ascii_only)
+        assert (done.returncode, done.stderr) == (0, "")

@@ -1,6 +1,6 @@
 import pytest
 
-from service.ops.hosting import redis_program
+from service.ops.hosting import conda
 from service.ops.hosting.console import HostingError
 from service.ops.hosting.redis_program import find_redis
 
@@ -17,12 +17,12 @@ def pretend_server(prefix, banner):
 def machine(tmp_path, monkeypatch):
     """A machine with no Redis, on which a download gives one that says it is 8.8.0."""
 
-    def download(oldest):
+    def download(package, versions):
         return pretend_server(tmp_path / "cache/redis-8.8.0", "Redis server v=8.8.0").parents[1]
 
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    monkeypatch.setattr(redis_program, "_cache", lambda: tmp_path / "cache")
-    monkeypatch.setattr(redis_program, "_download", download)
+    monkeypatch.setattr(conda, "cache", lambda: tmp_path / "cache")
+    monkeypatch.setattr(conda, "download", download)
     return tmp_path
 
 
@@ -36,7 +36,7 @@ def test_otherwise_one_is_installed_once_and_the_user_is_told(machine, banner, c
     if banner:
         pretend_server(machine, banner)
     assert find_redis().version == find_redis().version == (8, 8, 0)
-    assert capsys.readouterr().out.count("Installing conda-forge's") == 1
+    assert capsys.readouterr().err.count("Installing conda-forge's") == 1
 
 
 @pytest.mark.parametrize("on_path", ["7.0.15", "9.0.0"])
@@ -55,6 +55,6 @@ def test_a_failed_download_gets_one_line_with_the_ways_out(tmp_path, monkeypatch
     (tmp_path / "rattler.py").write_text("def __getattr__(name): raise RuntimeError('no route\\nto host')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(redis_program, "_cache", lambda: tmp_path)
+    monkeypatch.setattr(conda, "cache", lambda: tmp_path)
     with pytest.raises(HostingError, match=r"\(no route to host\)\. Put a redis-server on PATH, or pass"):
         find_redis()
