@@ -22,21 +22,27 @@ from service.store.writes import lua
 
 PATIENCE_SECONDS = 120
 """For the connection, since the last read can be a long one."""
-OWNERS_A_READ = 10
+OWNERS_A_READ = 5
 """Few enough that no move waits long."""
 
 
 @dataclass(frozen=True)
 class _Copy:
+    """Of one table or tournament, or of the server's own keys."""
+
     version: str
     keys: list[str]
+    last_ids: dict[str, str]
+    """Of its streams, by the last part of their keys."""
     place: Place
 
     @classmethod
     def of(cls, owner: str, entries: Sequence[Entry], spool: Spool) -> "_Copy":
         about = next((entry.value for entry in entries if entry.key == f"{owner}about"), [])
         version = dict(zip(about[::2], about[1::2], strict=False)).get("pulse", "")
-        return cls(version, [entry.key for entry in entries], spool.add(backup_file.body(entries)))
+        streams = (entry for entry in entries if entry.type == "stream" and entry.value)
+        last_ids = {entry.key.removeprefix(owner): entry.value[-1][0] for entry in streams}
+        return cls(version, [entry.key for entry in entries], last_ids, spool.add(backup_file.body(entries)))
 
 
 @dataclass(frozen=True)
@@ -69,26 +75,47 @@ def back_up(redis: Redis, scratch: Path | None = None, unmarked: int = LAST_UNMA
     `scratch` is a folder, and `unmarked` the format of a store that does not say its own.
     """
     spool = Spool(scratch)
-    copies = {owner: _Copy.of(owner, entries, spool) for owner, entries in _one_by_one(redis)}
-    copied = {
-        owner: {"version": copy.version, "keys": dict.fromkeys(copy.keys, True)}
-        for owner, copy in copies.items()
-    }
-    rest, stale = redis.register_script(lua("snapshot"))([], [json.dumps(copied)])
+    owned = keys_by_owner(redis)
+    copies = {owner: _Copy.of(owner, entries, spool) for owner, entries in _one_by_one(redis, owned)}
+    snapshot = redis.register_script(lua("snapshot"))
+    while True:
+        copied = {owner: (copy.version, len(owned[owner]), copy.last_ids) for owner, copy in copies.items()}
+        rest, stale = snapshot([], [json.dumps(copied)])
+        changed = defaultdict(list)
+        for entry in _entries(rest):
+            changed[owner_of(entry.key)].append(entry)
+        unlike = [
+            owner
+            for owner in changed.keys() & copies.keys()
+            if not _join_streams(changed[owner], backup_file.entries_in(spool.read(copies[owner].place)))
+        ]
+        if not unlike:
+            break
+        # They were deleted and made anew meanwhile, so they must be read whole.
+        for owner in unlike:
+            del copies[owner]
     for owner in stale:
         del copies[owner.decode()]
-    by_owner = defaultdict(list)
-    for entry in _entries(rest):
-        by_owner[owner_of(entry.key)].append(entry)
-    copies |= {owner: _Copy.of(owner, entries, spool) for owner, entries in by_owner.items()}
+    copies |= {owner: _Copy.of(owner, entries, spool) for owner, entries in changed.items()}
     return Backup(Clock(redis).now(), newest_format(redis, unmarked), [*copies.values()], spool)
 
 
-def _one_by_one(redis: Redis) -> Iterator[tuple[str, list[Entry]]]:
+def _join_streams(entries: Sequence[Entry], earlier: Sequence[Entry]) -> bool:
+    """Puts the copied start before each stream's new end. They must overlap by one item."""
+    starts = {entry.key: entry.value for entry in earlier if entry.type == "stream"}
+    for entry in entries:
+        if start := starts.get(entry.key):
+            if entry.value[:1] != start[-1:]:
+                return False
+            entry.value[:1] = start
+    return True
+
+
+def _one_by_one(redis: Redis, owned: dict[str, list[str]]) -> Iterator[tuple[str, list[Entry]]]:
     """Events are nearly all of a store, and Redis gives them out eight times faster than a script can."""
     reader = Redis(connection_pool=redis.connection_pool)
     reader.set_response_callback("XRANGE", lambda answer, **_: answer)
-    snapshot, owned = reader.register_script(lua("snapshot")), keys_by_owner(redis)
+    snapshot = reader.register_script(lua("snapshot"))
     logs = {*matching(redis, keys.EVERYTHING, "stream")}
     with progress("Copying", len(owned)) as advance:
         for owners in batches([*owned], OWNERS_A_READ):

@@ -1,6 +1,7 @@
 """The backup file, a stored format: gzip of JSON lines. A header, an entry for each key, and their count."""
 
 import hashlib
+import io
 import json
 import os
 from collections.abc import Iterable, Iterator
@@ -74,6 +75,12 @@ def header(made_at: int, format_version: int) -> bytes:
 
 def body(entries: Iterable[Entry]) -> bytes:
     return _packed(map(msgspec.structs.asdict, entries))
+
+
+def entries_in(piece: bytes) -> list[Entry]:
+    """Of one that `body` made."""
+    with _unpacked(io.BytesIO(piece)) as lines:
+        return [Entry(**json.loads(line)) for line in lines]
 
 
 def trailer(entries: int) -> bytes:
