@@ -1,7 +1,16 @@
-"""Is all well with this server? Each check says how things are, and what to do if they are not well."""
+"""The facts from which the operator's page says whether all is well."""
+
+import os
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
 
 from events.refusal import N_
-from service.store.reports import HttpsTrouble
+from service.audit.operator import must_operate
+from service.context import Context
+from service.model.caller import Caller
+from service.store import keys
+from service.store.reports import BackupReport, HttpsReport, HttpsTrouble
 
 HTTPS_TROUBLES: dict[HttpsTrouble, str] = {
     "no_address": N_(
@@ -16,3 +25,37 @@ HTTPS_TROUBLES: dict[HttpsTrouble, str] = {
     "refused": N_("The certificate authority has refused %(domain)s. Check how the name is spelt."),
     "no_authority": N_("The certificate authority cannot be reached. Check this machine’s connection."),
 }
+
+
+@dataclass(frozen=True)
+class Health:
+    now: int
+    backups: BackupReport | None
+    backups_share_the_disk: bool
+    free_bytes: int | None
+    """On the data folder's disk, if the games are in one."""
+    https: HttpsReport | None
+    """Only with --domain."""
+    longest_wait_ms: int
+    """Of the timers and notices that are due."""
+    disputed_tables: int
+
+
+def health_of(ctx: Context, caller: Caller) -> Health:
+    must_operate(caller)
+    now, settings, beside = ctx.clock.now(), ctx.settings, ctx.beside
+    backups = beside.value(keys.BACKUPS, BackupReport).get() if settings.keep_backups else None
+    https = (beside.value(keys.HTTPS, HttpsReport).get() or HttpsReport(None)) if settings.domain else None
+    free_bytes, share_the_disk = None, False
+    if settings.data_dir:
+        with suppress(OSError):
+            disk = shutil.disk_usage(settings.data_dir)
+            # Some network file systems report no size at all.
+            free_bytes = disk.free if disk.total else None
+            share_the_disk = bool(
+                backups and os.stat(backups.folder).st_dev == os.stat(settings.data_dir).st_dev
+            )
+    due = (beside.ranked(keys.due(queue)).lowest_score() for queue in ("timers", "notices"))
+    longest_wait_ms = max([0, *(now - at for at in due if at)])
+    disputed = beside.ranked(keys.DISPUTED_TABLES).count()
+    return Health(now, backups, share_the_disk, free_bytes, https, longest_wait_ms, disputed)

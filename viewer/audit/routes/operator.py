@@ -1,18 +1,22 @@
-"""The operator's page: every table, and the disputes that wait for a ruling."""
+"""The operator's page: whether all is well, the disputes that wait for a ruling, and every table."""
 
 from contextlib import suppress
 
-from flask import Blueprint, Response, render_template, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from marshmallow import Schema
 
 from events.refusal import N_
 from service.audit import disputes, operator
+from service.audit.health import health_of
+from service.http.addresses import invitation_base
 from service.http.context import current
 from service.model.caller import hash_token
 from service.model.errors import Damaged, Forbidden
 from service.model.stored_table import StoredTable
 from service.slices import in_slices
 from service.store import keys
+from service.version import VERSION
+from viewer.audit.health import findings
 from viewer.audit.rendering import render_in_slices
 from viewer.http.forms import Hint, form, query
 from viewer.http.person import OPERATOR_COOKIE, person, set_secret_cookie
@@ -35,6 +39,10 @@ def show() -> Response:
     disputed = operator.page_of(ctx, caller, keys.DISPUTED_TABLES, asked["disputes"])
     page = render_in_slices(
         "operator/page.html",
+        findings=findings(
+            health_of(ctx, caller), ctx.settings, invitation_base(ctx.settings, request.host_url)
+        ),
+        version=VERSION,
         disputed=disputed,
         waiting=[
             (stored, case)
