@@ -64,7 +64,8 @@ def test_the_files_and_modules_that_a_page_names_exist(page):
 
 
 def test_every_command_and_every_flag_of_a_server_is_in_the_manual():
-    manual, offered = text(ROOT / "docs/running.md"), commands()
+    pages = ("running", "operations", "large-servers")
+    manual, offered = "".join(text(ROOT / f"docs/{page}.md") for page in pages), commands()
     flags = {flag for command in ("serve", "web", "worker") for flag in offered[command]}
     names = [*main.list_commands(None), *flags]
     assert [name for name in names if not re.search(rf"`{name}[` ]", manual)] == []

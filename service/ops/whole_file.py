@@ -2,10 +2,14 @@
 
 import os
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+ABANDONED_SECONDS = 3600
+"""A named draft that is so old was left by a process that was killed."""
 
 
 @contextmanager
@@ -32,6 +36,10 @@ def _open_draft(draft: Path, mode: int) -> int:
     if hasattr(os, "O_TMPFILE") and os.path.isdir("/proc/self/fd"):
         with suppress(OSError):
             return os.open(draft.parent, os.O_TMPFILE | os.O_RDWR, mode)
+    for left in draft.parent.glob(".timeglas-*.part"):
+        with suppress(OSError):
+            if time.time() - left.stat().st_mtime > ABANDONED_SECONDS:
+                left.unlink()
     return os.open(draft, os.O_CREAT | os.O_EXCL | os.O_RDWR, mode)
 
 

@@ -1,4 +1,4 @@
-"""The reverse proxy of docs/operations.md, with TLS and WebSockets."""
+"""The reverse proxy of docs/large-servers.md, with TLS and WebSockets."""
 
 import re
 import socket
@@ -17,9 +17,9 @@ SLOW_RATE = {r"rate=\d+r/s": "rate=1r/m", r"burst=\d+": "burst=3"}
 
 
 def scraped_address(web_port):
-    """Where Prometheus would ask, if it were set up as the monitoring page prints."""
+    """Where Prometheus would ask, if it were set up as the manual prints."""
     [job] = re.findall(
-        r"```yaml\n(scrape_configs:.*?)```", (ROOT / "docs/monitoring.md").read_text(), re.DOTALL
+        r"```yaml\n(scrape_configs:.*?)```", (ROOT / "docs/large-servers.md").read_text(), re.DOTALL
     )
     [target] = re.findall(r'targets: \["(.+)"\]', job)
     assert target == PRINTED_UPSTREAM

@@ -142,3 +142,10 @@ def test_a_redis_in_a_newer_format_is_refused(club, tmp_path):
         open_store(tmp_path, club.ctx.settings.redis_url),
     ):
         pass
+
+
+def test_a_redis_that_has_been_emptied_is_not_begun_anew_in_silence(club, tmp_path, capsys):
+    backup = KeptBackups(tmp_path, 14).add(club.ctx)
+    club.redis.flushall()
+    bring_up_to_date(club.ctx, KeptBackups(tmp_path, 14))
+    assert f"Earlier games are in {backup}" in capsys.readouterr().err

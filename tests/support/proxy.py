@@ -31,7 +31,7 @@ def program(name, package="nginx"):
 
 def printed_configuration(folder, web_port, http_port, https_port):
     """Only the name, the ports and the certificate's folder are changed."""
-    [text] = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/operations.md").read_text(), re.DOTALL)
+    [text] = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/large-servers.md").read_text(), re.DOTALL)
     for printed, here in {
         PRINTED_UPSTREAM: f"127.0.0.1:{web_port}",
         "listen 80;": f"listen 127.0.0.1:{http_port};",

@@ -93,7 +93,7 @@ class DataFolder:
             while (lock := take_lock(self.path / "timeglas.lock", wait_seconds=0.1)) is None:
                 self._must_not_be_served()
                 if speak_at and time.monotonic() >= speak_at:
-                    tell(f"Waiting for another Timeglas command to finish with {self.path} ...")
+                    tell(f"Waiting for another Timeglas to finish with {self.path} ...")
                     speak_at = None
         except OSError as error:
             cause = "it is a file" if os.path.isfile(self.path) else error.strerror

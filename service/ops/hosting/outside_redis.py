@@ -99,15 +99,19 @@ def _not_ready(url: str, wait: bool) -> str | None:
         with connect(url) as client, suppress(redis.ConnectionError, redis.TimeoutError, redis.ResponseError):
             client.exists(keys.FORMAT)
     except NotReplicatedError:
-        return (
-            f"Redis at {whereabouts(url)} has too few replicas. To go without, and risk the last moves in a "
-            "failover, add ?wait_for_replicas=0 to --redis-url."
-        )
+        return too_few_replicas(url)
     except UnreachableError as error:
         if not wait:
             raise
         return error.message
     return None
+
+
+def too_few_replicas(url: str) -> str:
+    return (
+        f"Redis at {whereabouts(url)} has too few replicas. To go without, and risk the last moves in a "
+        "failover, add ?wait_for_replicas=0 to --redis-url."
+    )
 
 
 def _risks(client: redis.Redis) -> list[str]:

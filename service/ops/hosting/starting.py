@@ -7,10 +7,12 @@ from dataclasses import replace
 from service.context import Context
 from service.ops.hosting.console import HostingError, warn
 from service.ops.hosting.data_folder import DataFolder
+from service.ops.hosting.outside_redis import too_few_replicas
 from service.ops.hosting.upgrading import bring_up_to_date
 from service.ops.upkeep.kept_backups import KeptBackups
 from service.settings import Settings
 from service.store import keys
+from service.store.connection import NotReplicatedError
 from service.store.errors import StoreError
 from service.store.passphrase import KeptPassphrase, digest_of
 from service.store.reports import Address
@@ -51,6 +53,8 @@ def _context(settings: Settings) -> Iterator[Context]:
     try:
         with ctx.redis:
             yield ctx
+    except NotReplicatedError:
+        raise HostingError(too_few_replicas(settings.redis_url)) from None
     except StoreError as error:
         # Only the kind: the text of a Redis error can quote the command that failed.
         raise HostingError(

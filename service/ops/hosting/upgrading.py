@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from redis import Redis
 
 from service.context import Context
-from service.ops.hosting.console import HostingError, tell
+from service.ops.hosting.console import HostingError, tell, warn
 from service.ops.hosting.data_folder import DataFolder
 from service.ops.upkeep import migrating
 from service.ops.upkeep.inventory import is_empty
@@ -28,6 +28,9 @@ def bring_up_to_date(ctx: Context, backups: KeptBackups, folder: DataFolder | No
     redis, unmarked = ctx.redis, folder.format() if folder else formats.LAST_UNMARKED
     require_known_format(redis)
     if not redis.exists(keys.FORMAT) and is_empty(redis):
+        # A data folder in this state has been refused. A Redis of one's own is often emptied on purpose.
+        if earlier := backups.newest_first():
+            warn(f"This Redis holds no games, so a new server begins. Earlier games are in {earlier[0]}")
         formats.mark_current(redis)
     if formats.stored_format(redis, unmarked) < formats.FORMAT_VERSION:
         with _one_at_a_time(redis):

@@ -116,7 +116,7 @@ def test_serve_waits_for_a_command_and_the_next_command_shares_its_store(tmp_pat
         command = [*TIMEGLAS, "serve", "--port", "0", "--data-dir", folder]
         server = subprocess.Popen(command, cwd=ROOT, env=environment(), stdout=output, stderr=output)
         try:
-            wait_until(lambda: "Waiting for another Timeglas command" in log.read_text())
+            wait_until(lambda: "Waiting for another Timeglas" in log.read_text())
         except BaseException:
             server.kill()
             raise

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import os
 import random
 import stat
 import subprocess
@@ -16,6 +17,7 @@ from service.ops.hosting.outside_redis import require_reachable
 from service.ops.upkeep import backing_up, restoring
 from service.ops.upkeep.backup_file import UnreadableBackupError, read_entries
 from service.ops.upkeep.inventory import matching
+from service.ops.whole_file import whole_file
 from service.store import keys
 from service.store.connection import connect
 from tests.support.api import Table, ok
@@ -255,3 +257,12 @@ def test_a_file_whose_writer_is_killed_or_meets_a_full_disk_is_not_left_behind(t
         assert done.returncode != 0
         assert done.stderr.strip().endswith(last_words)
         assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"record.json": "as it was"}
+
+
+def test_where_a_draft_needs_a_name_the_next_one_clears_away_what_a_kill_left(tmp_path, monkeypatch):
+    monkeypatch.delattr(os, "O_TMPFILE", raising=False)
+    (tmp_path / ".timeglas-killed.part").touch()
+    os.utime(tmp_path / ".timeglas-killed.part", (0, 0))
+    with whole_file(tmp_path / "new") as file:
+        file.write(b"whole")
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"new": b"whole"}

@@ -4,6 +4,7 @@ import os
 import pty
 import subprocess
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -24,7 +25,8 @@ def opened(club, *names):
     return table
 
 
-def test_one_command_deletes_the_abandoned_tables_that_nobody_joined_and_no_others(club, cli):
+def test_one_command_deletes_the_abandoned_tables_that_nobody_joined_and_no_others(club, cli, monkeypatch):
+    monkeypatch.setattr(club.ctx, "settings", replace(club.ctx.settings, abandon_after_days=30))
     unjoined = [opened(club, *names) for names in [(), ("Ann",)] * 30]
     joined, played = opened(club, "Ann", "Bo"), club.table("blackrock-city", 2)
     later = due(club.ctx, "idle", played) + 31 * DAY_MS
