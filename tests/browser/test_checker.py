@@ -1,16 +1,19 @@
 """The standalone checker, opened from the disk."""
 
 import json
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
 from events.signing import is_signed
+from events.table.facts import BOT_LEVELS
+from tests.events.bots.positions import minded_by
 from tests.support.browser import Device
 from tests.support.checker import CHECKER, by_the_checker, by_verify, compare
 from tests.support.edge_signatures import edge_signatures
 from tests.support.positions import PASS, bid, play
-from tests.support.records import SERVER, forged, receipt_file, replaced
+from tests.support.records import SERVER, forged, receipt_file, record_of, replaced
 from tests.support.servers import ROOT
 from tests.support.signing import (
     PHONE,
@@ -162,3 +165,10 @@ def test_it_has_verifys_rule_for_signatures_at_the_edge(checker):
     for name, message, signature, key in edge_signatures():
         theirs = checker.page.evaluate("(given) => isSigned(...given)", [message, signature, key])
         assert theirs == is_signed(message, signature, key) == (name == "ordinary"), name
+
+
+def test_it_knows_every_level_of_bot(checker):
+    for level, from_the_deal in product(BOT_LEVELS, (True, False)):
+        raw = json.dumps(record_of(minded_by(level, from_the_deal))).encode()
+        assert isinstance(by_verify(raw), list)
+        assert by_the_checker(checker.page, raw) == by_verify(raw)

@@ -5,8 +5,9 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
+from events.games import GAMES
 from events.mare_balticum.chart import CONTRACTS
-from events.table.commands import Start
+from events.table.commands import HandOver, Move, Start
 from events.table.history import History
 from tests.benchmarks.arena import easy, played_on
 from tests.support.games import DAWN, started
@@ -45,3 +46,13 @@ def with_other_secrets(history, seat):
         return replace(event, data=data, hash=event.hash[::-1])
 
     return History(history.id, "f" * 64).extended(map(altered, history.events))
+
+
+def minded_by(level, from_the_deal):
+    """A whole game of Blackrock City in which a bot of this level has seat 1. Both gangs pass."""
+    rules = GAMES[BLACKROCK]
+    history = History.begin("t", "0" * 64, rules, 2, rules.options.load({}), DAWN)
+    history = history.after(Start(("", ""), (None, level if from_the_deal else None)), DAWN)
+    if not from_the_deal:
+        history = history.after(HandOver(1, level), DAWN)
+    return history.after(Move(0, {"type": "pass"}), DAWN).after(Move(1, {"type": "pass"}, by="bot"), DAWN)
