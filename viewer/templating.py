@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from events.canonical import Json, canonical
 from events.games import GAMES
 from viewer.games import PRESENTERS
-from viewer.games.boards import board_of, each_seat, public, says
+from viewer.games.boards import board_of, cues, each_seat, public, says
 from viewer.render import language, regions
 from viewer.render.addresses import address
 from viewer.render.styles import style_files
@@ -49,6 +49,7 @@ def configure(jinja: templating.Environment) -> None:
         public=public,
         each_seat=each_seat,
         says=says,
+        cues=cues,
         board_of=board_of,
         style_files=style_files,
         games=GAMES,

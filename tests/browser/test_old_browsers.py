@@ -22,7 +22,9 @@ AS_IN_SAFARI = """
     }
   };
   OscillatorNode.prototype.stop = () => {};
-  OscillatorNode.prototype.start = function () { heard.push(this.context.isAllowed); };"""
+  OscillatorNode.prototype.start = function () {
+    if ([659, 880].includes(this.frequency.value)) heard.push(this.context.isAllowed);
+  };"""
 
 
 @pytest.mark.parametrize(
@@ -49,7 +51,6 @@ def test_a_browser_that_lacks_a_feature_is_warned_without_scripts(new_device, kn
 def test_any_tap_lets_the_chime_ring_and_a_missed_one_is_not_rung_late(remote, new_device):
     table, phone = remote.table("blackrock-city", 2), new_device("touch")
     seat = 1 - table.view()["waiting_for"][0]
-    phone.open().page.evaluate("localStorage['timeglas:sound'] = true")
     phone.context.add_init_script(AS_IN_SAFARI)
     tab = phone.sit(table, seat)
 
@@ -66,7 +67,7 @@ def test_any_tap_lets_the_chime_ring_and_a_missed_one_is_not_rung_late(remote, n
     for who in (seat, 1 - seat):
         while table.view()["waiting_for"] == [who]:
             play(who, next(move for move in table.view(who)["legal"] if move["type"] == "bid"))
-    tab.page.wait_for_function("() => audio.waiting.length === 1")
+    tab.page.wait_for_function("() => audio.waiting.length > 0")
     tab.page.evaluate("{ const now = performance.now(); performance.now = () => now + 60_000; }")
     tab.press(tab.page.locator("#ask"))
     assert tab.page.evaluate("[audio.isAllowed, heard]") == [True, [True, True]]

@@ -3,17 +3,34 @@
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
 from jinja2.runtime import Macro
 from jinja2.utils import htmlsafe_json_dumps
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from viewer.games import PRESENTERS
+from viewer.games.cues import Cues
 from viewer.games.scene import Scene
 from viewer.render import regions
 
 
 def board_of(scene: Scene) -> Any:
     return scene.once(PRESENTERS[scene.view["game"]].board)
+
+
+def cues(scene: Scene) -> Markup:
+    """The attribute, for an element round the board, by which its last step plays out: see motion.js."""
+    return (scene.spectators or scene).once(_cues)
+
+
+def _cues(scene: Scene) -> Markup:
+    if not scene.view["state"]:
+        return Markup()
+    made, step = Cues(scene.prefix), scene.last_step
+    if step[0].type != "GameStarted":
+        PRESENTERS[scene.view["game"]].cue(made, scene)
+    packed = msgspec.json.encode([step[0].seq - 1, step[-1].seq, made.listed]).decode()
+    return Markup(f' data-cues="{escape(packed)}"')
 
 
 def public(macro: Macro, scene: Scene, *values: object) -> str:

@@ -5,6 +5,7 @@ Its template folder holds:
     sprites.html   symbols and fixed art, included once a page
     board.html     the whole position and its controls, from `scene` and `board`
     scoring.html   the final count, step by step, from `scene` and `board`
+    reveal.html    one `seat`'s part in one `stage` of the count, face up under a cover
     emblem.html    a small picture of the game
     rules.html     the body of its rules page
 """
@@ -16,6 +17,7 @@ from typing import Any, Protocol, TypeVar
 from events.canonical import Json
 from events.chain import Event
 from events.reasons import Reason, Reply
+from viewer.games.cues import Cues
 from viewer.games.scene import Mark, Scene
 
 T_co = TypeVar("T_co", covariant=True)
@@ -34,6 +36,16 @@ class Spot:
     x: float
     y: float
     radius: float
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One part of the final count."""
+
+    id: str
+    title: str
+    points: list[int]
+    """By seat."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +90,8 @@ class Presenter:
     """What a first-time player needs to know just now."""
     narrate: Callable[[Sequence[Event], Scene], list[str]]
     """One step's game events as sentences, the move's own first. `scene` may be from later on."""
+    cue: Callable[[Cues, Scene], None]
+    """Adds how the scene's last step plays out. It may use only what a spectator sees."""
     describe_move: Callable[[Json, Scene], str]
     """A move that has not been made, as a phrase: "Sail from Hel to Visby". A secret in it may be null."""
     rules_applied: Callable[[Sequence[Event]], list[str]]
@@ -88,6 +102,8 @@ class Presenter:
     """A kind ("time", "robbery" or "hourglass") and a label, if the event belongs on the timeline."""
     standings: Callable[[Scene], list[int]]
     """The seats of a finished game, in the order of its final count."""
+    stages: Callable[[Scene], list[Stage]]
+    """The final count of a finished game, in the order that it is revealed."""
     why_won: Callable[[Scene], list[str]]
     """What decided a finished game, as sentences."""
     spots: Callable[[Scene], Mapping[str, Spot]]

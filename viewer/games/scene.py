@@ -12,7 +12,7 @@ from events.canonical import Json
 from events.chain import Event
 from events.facts import Eyes
 from events.table.history import History
-from events.table.view import Log, view
+from events.table.view import Log, reveal, view
 from viewer.render.language import language
 
 T = TypeVar("T")
@@ -61,7 +61,9 @@ class Scene:
 
     @classmethod
     def of(cls, history: History, eyes: Eyes, names: Sequence[str], **how: Any) -> "Scene":
-        return cls(view(history, eyes), Log(history, eyes), names, **how)
+        shared = how.get("spectators")
+        seen = reveal(history.table, shared.view, eyes) if shared else view(history, eyes)
+        return cls(seen, Log(history, eyes), names, **how)
 
     def once(self, work_out: Callable[["Scene"], T]) -> T:
         key = work_out, language.get()

@@ -41,8 +41,8 @@ def cod(count, price=3):
             baltic(cod(1), cod(4), cod(2)),
             (1,),
             [2, 1, 0],
-            "Bo resigned, and cannot win. That is 3 points more than Ann. "
-            "The winner’s best catch was cod: 2 fish × 3 = 6.",
+            "That is 3 points more than Ann. The winner’s best catch was cod: 2 fish × 3 = 6. "
+            "Bo resigned, and cannot win.",
         ),
         (
             baltic(cod(1), cod(2), cod(2)),

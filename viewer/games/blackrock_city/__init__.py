@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from events.blackrock_city.reasons import find_reasons
 from events.refusal import N_
-from viewer.games.blackrock_city import layout, moves, narration, prompts, scoring
+from viewer.games.blackrock_city import layout, motion, moves, narration, prompts, scoring
 from viewer.games.blackrock_city.board import Board
 from viewer.games.blackrock_city.reasons import say
 from viewer.games.blackrock_city.rules import RULES, example
@@ -43,11 +43,13 @@ PRESENTER = IllustratedPresenter(
     ask=prompts.ask,
     hint=prompts.hint,
     narrate=narration.narrate,
+    cue=motion.cue,
     describe_move=moves.describe_move,
     rules_applied=moves.rules_applied,
     round_begun=moves.round_begun,
     landmark=moves.landmark,
     standings=scoring.standings,
+    stages=scoring.stages,
     why_won=scoring.why_won,
     spots=layout.spots,
     move_marks=moves.move_marks,

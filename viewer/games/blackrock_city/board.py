@@ -11,7 +11,7 @@ from events.blackrock_city.towns import TOWNS
 from viewer.games.blackrock_city import layout, spoken
 from viewer.games.blackrock_city.controls.bid import hand_of
 from viewer.games.blackrock_city.controls.forecast import Forecast, forecast_for
-from viewer.games.blackrock_city.recent_moves import LastMove, Outcome, last_move, last_outcome
+from viewer.games.blackrock_city.recent_moves import LastMoves, Outcome, last_moves, last_outcome
 from viewer.games.blackrock_city.scoring import Count, final_count
 from viewer.games.presenter import Spot
 from viewer.games.scene import Scene
@@ -56,8 +56,8 @@ class Board:
         return forecast_for(self.hand) if self.hand else None
 
     @cached_property
-    def last(self) -> LastMove:
-        return self._public.last if self._public else last_move(self._scene)
+    def last(self) -> LastMoves:
+        return self._public.last if self._public else last_moves(self._scene)
 
     @cached_property
     def outcome(self) -> Outcome | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from viewer.games.blackrock_city.recent_moves import last_attacks
+from viewer.games.presenter import Stage
 from viewer.games.scene import Scene
 from viewer.render.language import _, listed
 
@@ -41,6 +42,12 @@ def final_count(scene: Scene) -> Count | None:
 def standings(scene: Scene) -> list[int]:
     count = scene.once(final_count)
     return [purse.seat for purse in count.purses] if count else []
+
+
+def stages(scene: Scene) -> list[Stage]:
+    gangs = scene.state["gangs"]
+    metals = {"silver": _("Silver"), "gold": _("Gold")}
+    return [Stage(metal, title, [gang[metal] for gang in gangs]) for metal, title in metals.items()]
 
 
 def why_won(scene: Scene) -> list[str]:

@@ -2,7 +2,7 @@
 
 from events.mare_balticum.reasons import find_reasons
 from events.refusal import N_
-from viewer.games.mare_balticum import board, layout, moves, narration, prompts, scoring
+from viewer.games.mare_balticum import board, layout, motion, moves, narration, prompts, scoring
 from viewer.games.mare_balticum.controls import actions
 from viewer.games.mare_balticum.reasons import say
 from viewer.games.mare_balticum.rules import RULES
@@ -27,11 +27,13 @@ PRESENTER = Presenter(
     ask=prompts.ask,
     hint=prompts.hint,
     narrate=narration.narrate,
+    cue=motion.cue,
     describe_move=moves.describe_move,
     rules_applied=moves.rules_applied,
     round_begun=moves.round_begun,
     landmark=moves.landmark,
     standings=scoring.standings,
+    stages=scoring.stages,
     why_won=scoring.why_won,
     spots=layout.spots,
     move_marks=moves.move_marks,

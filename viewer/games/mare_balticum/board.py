@@ -1,6 +1,7 @@
 """A scene, laid out for the templates. Each part is worked out only if it is drawn."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -22,8 +23,7 @@ class Space(Struct, frozen=True, array_like=True):
     goods: list[str]
     """A harbour's are its demand."""
     gone: int
-    """How many tiles the last turn took."""
-    fresh: bool
+    """How many tiles the marked turns took."""
     has_cutters: bool
 
     @property
@@ -54,9 +54,8 @@ class Cutter(Struct, frozen=True, array_like=True):
 
 
 class Trace(Struct, frozen=True, array_like=True):
-    """One of the last turn's moves on the chart."""
+    """A marked move on the chart."""
 
-    seat: int
     at: Point
     course: str | None
     start: Point | None
@@ -84,23 +83,23 @@ class Board:
     @cached_property
     def spaces(self) -> dict[str, Space]:
         state = self._scene.state
-        drawn = {event.data["space"] for event in self._scene.last_step if event.type == "TileDrawn"}
-        fished = Counter(move.data["space"] for move in self._moves if move.type == "TileFished")
+        moves = (move for moves in self._marked.values() for move in moves)
+        fished = Counter(move.data["space"] for move in moves if move.type == "TileFished")
         spaces = {}
         for id, space in chart.SPACES.items():
             goods = state["sea" if space.depth else "demand"][id]
             gone = min(fished[id], max(0, space.depth - len(goods))) if id in fished else 0
-            spaces[id] = Space(id, goods, gone, id in drawn, id in self._fleets)
+            spaces[id] = Space(id, goods, gone, id in self._fleets)
         return spaces
 
     @cached_property
     def cutters(self) -> list[Cutter]:
-        origins, cutters = recent_moves.origins(self._scene.log), []
+        cutters = []
         for id, seats in self._fleets.items():
             is_open = not self.spaces[id].goods and not self.spaces[id].gone
             for index, seat in enumerate(seats):
                 name, at = (
-                    f"{seat}-{origins.get((seat, id), id)}",
+                    f"{seat}-{self._recent.origin(seat, id)}",
                     layout.mooring(id, index, len(seats), not is_open),
                 )
                 cutters.append(Cutter(name, seat, id, at, len(seats), is_open))
@@ -116,8 +115,10 @@ class Board:
         return [(space, control, own.get(space)) for space, control in self.actions.spaces.items()]
 
     @property
-    def traces(self) -> list[Trace]:
-        return _traces(self._moves)
+    def traces(self) -> list[tuple[int, list[Trace]]]:
+        """By seat, so that a move changes only its own captain's."""
+        made = ((seat, _traces(moves, self._recent.last)) for seat, moves in sorted(self._marked.items()))
+        return [(seat, traces) for seat, traces in made if traces]
 
     @property
     def panels(self) -> list[scoring.Panel]:
@@ -126,7 +127,6 @@ class Board:
     def captain(self, seat: int) -> Captain:
         scene, view, state = self._scene, self._scene.view, self._scene.state
         is_deciding = seat in view["waiting_for"]
-        moves = (scene.spectators.once(Board) if scene.spectators else self)._moves
         return Captain(
             scene.seating(seat),
             state["captains"][seat],
@@ -134,7 +134,7 @@ class Board:
             is_deciding,
             state["actions_left"] if is_deciding and state["phase"] == "actions" else None,
             view["result"] and view["result"]["scores"][seat],
-            scoring.touched(next((move for move in reversed(moves) if move.seat == seat), None)),
+            scoring.touched(self._marked.get(seat, ())),
         )
 
     @property
@@ -154,8 +154,16 @@ class Board:
         return layout.spots(self._scene)
 
     @cached_property
-    def _moves(self) -> list[Event]:
-        return recent_moves.last_moves(self._scene.log)
+    def _recent(self) -> recent_moves.Recent:
+        return recent_moves.of(self._scene)
+
+    @cached_property
+    def _marked(self) -> dict[int, tuple[Event, ...]]:
+        """At a live table every captain's latest turn, and in a replay only the last."""
+        moves, last = self._recent.moves, self._recent.last
+        if self._scene.connected is not None:
+            return moves
+        return {last.data["captain"]: moves[last.data["captain"]]} if last else {}
 
     @cached_property
     def _fleets(self) -> dict[str, list[int]]:
@@ -166,16 +174,11 @@ class Board:
         return fleets
 
 
-def _traces(moves: list[Event]) -> list[Trace]:
-    placed = [
-        (move.data, layout.CENTRES[move.data[field]])
-        for move in moves
-        for field in ("harbour", "to", "space")
-        if field in move.data
-    ]
+def _traces(moves: Sequence[Event], last: Event | None) -> list[Trace]:
     traces = []
-    for number, (data, at) in enumerate(placed, 1):
-        start = layout.CENTRES[data["origin"]] if "origin" in data else None
-        course = layout.course(start, at) if start else None
-        traces.append(Trace(data["captain"], at, course, start, latest=number == len(placed)))
+    for move in moves:
+        data = move.data
+        if space := data.get("harbour") or data.get("to") or data.get("space"):
+            at, start = layout.CENTRES[space], layout.CENTRES.get(data.get("origin", ""))
+            traces.append(Trace(at, layout.course(start, at) if start else None, start, move is last))
     return traces

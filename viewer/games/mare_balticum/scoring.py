@@ -1,14 +1,16 @@
 """Each captain's panel, and the final count."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from events.canonical import Json
 from events.chain import Event
-from events.mare_balticum.chart import AMBER
+from events.mare_balticum.chart import AMBER, SPECIES
 from events.mare_balticum.scoring import Tally, tally
 from events.mare_balticum.state import Captain
 from viewer.games.mare_balticum.words import good
+from viewer.games.presenter import Stage
 from viewer.games.scene import Scene
 from viewer.render.language import _, n_
 
@@ -33,25 +35,34 @@ def standings(scene: Scene) -> list[int]:
     return sorted(totals, key=lambda seat: (seat not in winners, -totals[seat]))
 
 
+def stages(scene: Scene) -> list[Stage]:
+    tallies = [panel.tally for panel in panels(scene) if panel.tally]
+    found = [Stage(AMBER, good(AMBER).capitalize(), [each.amber for each in tallies])]
+    found += (Stage(fish, good(fish).capitalize(), [each.fish[fish] for each in tallies]) for fish in SPECIES)
+    if scene.view["options"]["contracts"]:
+        found.append(Stage("contract", _("Contracts"), [each.contract for each in tallies]))
+    return found
+
+
 def why_won(scene: Scene) -> list[str]:
+    """It follows the sentence that names the winners, so what is theirs comes first."""
     scores, winners = scene.view["result"]["scores"], scene.view["result"]["winners"]
-    resigned = scene.view["resigned"]
-    said = [_("%(name)s resigned, and cannot win.", name=scene.names[seat]) for seat in resigned]
+    resigned, said = scene.view["resigned"], []
     if len(winners) > 1:
         said.append(_("They have the same number of points, so they share the win."))
-    if len(winners) != 1:
-        return said
-    if rivals := [seat for seat in standings(scene)[1:] if seat not in resigned]:
-        lead, name = scores[winners[0]] - scores[rivals[0]], scene.names[rivals[0]]
-        said.append(
-            n_(
-                "That is %(num)s point more than %(name)s.",
-                "That is %(num)s points more than %(name)s.",
-                lead,
-                name=name,
+    elif winners:
+        if rivals := [seat for seat in standings(scene)[1:] if seat not in resigned]:
+            lead, name = scores[winners[0]] - scores[rivals[0]], scene.names[rivals[0]]
+            said.append(
+                n_(
+                    "That is %(num)s point more than %(name)s.",
+                    "That is %(num)s points more than %(name)s.",
+                    lead,
+                    name=name,
+                )
             )
-        )
-    return [*said, *_best_catch(panels(scene)[winners[0]])]
+        said += _best_catch(panels(scene)[winners[0]])
+    return said + [_("%(name)s resigned, and cannot win.", name=scene.names[seat]) for seat in resigned]
 
 
 def _best_catch(panel: Panel) -> list[str]:
@@ -86,15 +97,17 @@ def fills(warehouse: Json, contract: list[str]) -> bool:
     return bool(counted and counted.contract)
 
 
-def touched(move: Event | None) -> tuple[str | None, str | None]:
-    """What a captain's last move touched: a fish in the hold or "warehouse"; and "market:FISH" or "safe"."""
-    match move:
-        case Event(type="TileFished") if move.data["tile"] != AMBER:
-            return move.data["tile"], None
-        case Event(type="TileFished" | "HoldUnloaded"):
-            return "warehouse", None
-        case Event(type="TokenPlaced"):
-            return None, f"market:{move.data['market']}"
-        case Event(type="TaxPaid"):
-            return None, "safe"
-    return None, None
+def touched(moves: Sequence[Event]) -> tuple[str | None, str | None]:
+    """What these moves last touched: a fish in the hold or "warehouse"; and "market:FISH" or "safe"."""
+    stock = token = None
+    for move in moves:
+        match move.type:
+            case "TileFished" if move.data["tile"] != AMBER:
+                stock = move.data["tile"]
+            case "TileFished" | "HoldUnloaded":
+                stock = "warehouse"
+            case "TokenPlaced":
+                token = f"market:{move.data['market']}"
+            case "TaxPaid":
+                token = "safe"
+    return stock, token

@@ -26,7 +26,7 @@ QUIZZES = 100
 
 _TAG = re.compile(r"<[a-z][^>]*>")
 _BEFORE_A_BLOCK = re.compile(r"(?<=>) (?=</?(?:use|g|circle|path|text|div|p|ul|li)\b)")
-_FOR_LIVE_PAGES = re.compile(r' id="([^"]*)"| data-(?:spot|about)="[^"]*"| data-glide(?=[ >])')
+_FOR_LIVE_PAGES = re.compile(r' id="([^"]*)"| data-(?:spot|about)="[^"]*"| data-(?:glide|upright)(?=[ >])')
 _REFERENCE = re.compile(r'(?:href="#|url\(#|aria-\w+by=")([\w-]+)')
 _NEEDLESS_QUOTES = re.compile(r'(?<!<div class)="([\w#.-]+) ?"(?=[ >])')
 _ONLY_USES = re.compile(r"(?<=>)(?:<use [^>]*><title>[^<]*</title></use> ?){10,}(?=</g>)")

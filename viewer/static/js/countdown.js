@@ -1,9 +1,12 @@
 // Runs every timer on the page by the server's clock, so that all tabs show the same.
-import { onEveryPosition } from "./position.js";
+import { onEveryPosition, position } from "./position.js";
 import { serverNow } from "./server-time.js";
+import { sound } from "./sound.js";
 
+const LAST_SECONDS = 5;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-let next;
+const ticked = {};
+let next, sandSeen;
 
 function asClock(seconds) {
   const two = (number) => String(number).padStart(2, "0");
@@ -17,6 +20,17 @@ function write(timer, selector, text) {
   }
 }
 
+/** Everyone hears the sand, and only the player who is asked hears their turn clock. */
+function beHeard(timer, seconds) {
+  const [isSand, isMine] = [timer.id !== "turn-clock", "myTurn" in position()];
+  const { deadline } = timer.dataset;
+  if (isSand && sandSeen !== deadline) sound("sand", isMine);
+  if (isSand) sandSeen = deadline;
+  if (!(isSand || isMine) || seconds > LAST_SECONDS || !seconds || ticked[timer.id] === seconds) return;
+  ticked[timer.id] = seconds;
+  sound("tick", isMine);
+}
+
 function tick() {
   clearTimeout(next);
   const timers = document.querySelectorAll("#live [data-deadline]");
@@ -26,6 +40,7 @@ function tick() {
     const seconds = Math.ceil(left / 1000);
     timer.style.setProperty("--left", (stillness.matches ? seconds * 1000 : left) / length);
     timer.toggleAttribute("data-urgent", seconds <= 10);
+    beHeard(timer, seconds);
     write(timer, "[data-seconds]", String(seconds));
     write(timer, "[data-clock]", asClock(seconds));
   }

@@ -1,4 +1,5 @@
 // "Since your last turn": steps its short replay, and puts its card away once the turn has been played.
+import { noteBoards, playBoards } from "./motion.js";
 import { onEveryPosition, position } from "./position.js";
 
 const STEP_MS = 1600;
@@ -13,7 +14,9 @@ function show(url) {
   if (frame) htmx.ajax("GET", url, { source: frame, target: frame, swap: "morph:innerHTML" });
 }
 
-holder.addEventListener("htmx:afterSettle", () => {
+holder.addEventListener("htmx:beforeSwap", ({ target }) => target.id === "since-frame" && noteBoards());
+holder.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.id === "since-frame") playBoards();
   clearTimeout(timer);
   const next = document.getElementById("since-steps")?.dataset.next;
   if (next) timer = setTimeout(show, STEP_MS, next);

@@ -1,5 +1,5 @@
 // What the replay studio does.
-import "./glide.js";
+import "./motion.js";
 import "./studio/address.js";
 import "./studio/autoplay.js";
 import "./studio/drawing.js";

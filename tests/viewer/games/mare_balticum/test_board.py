@@ -55,7 +55,7 @@ def test_a_cutter_keeps_its_id_through_sailing_and_undo(branch):
             assert moved == [(step[0].data["origin"], step[0].data["to"])]
         else:
             assert len(moved) <= (step[0].type == "ActionUndone")
-    recent_moves._origins_at.clear()
+    recent_moves._at_turn.clear()
     assert cutters(history) == positions[-1]
 
 
@@ -84,16 +84,26 @@ def test_the_last_move_is_marked_until_it_is_undone():
     history = play(baltic(), sail("gdansk", "hoburg"), fish("hel"))
     board = page(history, 1)
     assert [len(board.of_class(name)) for name in ("mb-course", "mb-ripple", "mb-touched")] == [1, 1, 1]
-    assert [trace.at for trace in PRESENTER.board(scene(history)).traces if trace.latest] == [(300, 552)]
+    assert [trace.at for trace in PRESENTER.board(scene(history)).traces[0][1] if trace.latest] == [
+        (300, 552)
+    ]
     assert not page(undone(history)).of_class("mb-ripple")
     assert page(undone(history)).of_class("mb-course")
     assert not page(undone(undone(history))).of_class("mb-trace")
 
 
-def test_a_turn_stays_marked_until_the_next_captain_moves():
+def test_a_turn_stays_marked_until_its_captain_is_to_move_again():
+    def marked():
+        return [seat for seat, _ in PRESENTER.board(scene(history, connected=())).traces]
+
     history = play(baltic(), sail("gdansk", "hoburg"), END_TURN)
-    assert [trace.seat for trace in PRESENTER.board(scene(history)).traces] == [0]
-    assert [trace.seat for trace in PRESENTER.board(scene(play(history, fish("hel")))).traces] == [1]
+    assert marked() == [0]
+    history = play(history, fish("hel"))
+    assert marked() == [0, 1]
+    assert [seat for seat, _ in PRESENTER.board(scene(history)).traces] == [1]
+    while history.table.waiting_for != (0,):
+        history = play(history, END_TURN)
+    assert marked() == [1]
 
 
 def test_secrets_leave_no_trace_in_a_rivals_board():
