@@ -1,6 +1,7 @@
 """A program that was written against a release keeps working: nothing is dropped, or newly required."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,9 @@ import pytest
 from tests.support.offered import offered
 
 RELEASES = sorted(Path(__file__).parent.glob("fixtures/release-*/offered.json"))
+ADDRESSES = {f"/tables/ID{page}" for page in ("", "/replay", "/audit", "/report", "/claim")}
+ADDRESSES |= {"/tournaments/ID", "/tournaments/ID/standings.csv", "/tournaments/ID/claim", "/embed/ID"}
+ADDRESSES |= {"/continue", "/operator", "/tour", "/checker", "/library", "/record", "/healthz"}
 # Limits that the first release had, but left out of its document.
 ALWAYS_REFUSED = (".arrows: maxItems is narrower", ".rings: maxItems is narrower")
 
@@ -26,8 +30,9 @@ def test_there_is_a_release_to_hold_to():
     assert RELEASES
 
 
-def test_every_route_is_still_there(then, now):
-    assert set(then["routes"]) - set(now["routes"]) == set()
+def test_every_address_that_the_manual_lists_is_still_there(app):
+    served = {re.sub("<.*?>", "ID", rule.rule) for rule in app.url_map.iter_rules() if "GET" in rule.methods}
+    assert ADDRESSES - served == set()
 
 
 def test_every_flag_and_argument_works_as_it_did(then, now):

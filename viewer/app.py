@@ -17,7 +17,6 @@ from service.http.monitoring import register_monitoring
 from service.library.samples import add_samples
 from service.settings import Settings
 from service.store.errors import StoreError
-from service.store.watchable import list_watchable
 from viewer import templating
 from viewer.http import errors
 from viewer.http.pasted import forgive_punctuation
@@ -81,6 +80,5 @@ def served_app() -> Flask:
     gc.set_threshold(20_000, 20, 50)
     with suppress(StoreError):
         add_samples(ctx)
-        list_watchable(ctx.store)
         ctx.beside.resume_forgetting()
     return app

@@ -5,6 +5,7 @@ which can remove it, and alone they must first wait for those to refuse.
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -16,6 +17,9 @@ from events.people.roster import Request, Roster
 from events.people.state import HOST, Admission, Member, People, Proposal
 from events.refusal import N_
 from events.table.commands import ReissueLink
+
+Judgement = Literal["accept", "remove", "shut-out"]
+"""Of an admitted device. The last keeps it, and shuts the earlier ones out."""
 
 DEVICES_A_MEMBER = 50
 UNANSWERED_REQUESTS = 5
@@ -145,7 +149,7 @@ def settle(draft: Draft) -> None:
         elif proposal := draft.people.proposals.get(request.id):
             passing = [member for member in proposal.members if _passes(draft, request, proposal, member)]
             for member in passing:
-                _admit(draft, request, member, tuple(proposal.said(True)))
+                _admit(draft, request, member, draft.in_seat_order(proposal.said(True)))
             if len(passing) == len(proposal.members) or _is_hopeless(draft, request, proposal):
                 _close(draft, request, passed=bool(passing))
 
@@ -232,20 +236,23 @@ def provisional(people: People) -> dict[str, list[Member]]:
     return found
 
 
-def judge_newcomer(draft: Draft, admission: str, accepts: bool) -> None:
-    """An earlier device accepts an admitted one or removes it, with all its links. Never the reverse."""
-    _must_be_provisional(draft, admission)
+def judge(draft: Draft, admission: str, verdict: Judgement) -> None:
+    """An earlier device can accept an admitted one or remove it, with all its links, but not the reverse."""
+    if admission not in provisional(draft.people):
+        raise NotFound(N_("That request has been settled already."))
+    if verdict == "shut-out":
+        _shut_out_earlier(draft, admission)
+        return
     if not (members := newcomers(draft).get(admission)):
         raise Forbidden(N_("Only a device that had the seat before can decide about a new one."))
     draft.by, draft.is_essential = members[0].id, True
     for member in members:
         own = member.earliest(draft.devices) or ""
         accepted = facts.AdmissionAccepted(member.id, admission, own)
-        draft.add(accepted if accepts else facts.AdmissionRevoked(member.id, admission))
+        draft.add(accepted if verdict == "accept" else facts.AdmissionRevoked(member.id, admission))
 
 
-def shut_out_earlier(draft: Draft, admission: str) -> None:
-    _must_be_provisional(draft, admission)
+def _shut_out_earlier(draft: Draft, admission: str) -> None:
     if not draft.is_impartial:
         raise Forbidden(
             N_("Only the server’s owner, or an organiser who does not play, can shut a device out.")
@@ -255,23 +262,14 @@ def shut_out_earlier(draft: Draft, admission: str) -> None:
         _shut_out(draft, member.id, admission)
 
 
-def _must_be_provisional(draft: Draft, admission: str) -> None:
-    if admission not in provisional(draft.people):
-        raise NotFound(N_("That request has been settled already."))
-
-
-def follow(draft: Draft, tournament: Roster, entry: facts.Entry) -> None:
+def follow(draft: Draft, tournament: Roster, entries: Iterable[facts.Entry]) -> None:
     """A tournament decides about its members' devices and names, and each of their tables records it too."""
-    fact = entry.fact
-    if not isinstance(fact, facts.DeviceFact | facts.NameErased) or not (
-        member := draft.people.member(fact.member)
-    ):
-        return
-    draft.by, draft.is_essential = entry.by, True
     draft.roster = replace(draft.roster, tokens=draft.roster.tokens | tournament.tokens)
-    if isinstance(fact, facts.DevicesShutOut):
-        _shut_out(draft, member.id, fact.admission)
-        return
-    if isinstance(fact, facts.NameErased):
-        draft.roster = draft.roster.with_name(member.id, tournament.member_names[member.id])
-    draft.add(fact)
+    for entry in entries:
+        fact, draft.by = entry.fact, entry.by
+        if isinstance(fact, facts.DevicesShutOut):
+            _shut_out(draft, fact.member, fact.admission)
+        elif isinstance(fact, facts.DeviceFact | facts.NameErased) and draft.people.member(fact.member):
+            if isinstance(fact, facts.NameErased):
+                draft.roster = draft.roster.with_name(fact.member, tournament.member_names[fact.member])
+            draft.add(fact)

@@ -46,8 +46,8 @@ class Situation:
     """By member. For one who is connected it lies ahead."""
     tournament: Callable[[], InTournament | None] = lambda: None
     words: Callable[[str], str | None] = lambda text: None
-    waits_from: int = 0
-    """No wait counts the time before this, when nobody could have answered."""
+    downtime: Callable[[int], int] = lambda since: 0
+    """How long the server has been down since then. No wait counts that, as nobody could answer."""
 
 
 @dataclass
@@ -93,10 +93,15 @@ class Draft:
         return self.last_seen.get(member, 0) >= self.now
 
     def has_waited(self, since: int | None) -> bool:
-        return since is not None and self.now >= self.wait_ends(since)
+        # The first is enough for most moves, and reads nothing.
+        return (
+            since is not None
+            and self.now - since >= self.situation.wait_ms
+            and self.now >= self.wait_ends(since)
+        )
 
     def wait_ends(self, since: int) -> int:
-        return max(since, self.situation.waits_from) + self.situation.wait_ms
+        return since + self.situation.downtime(since) + self.situation.wait_ms
 
     # The caller
 
@@ -152,8 +157,11 @@ class Draft:
     def playing(self) -> list[str]:
         """The people who have neither resigned nor chosen to leave their seat to a bot."""
         resigned = self.table.resigned
-        seats = enumerate(self.people.seats)
-        return [one.id for seat, one in seats if one.devices and not one.left and seat not in resigned]
+        seats = ((seat, one) for seat, one in enumerate(self.people.seats) if not (one.bot or one.is_vacant))
+        return [one.id for seat, one in seats if not one.left and seat not in resigned]
+
+    def in_seat_order(self, members: Collection[str]) -> tuple[str, ...]:
+        return tuple(one.id for one in (*self.people.seats, self.people.opener) if one.id in members)
 
     # Deciding
 

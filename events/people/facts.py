@@ -42,11 +42,14 @@ class Migrated(_Fact, frozen=True):
 
     people: People
     remarks: tuple[Remark, ...] = ()
+    disputes: tuple[Dispute, ...] = ()
+    """Apart from `people`, since JSON objects keep no order."""
 
 
 class Joined(_Fact, frozen=True):
     member: Member
-    instead_of: str | None = None
+    seat: int | None = None
+    """Where they replace someone, or fill a vacancy."""
 
 
 class GotReady(_Fact, frozen=True):

@@ -78,7 +78,8 @@ def awaited_since(history: History, seat: int) -> int | None:
     since, prompted = history.events[table.prompts[seat] - 1].at, table.prompts[seat]
     for event in reversed(history.events):
         is_taken_back = event.type == "SeatHandedOver" and event.data["player"] == seat
-        if is_taken_back or (event.type == "TableResumed" and _was_asked_for(history, event.step)):
+        is_resumed = event.type == "TableResumed" and _was_asked_for(history, event.step)
+        if is_taken_back or is_resumed or event.type == "TableRestored":
             return max(since, event.at)
         if "move" in event.data and event.seat == seat:
             if event.data["by"] != "clock":
@@ -96,16 +97,19 @@ def _was_asked_for(history: History, step: int) -> bool:
 
 def away_from(draft: Draft, member: str) -> int | None:
     """When the seat will have been awaited and away for the wait. None if it is not awaited."""
-    seat = draft.roster.seat_of(member)
-    asked = None if seat is None or draft.people.kind == "solo" else awaited_since(draft.history, seat)
-    if asked is None or not draft.has_waited(asked):
-        return asked and draft.wait_ends(asked)
-    tabs_count_until = max(asked, draft.situation.waits_from) + OPEN_TAB_MS
-    return max(draft.wait_ends(asked), min(draft.wait_ends(draft.last_seen.get(member, 0)), tabs_count_until))
+    if (asked := _asked(draft, member)) is None:
+        return None
+    waited, wait_ms = draft.wait_ends(asked), draft.situation.wait_ms
+    return max(waited, min(draft.last_seen.get(member, 0) + wait_ms, waited - wait_ms + OPEN_TAB_MS))
 
 
 def is_away(draft: Draft, member: str) -> bool:
-    return (away_from(draft, member) or draft.now + 1) <= draft.now
+    return draft.has_waited(_asked(draft, member)) and (away_from(draft, member) or 0) <= draft.now
+
+
+def _asked(draft: Draft, member: str) -> int | None:
+    seat = draft.roster.seat_of(member)
+    return None if seat is None or draft.people.kind == "solo" else awaited_since(draft.history, seat)
 
 
 def minders(draft: Draft, member: str) -> list[str]:
@@ -145,7 +149,7 @@ def bot_proposal(draft: Draft, member: str) -> Proposal | None:
 
 
 def abandon_votes(draft: Draft) -> list[str]:
-    return [member for proposal in draft.people.proposed("abandon") for member in proposal.said(True)]
+    return [*draft.in_seat_order([m for one in draft.people.proposed("abandon") for m in one.said(True)])]
 
 
 def vote_to_abandon(draft: Draft, member_id: str | None, agrees: bool) -> None:
@@ -171,7 +175,7 @@ def settle(draft: Draft) -> None:
             draft.step(Abandon("agreed"))
     for proposal in draft.people.proposed("bot"):
         if is_away(draft, proposal.members[0]):
-            _call_bot_in(draft, proposal.members[0], tuple(proposal.said(True)), MINDER)
+            _call_bot_in(draft, proposal.members[0], draft.in_seat_order(proposal.said(True)), MINDER)
             draft.add(facts.ProposalClosed(proposal.id, passed=True))
 
 

@@ -55,9 +55,9 @@ def join(draft: Draft, member: str, name: str, nonce: str | None, seat: int | No
     """With no nonce, the seat is kept until they are ready."""
     # A form that is sent twice has the same nonce, and takes one seat.
     if not (nonce and any(one.nonce == nonce and one.id in draft.held for one in draft.people.seats)):
-        instead_of = _free_seat(draft, seat) if draft.game else None
+        seat = _free_seat(draft, seat) if draft.game else None
         draft.by, draft.roster = member, draft.roster.with_name(member, name)
-        draft.add(facts.Joined(Member(member, {draft.device(): ""}, nonce=_checked(nonce)), instead_of))
+        draft.add(facts.Joined(Member(member, {draft.device(): ""}, nonce=_checked(nonce)), seat))
 
 
 def must_be_new_name(roster: Roster, member: str, name: str) -> None:
@@ -120,13 +120,13 @@ def start_without_missing(draft: Draft) -> None:
     _start(draft)
 
 
-def seat_entrant(draft: Draft, tournament: Roster, member_id: str, instead_of: str | None = None) -> None:
+def seat_entrant(draft: Draft, tournament: Roster, member_id: str, seat: int | None = None) -> None:
     """A tournament's player gets a seat, with all of their devices."""
     member = tournament.people.member(member_id)
     assert member
     roster = draft.roster.with_name(member_id, tournament.member_names[member_id])
     draft.roster = replace(roster, tokens=roster.tokens | tournament.tokens)
-    draft.add(facts.Joined(anew(member), instead_of))
+    draft.add(facts.Joined(anew(member), seat))
 
 
 def runs_lobby(draft: Draft) -> bool:
@@ -180,26 +180,26 @@ def _drop(draft: Draft, members: Sequence[str]) -> None:
         draft.add(facts.HostChanged([*draft.held, *draft.playing, HOST][0]))
 
 
-def _seat_bot(draft: Draft, level: BotLevel, instead_of: str | None) -> None:
+def _seat_bot(draft: Draft, level: BotLevel, seat: int | None) -> None:
     name = next(
         name for letter in ascii_uppercase if (name := f"Bot {letter}") not in draft.roster.typed_names
     )
     bot = Member(draft.situation.new_id(), nonce="", bot=level)
     draft.roster = draft.roster.with_name(bot.id, name)
-    draft.add(facts.Joined(bot, instead_of))
+    draft.add(facts.Joined(bot, seat))
 
 
-def _free_seat(draft: Draft, seat: int | None) -> str | None:
+def _free_seat(draft: Draft, seat: int | None) -> int | None:
     """The vacancy to fill, where seats are fixed."""
     seats = draft.people.seats
-    vacant = {number: one.id for number, one in enumerate(seats) if not (one.devices or one.bot)}
+    vacant = [number for number, one in enumerate(seats) if one.is_vacant]
     if draft.table.status != "open" or draft.tournament or not (vacant or len(seats) < draft.table.seats):
         raise TableFull(N_("This table is full: there is no seat to take."))
     if len(draft.roster.entries) >= EVENTS_A_LOBBY:
         raise TooMany(N_("Too many have come and gone at this table. Open a new one."))
     if seat is not None and seat not in vacant:
         raise Conflict(N_("Someone has taken that seat."))
-    return next(iter(vacant.values()), None) if seat is None else vacant[seat]
+    return min(vacant, default=None) if seat is None else seat
 
 
 def _movable_seat(draft: Draft, member: str) -> int:

@@ -9,8 +9,10 @@ from events.people.state import HOST, Dispute, Member, People, Proposal, vacancy
 
 def evolve(people: People, entry: Entry) -> People:
     match fact := entry.fact:
-        case facts.Opened() | facts.Migrated():
-            return fact.people
+        case facts.Opened(opened):
+            return opened
+        case facts.Migrated(migrated, _, disputes):
+            return replace(migrated, disputes={dispute.id: dispute for dispute in disputes})
         case facts.Joined() | facts.SeatFreed() | facts.StarterChosen():
             return replace(people, seats=_seats(people, fact), seated_at=entry.at)
         case facts.HostChanged(member):
@@ -49,7 +51,7 @@ def evolve(people: People, entry: Entry) -> People:
 def _seats(people: People, fact: facts.LobbyFact) -> tuple[Member, ...]:
     seats, ids = list(people.seats), [member.id for member in people.seats]
     if isinstance(fact, facts.Joined):
-        seat = ids.index(fact.instead_of) if fact.instead_of else len(seats)
+        seat = len(seats) if fact.seat is None else fact.seat
         seats[seat : seat + 1] = [fact.member]
         return tuple(seats)
     seat = ids.index(fact.member)

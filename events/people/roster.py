@@ -154,6 +154,11 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     def listed(self) -> bool:
         return self.people.settings.listed
 
+    @property
+    def closed_to_guests(self) -> bool:
+        """Anyone can find a listed game, so its guests share nothing until the host allows it."""
+        return self.listed if self.people.settings.guests is None else not self.people.settings.guests
+
     @cached_property
     def disputed(self) -> tuple[int, ...]:
         """The events that have disputes."""

@@ -45,6 +45,10 @@ class Member(Stored, frozen=True):
     left: bool = False
     """They chose to leave the seat to a bot."""
 
+    @property
+    def is_vacant(self) -> bool:
+        return self.nonce is None and not self.devices
+
     def rank(self, admission: str) -> int:
         """Earlier devices have lower ranks."""
         return ["", *(each.id for each in self.admissions), admission].index(admission)
@@ -91,7 +95,7 @@ class Proposal(Stored, frozen=True):
     """When it was first agreed to."""
 
     def said(self, agrees: bool) -> list[str]:
-        return [member for member, answer in self.answers.items() if answer.agrees == agrees]
+        return sorted(member for member, answer in self.answers.items() if answer.agrees == agrees)
 
 
 class Statement(Stored, frozen=True):

@@ -26,6 +26,7 @@ class TournamentCreated(_Fact, frozen=True):
     game: str
     table_size: int
     options: Json
+    rules_version: int = 1
 
 
 class PlayerJoined(_Fact, frozen=True):
@@ -35,6 +36,7 @@ class PlayerJoined(_Fact, frozen=True):
 class AttendanceChanged(_Fact, frozen=True):
     player: str
     attendance: Attendance
+    by_organiser: bool = False
 
 
 class RoundSeated(_Fact, frozen=True):

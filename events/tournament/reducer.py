@@ -2,21 +2,24 @@
 
 from msgspec.structs import replace
 
-from events.games import GAMES
+from events.games import edition
 from events.tournament import facts
 from events.tournament.state import Round, Tournament
 
 
 def evolve(tournament: Tournament | None, fact: facts.Fact) -> Tournament:
     if isinstance(fact, facts.TournamentCreated):
-        return Tournament(GAMES[fact.game], fact.table_size, fact.options, fact.at)
+        return Tournament(edition(fact.game, fact.rules_version), fact.table_size, fact.options, fact.at)
     if tournament is None:
         raise ValueError("a tournament begins with TournamentCreated")
     match fact:
         case facts.PlayerJoined(_, player):
             return replace(tournament, players=tournament.players | {player: "playing"})
-        case facts.AttendanceChanged(_, player, attendance):
-            return replace(tournament, players=tournament.players | {player: attendance})
+        case facts.AttendanceChanged(_, player, attendance, by_organiser):
+            out = tournament.taken_out - {player} | (
+                {player} if by_organiser and attendance == "left" else set()
+            )
+            return replace(tournament, players=tournament.players | {player: attendance}, taken_out=out)
         case facts.RoundSeated(at, tables):
             return replace(tournament, rounds=(*tournament.rounds, Round(at, tables)))
         case facts.PlayersSwapped(_, one, other):

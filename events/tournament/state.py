@@ -26,6 +26,8 @@ class Tournament(msgspec.Struct, frozen=True):
     """In the order in which they joined."""
     rounds: tuple[Round, ...] = ()
     has_ended: bool = False
+    taken_out: frozenset[str] = frozenset()
+    """Those whom only the organiser can bring back."""
 
     @property
     def playing(self) -> list[str]:

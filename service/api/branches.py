@@ -5,6 +5,9 @@ from marshmallow import Schema, fields
 
 from events.canonical import Json
 from events.fields import Switch, TableOptions, whole_number
+from events.people import lobby
+from events.people.draft import Draft
+from events.people.state import HOST, Member, People
 from service.api.auth import Visit, at_table
 from service.api.routing import blueprint
 from service.api.tables import CreatedTable
@@ -13,7 +16,6 @@ from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
 from service.model.caller import hash_token, new_secret
-from service.model.roster import Roster
 from service.review import branches
 
 routes = blueprint("branches", "Playing on from a position of an ended game")
@@ -43,9 +45,13 @@ class Family(Schema):
 def open_branch(visit: Visit, new: Json) -> Response:
     """Opens a branch, whose seats are then taken as at any table. The caller's token hosts it too."""
     token = new_secret()
-    roster = Roster(hosts=(hash_token(token), *visit.caller.token_hashes))
+
+    def begin(draft: Draft) -> None:
+        hosts = map(draft.device, (hash_token(token), *visit.caller.token_hashes))
+        lobby.begin(draft, People(opener=Member(HOST, dict.fromkeys(hosts, ""))))
+
     branch = branches.open_branch(
-        current(), visit.stored, visit.caller, new["seq"], new["shown"], roster, new["options"]
+        current(), visit.stored, visit.caller, new["seq"], new["shown"], begin, new["options"]
     )
     return answer(
         {"id": branch.id, "host_token": token, "seed_commitment": branch.table.seed_commitment}, 201

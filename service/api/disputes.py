@@ -8,6 +8,8 @@ from marshmallow import Schema, fields
 
 from events.canonical import Json
 from events.fields import Switch, one_of
+from events.people import disputes as rules
+from events.people.decide import Command
 from events.record.signatures import VERDICTS
 from service.api.audit import Found, found
 from service.api.auth import Visit, at_table, seated
@@ -15,6 +17,7 @@ from service.api.authorship import MadeBy
 from service.api.routing import blueprint
 from service.audit import checking, disputes
 from service.audit.authorship import Authorship
+from service.audit.disputes.dispute_types import checked_words
 from service.audit.disputes.exchange import Proposal, RecordedDispute, recorded
 from service.audit.disputes.findings import finding
 from service.audit.disputes.timeline import timeline
@@ -24,6 +27,7 @@ from service.http.context import current
 from service.http.limits import limited
 from service.http.schemas import NewDispute, NewStatement, Reasoned
 from service.model.stored_table import StoredTable
+from service.play import people
 from service.slices import in_slices
 
 routes = blueprint("disputes", "Disputes and rulings")
@@ -89,8 +93,8 @@ def raise_dispute(visit: Visit, new: Json) -> Response:
 def add_statement(visit: Visit, new: Json, dispute_id: str) -> Response:
     """Adds a player's or the host's statement to an open dispute."""
     player = None if visit.seat is None else visit.player
-    case = disputes.add_statement(current(), visit.stored.id, visit.caller, player, dispute_id, new["text"])
-    return _one(visit, case, 201)
+    text = checked_words(new["text"])
+    return _after(visit, dispute_id, lambda draft: rules.add_statement(draft, player, dispute_id, text), 201)
 
 
 @routes.delete("/tables/<table_id>/disputes/<dispute_id>/words/<which>")
@@ -99,9 +103,9 @@ def add_statement(visit: Visit, new: Json, dispute_id: str) -> Response:
 def erase_words(visit: Visit, dispute_id: str, which: str) -> Response:
     """Erases `reason`, `ruling` or the statement or proposal with that id.
 
-    For their author, or the host. While the dispute is open, a host who plays can erase only their own.
+    For their author, or for whoever rules and does not play. A host cannot erase the operator's.
     """
-    return _one(visit, disputes.erase_words(current(), visit.stored.id, visit.caller, dispute_id, which))
+    return _after(visit, dispute_id, lambda draft: rules.erase_words(draft, dispute_id, which))
 
 
 @routes.post("/tables/<table_id>/disputes/<dispute_id>/ruling")
@@ -114,8 +118,8 @@ def rule(visit: Visit, new: Json, dispute_id: str) -> Response:
 
     It is refused if it would overturn an earlier ruling on the same complaint.
     """
-    ruling = new["verdict"], new["reason"], new["annuls"]
-    return _one(visit, disputes.rule(current(), visit.stored.id, visit.caller, dispute_id, *ruling))
+    ruling = new["verdict"], checked_words(new["reason"]), new["annuls"]
+    return _after(visit, dispute_id, lambda draft: rules.rule(draft, dispute_id, *ruling))
 
 
 @routes.post("/tables/<table_id>/disputes/<dispute_id>/consent")
@@ -125,9 +129,7 @@ def rule(visit: Visit, new: Json, dispute_id: str) -> Response:
 def consent(visit: Visit, body: Json, dispute_id: str) -> Response:
     """Agrees or objects to a proposed ruling."""
     said = dispute_id, body["proposal"], body["agrees"]
-    return _one(
-        visit, disputes.answer_proposal(current(), visit.stored.id, visit.caller, visit.player, *said)
-    )
+    return _after(visit, dispute_id, lambda draft: rules.consent(draft, visit.player, *said))
 
 
 @routes.post("/tables/<table_id>/annulment")
@@ -138,6 +140,11 @@ def consent(visit: Visit, body: Json, dispute_id: str) -> Response:
 def annul(visit: Visit, body: Json) -> Response:
     """Labels an ended game annulled, as the ruling in a dispute that the host raises."""
     return _one(visit, disputes.annul(current(), visit.stored.id, visit.caller, body["reason"]), 201)
+
+
+def _after(visit: Visit, dispute_id: str, command: Command, status: int = 200) -> Response:
+    stored = people.act(current(), visit.stored.id, visit.caller, command)
+    return _one(visit, disputes.find(current(), stored, dispute_id), status)
 
 
 def _one(visit: Visit, case: disputes.Case, status: int = 200) -> Response:

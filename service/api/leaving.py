@@ -5,8 +5,11 @@ from marshmallow import Schema, fields
 
 from events.canonical import Json
 from events.fields import one_of
+from events.people import leaving
+from events.people.caller import Caller
+from events.people.decide import Command
 from events.refusal import N_
-from events.table.facts import BOT_LEVELS, BotLevel
+from events.table.facts import BOT_LEVELS
 from service.api.auth import Visit, at_table, seated
 from service.api.routing import blueprint
 from service.api.schemas import View, seats_field
@@ -15,7 +18,7 @@ from service.http.context import current
 from service.http.limits import unlimited
 from service.model.errors import NotFound
 from service.model.stored_table import StoredTable
-from service.play import absence, leaving
+from service.play import people
 from service.play.views import full_view
 
 routes = blueprint("leaving", "Leaving a game")
@@ -48,8 +51,8 @@ class Absences(Schema):
 @routes.response(200, View)
 @unlimited
 def hand_over(visit: Visit, stand_in: Json, seat: int) -> Response:
-    """Hands a seat to a bot: with its own token, or with the host's if its player is not connected."""
-    return _handed(visit, seat, stand_in["bot"])
+    """Hands a seat to a bot: with its own token, or at once with the operator's. A host's only minds it."""
+    return _view(visit, lambda draft: leaving.hand_over(draft, player_at(visit, seat), stand_in["bot"]))
 
 
 @routes.delete("/tables/<table_id>/seats/<int:seat>/bot")
@@ -57,7 +60,7 @@ def hand_over(visit: Visit, stand_in: Json, seat: int) -> Response:
 @routes.response(200, View)
 def take_back(visit: Visit, seat: int) -> Response:
     """Takes a seat back from its bot."""
-    return _handed(visit, seat, None)
+    return _view(visit, lambda draft: leaving.take_back(draft, player_at(visit, seat)))
 
 
 @routes.get("/tables/<table_id>/away")
@@ -69,20 +72,20 @@ def show_absences(visit: Visit) -> Response:
 
 
 @routes.post("/tables/<table_id>/seats/<int:seat>/mind")
-@seated
+@at_table
 @routes.response(200, Absences)
 @unlimited
 def mind(visit: Visit, seat: int) -> Response:
-    """Agrees to let a bot mind a seat whose player has been awaited and away for five minutes."""
-    return _absences(absence.vote(current(), visit.stored.id, visit.caller, player_at(visit, seat), True))
+    """Lets a bot mind a seat whose player has been awaited and away for the wait. Until then it is a 409."""
+    return _absences(_act(visit, lambda draft: leaving.mind(draft, player_at(visit, seat))))
 
 
 @routes.delete("/tables/<table_id>/seats/<int:seat>/mind")
-@seated
+@at_table
 @routes.response(200, Absences)
 def wait(visit: Visit, seat: int) -> Response:
-    """Withdraws that agreement."""
-    return _absences(absence.vote(current(), visit.stored.id, visit.caller, player_at(visit, seat), False))
+    """Withdraws an agreement to that, which a page can give in advance."""
+    return _absences(_act(visit, lambda draft: leaving.wait_for(draft, player_at(visit, seat))))
 
 
 @routes.post("/tables/<table_id>/resign")
@@ -91,8 +94,7 @@ def wait(visit: Visit, seat: int) -> Response:
 @unlimited
 def resign(visit: Visit) -> Response:
     """A bot finishes the game for the token's seat, which cannot win. There is no way back."""
-    stored = leaving.resign(current(), visit.stored.id, visit.caller, visit.player)
-    return answer(full_view(current(), stored, visit.seat))
+    return _view(visit, lambda draft: leaving.resign(draft, visit.player))
 
 
 @routes.get("/tables/<table_id>/abandon")
@@ -109,7 +111,7 @@ def show_votes(visit: Visit) -> Response:
 @unlimited
 def vote(visit: Visit) -> Response:
     """Votes to abandon the game. The last vote that is needed ends it."""
-    return _votes(leaving.vote(current(), visit.stored.id, visit.caller, visit.player, abandon=True))
+    return _votes(_act(visit, lambda draft: leaving.vote_to_abandon(draft, visit.player, agrees=True)))
 
 
 @routes.delete("/tables/<table_id>/abandon")
@@ -117,7 +119,7 @@ def vote(visit: Visit) -> Response:
 @routes.response(200, AbandonVotes)
 def withdraw(visit: Visit) -> Response:
     """Withdraws the seat's vote."""
-    return _votes(leaving.vote(current(), visit.stored.id, visit.caller, visit.player, abandon=False))
+    return _votes(_act(visit, lambda draft: leaving.vote_to_abandon(draft, visit.player, agrees=False)))
 
 
 def player_at(visit: Visit, seat: int) -> str:
@@ -127,16 +129,29 @@ def player_at(visit: Visit, seat: int) -> str:
     return players[seat].id
 
 
+def _act(visit: Visit, command: Command) -> StoredTable:
+    return people.act(current(), visit.stored.id, visit.caller, command)
+
+
 def _absences(stored: StoredTable) -> Response:
-    minded = [seat for seat, player in enumerate(stored.roster.players) if player.minded]
-    return answer({"away": absence.absences(current(), stored), "minded": minded})
+    draft, seats = people.draft_of(current(), stored, Caller()), stored.roster.people.seats
+    proposals = {
+        n: leaving.bot_proposal(draft, one.id)
+        for n, one in enumerate(seats)
+        if leaving.is_away(draft, one.id)
+    }
+    away = [
+        {"seat": seat, "votes": stored.roster.seats_of(proposal.said(True) if proposal else ()), "needs": []}
+        for seat, proposal in proposals.items()
+    ]
+    return answer({"away": away, "minded": [seat for seat, member in enumerate(seats) if member.minded]})
 
 
-def _handed(visit: Visit, seat: int, bot: BotLevel | None) -> Response:
-    stored = leaving.hand_over(current(), visit.stored.id, visit.caller, player_at(visit, seat), bot)
-    return answer(full_view(current(), stored, visit.seat))
+def _view(visit: Visit, command: Command) -> Response:
+    return answer(full_view(current(), _act(visit, command), visit.seat))
 
 
 def _votes(stored: StoredTable) -> Response:
-    abandoned = stored.table.status == "abandoned"
-    return answer({"votes": leaving.votes(stored), "voters": leaving.voters(stored), "abandoned": abandoned})
+    draft = people.draft_of(current(), stored, Caller())
+    votes, voters = map(stored.roster.seats_of, (leaving.abandon_votes(draft), draft.playing))
+    return answer({"votes": votes, "voters": voters, "abandoned": stored.table.status == "abandoned"})

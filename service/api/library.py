@@ -6,6 +6,7 @@ from marshmallow import Schema, fields
 from events.canonical import Json
 from events.fields import Switch, one_of
 from events.games import GAMES
+from events.people.settings import erase_name, set_listed
 from events.refusal import N_
 from service.api.auth import Visit, at_table, known_bearer
 from service.api.routing import blueprint
@@ -13,9 +14,8 @@ from service.api.schemas import Result
 from service.http.answers import answer
 from service.http.context import current
 from service.library import search
-from service.library.names import erase_name
 from service.model.errors import NotFound
-from service.play.listings import set_listed
+from service.play import people
 from service.store.library import MARKS, Entry
 
 routes = blueprint("library", "Past games, their listing and their names")
@@ -61,7 +61,7 @@ def list_games(asked: search.Search) -> Response:
 @routes.response(200, Listing)
 def change_listing(visit: Visit, listing: Json) -> Response:
     """The host lists a table; the host or any of its players unlists it."""
-    stored = set_listed(current(), visit.stored.id, visit.caller, listing["listed"])
+    stored = people.act(current(), visit.stored.id, visit.caller, set_listed, listing["listed"])
     return answer({"listed": stored.roster.listed})
 
 
@@ -73,7 +73,7 @@ def erase(visit: Visit, seat: int) -> Response:
     players = visit.stored.roster.players
     if seat >= len(players):
         raise NotFound(N_("There is no such seat at this table."))
-    stored = erase_name(current(), visit.stored.id, visit.caller, players[seat].id)
+    stored = people.act(current(), visit.stored.id, visit.caller, erase_name, players[seat].id)
     return answer({"names": stored.roster.typed_names})
 
 

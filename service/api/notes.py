@@ -11,7 +11,7 @@ from service.http import rates
 from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
-from service.review import closing
+from service.review import presentation
 from service.review.notes import note_store, writing
 from service.review.notes.schemas import NewNote, Revision, Writing
 from service.slices import in_slices
@@ -91,5 +91,5 @@ def remove_note(visit: Visit, note_id: str) -> Response:
 @routes.response(200, Guests)
 def close_to_guests(visit: Visit, guests: Json) -> Response:
     """The host closes the table to guests' notes, or opens it again."""
-    closing.close_to_guests(current(), visit.stored.id, visit.caller, guests["closed_to_guests"])
+    presentation.close_to_guests(current(), visit.stored.id, visit.caller, guests["closed_to_guests"])
     return answer(guests)

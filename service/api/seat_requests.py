@@ -4,6 +4,10 @@ from flask import Response
 from marshmallow import Schema, fields
 
 from events.canonical import Json
+from events.people import devices as rules
+from events.people.caller import Caller
+from events.people.draft import Draft
+from events.people.roster import Request
 from service.api.auth import Visit, at_table
 from service.api.leaving import player_at
 from service.api.routing import blueprint
@@ -12,10 +16,9 @@ from service.http import rates
 from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
-from service.model import seating
-from service.model.caller import hash_token, new_secret
+from service.model.caller import new_secret
 from service.model.stored_table import StoredTable
-from service.play import newcomers, seat_requests
+from service.play import devices
 
 routes = blueprint("seat_requests", "Getting a lost seat back")
 
@@ -28,6 +31,11 @@ class AboutASeat(Schema):
 class SeatRequest(AboutASeat):
     code = fields.String(required=True)
     needs = seats_field()
+    passes_at = fields.Integer(
+        required=True,
+        allow_none=True,
+        metadata={"description": "When the wait ends, if enough agree so far."},
+    )
 
 
 class MadeSeatRequest(SeatRequest):
@@ -44,10 +52,10 @@ class SeatRequests(Schema):
 @routes.response(201, MadeSeatRequest)
 @limited(rates.GUESTS)
 def ask(visit: Visit, seat: int) -> Response:
-    """Asks for a seat whose token is lost. It needs no token."""
-    ctx, token = current(), new_secret()
-    request = seat_requests.ask(ctx, visit.stored.id, hash_token(token), player_at(visit, seat))
-    return answer(_shown(visit.stored, request) | {"token": token}, 201)
+    """Asks for a seat whose token is lost. It needs no token. In a tournament it covers every round."""
+    ctx, asker = current(), Caller.holding(token := new_secret())
+    home, request = devices.ask(ctx, visit.stored, asker, player_at(visit, seat))
+    return answer(_shown(visit.stored, devices.draft_at(ctx, home, asker), request) | {"token": token}, 201)
 
 
 @routes.get("/tables/<table_id>/seat-requests")
@@ -55,23 +63,25 @@ def ask(visit: Visit, seat: int) -> Response:
 @routes.response(200, SeatRequests)
 def show(visit: Visit) -> Response:
     """The requests that wait, and the newcomers to its seat that the token could throw out."""
-    return _listed(visit, visit.stored)
+    return _listed(visit)
 
 
 @routes.post("/tables/<table_id>/seat-requests/<request_id>/agreement")
 @at_table
 @routes.response(200, SeatRequests)
 def agree(visit: Visit, request_id: str) -> Response:
-    """The host's agreement grants it, and so does that of all the other people."""
-    return _listed(visit, seat_requests.agree(current(), visit.stored.id, visit.caller, request_id))
+    """Agrees to it, which starts [the wait](playing.md#getting-back-in). The operator's grants it."""
+    devices.answer(current(), visit.stored, visit.caller, request_id, agrees=True)
+    return _listed(visit)
 
 
 @routes.delete("/tables/<table_id>/seat-requests/<request_id>")
 @at_table
 @routes.response(200, SeatRequests)
 def refuse(visit: Visit, request_id: str) -> Response:
-    """The host or any player can refuse it."""
-    return _listed(visit, seat_requests.drop(current(), visit.stored.id, visit.caller, request_id))
+    """Refuses it. That is final from the seat's own token, and otherwise a vote."""
+    devices.answer(current(), visit.stored, visit.caller, request_id, agrees=False)
+    return _listed(visit)
 
 
 @routes.put("/tables/<table_id>/newcomers/<newcomer_id>")
@@ -79,7 +89,8 @@ def refuse(visit: Visit, request_id: str) -> Response:
 @routes.response(200, SeatRequests)
 def welcome(visit: Visit, newcomer_id: str) -> Response:
     """With a token that had the seat before: accepts the newcomer for good."""
-    return _listed(visit, newcomers.welcome(current(), visit.stored.id, visit.caller, newcomer_id))
+    devices.judge(current(), visit.stored, visit.caller, newcomer_id, "accept")
+    return _listed(visit)
 
 
 @routes.delete("/tables/<table_id>/newcomers/<newcomer_id>")
@@ -87,15 +98,29 @@ def welcome(visit: Visit, newcomer_id: str) -> Response:
 @routes.response(200, SeatRequests)
 def throw_out(visit: Visit, newcomer_id: str) -> Response:
     """With a token that had the seat before: throws the newcomer out."""
-    return _listed(visit, newcomers.throw_out(current(), visit.stored.id, visit.caller, newcomer_id))
+    devices.judge(current(), visit.stored, visit.caller, newcomer_id, "remove")
+    return _listed(visit)
 
 
-def _shown(stored: StoredTable, request: seating.SeatRequest) -> Json:
-    seat, needs = stored.roster.seat_of(request.player), seat_requests.needs(stored, request)
-    return {"id": request.id, "seat": seat, "code": request.code, "needs": needs}
+def _shown(stored: StoredTable, draft: Draft, request: Request) -> Json:
+    seat, needs = (
+        stored.roster.seat_of(request.members[0]),
+        stored.roster.seats_of(rules.awaited(draft, request)),
+    )
+    proposal = draft.people.proposals.get(request.id)
+    passes_at = proposal and rules.passes_at(draft, proposal)
+    return {"id": request.id, "seat": seat, "code": request.code, "needs": needs, "passes_at": passes_at}
 
 
-def _listed(visit: Visit, stored: StoredTable) -> Response:
-    roster, waiting = stored.roster, seat_requests.waiting(stored, current().clock.now())
-    new = [{"id": n.id, "seat": roster.seat_of(n.player)} for n in newcomers.beside(roster, visit.caller)]
-    return answer({"requests": [_shown(stored, request) for request in waiting], "newcomers": new})
+def _listed(visit: Visit) -> Response:
+    ctx = current()
+    stored = ctx.store.load(visit.stored.id)
+    drafts = [devices.draft_at(ctx, place, visit.caller) for place in devices.places(ctx, stored)]
+    requests = [_shown(stored, draft, one) for draft in drafts for one in draft.roster.waiting(draft.now)]
+    newcomers = [
+        {"id": admission, "seat": stored.roster.seat_of(members[0].id)}
+        for admission, members in rules.newcomers(drafts[-1]).items()
+    ]
+    # A host without a seat gets back in by the pages.
+    listed = {"requests": requests, "newcomers": newcomers}
+    return answer({name: [one for one in found if one["seat"] is not None] for name, found in listed.items()})

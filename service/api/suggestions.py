@@ -5,6 +5,7 @@ from marshmallow import Schema, fields
 
 from events.canonical import Json
 from events.fields import Switch
+from events.people.settings import allow_suggestions, offers_suggestions
 from service.api.auth import Visit, at_table
 from service.api.routing import blueprint
 from service.api.schemas import move_field
@@ -12,7 +13,7 @@ from service.http.answers import answer
 from service.http.context import current
 from service.http.schemas import Prompted
 from service.model.stored_table import StoredTable
-from service.play import suggestions
+from service.play import people, suggestions
 
 routes = blueprint("suggestions", "The easy bot's choice, during a game")
 
@@ -51,9 +52,9 @@ def show_suggestions(visit: Visit) -> Response:
 @at_table
 @routes.arguments(Allowing)
 @routes.response(200, Suggestions)
-def allow_suggestions(visit: Visit, new: Json) -> Response:
+def allow(visit: Visit, new: Json) -> Response:
     """The host allows suggestions, or stops them."""
-    return _shown(suggestions.allow(current(), visit.stored.id, visit.caller, new["allowed"]))
+    return _shown(people.act(current(), visit.stored.id, visit.caller, allow_suggestions, new["allowed"]))
 
 
 @routes.post("/tables/<table_id>/suggestions")
@@ -70,5 +71,5 @@ def _shown(stored: StoredTable) -> Response:
     roster, given = stored.roster, suggestions.given(current(), stored)
     used = [{"seat": each.seat, "after": each.after, "at": each.at} for each in given]
     return answer(
-        {"allowed": roster.allows_suggestions, "offered": suggestions.are_offered(roster), "used": used}
+        {"allowed": roster.people.settings.suggestions, "offered": offers_suggestions(roster), "used": used}
     )

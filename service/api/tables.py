@@ -9,6 +9,11 @@ from events.canonical import Json
 from events.facts import ALL, Eyes
 from events.fields import Switch, one_of, whole_number
 from events.games import GAMES
+from events.people.caller import Caller
+from events.people.facts import Joined
+from events.people.lobby import NONCE, add_bot, get_ready
+from events.people.settings import rename
+from events.people.state import Settings
 from events.table.facts import BOT_LEVELS
 from events.table.view import Log
 from service.api.auth import Visit, at_table, for_anyone
@@ -18,12 +23,10 @@ from service.http import rates
 from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
-from service.model.caller import hash_token, new_secret
+from service.model.caller import new_secret
 from service.model.errors import Malformed
-from service.model.roster import Roster
-from service.model.validation import NONCE, TITLE_LENGTH
-from service.play import lobby
-from service.play.table_names import rename, table_name
+from service.model.validation import TITLE_LENGTH, table_name
+from service.play import lobby, people
 from service.play.views import allowed_eyes, full_view, history_at
 
 PERSON_OR_BOT = 'Give "name" (and perhaps "nonce") for a person, or "bot" alone.'
@@ -94,13 +97,9 @@ class Events(Schema):
 def create_table(new: Json) -> Response:
     """Opens a table, and commits to its seed."""
     token = new_secret()
-    roster = Roster(
-        hosts=(hash_token(token),),
-        listed=new["listed"],
-        name=table_name(new["name"]),
-        allows_suggestions=new["suggestions"],
-    )
-    stored = lobby.open_table(current(), new["game"], new["seats"], new["options"], roster)
+    settings = Settings(listed=new["listed"], suggestions=new["suggestions"])
+    about = GAMES[new["game"]], new["seats"], new["options"], settings, new["name"]
+    stored = lobby.open_table(current(), Caller.holding(token), *about)
     return answer(
         {"id": stored.id, "host_token": token, "seed_commitment": stored.table.seed_commitment}, 201
     )
@@ -116,15 +115,16 @@ def take_seat(visit: Visit, new: Json) -> Response:
     A bot needs the host's token. The game starts when the last seat is taken.
     """
     if "bot" in new:
-        _, seat = lobby.seat_bot(current(), visit.stored.id, visit.caller, new["bot"])
-        return answer({"seat": seat}, 201)
+        roster = people.act(current(), visit.stored.id, visit.caller, add_bot, new["bot"]).roster
+        joined = next(entry.fact for entry in reversed(roster.entries) if isinstance(entry.fact, Joined))
+        return answer({"seat": roster.seat_of(joined.member.id)}, 201)
     if visit.stored.roster.placement and (visit.seat is not None or "name" not in new):
         return _take_reserved(visit, new.get("nonce", ""))
     if "name" not in new:
         raise Malformed.by(ValidationError(PERSON_OR_BOT))
     token = new_secret()
     _, seat = lobby.take_seat(
-        current(), visit.stored.id, hash_token(token), new["name"], new.get("nonce", "")
+        current(), visit.stored.id, Caller.holding(token), new["name"], new.get("nonce", "")
     )
     return answer({"seat": seat, "token": token}, 201)
 
@@ -133,7 +133,7 @@ def _take_reserved(visit: Visit, nonce: str) -> Response:
     """Sent again, even once the game has begun, it has the same answer."""
     player, roster = visit.player, visit.stored.roster
     if not any(each.id == player and each.nonce == nonce for each in roster.players):
-        roster = lobby.get_ready(current(), visit.stored.id, visit.caller, {player: nonce}).roster
+        roster = people.act(current(), visit.stored.id, visit.caller, get_ready, {player: nonce}).roster
     return answer({"seat": roster.seat_of(player)}, 201)
 
 
@@ -162,7 +162,8 @@ def show_name(visit: Visit) -> Response:
 @routes.response(200, TableName)
 def name_table(visit: Visit, new: Json) -> Response:
     """The host names the table. An empty name is none."""
-    return answer({"name": rename(current(), visit.stored.id, visit.caller, new["name"]).roster.name})
+    stored = people.act(current(), visit.stored.id, visit.caller, rename, table_name(new["name"]))
+    return answer({"name": stored.roster.name})
 
 
 @routes.get("/tables/<table_id>/events")

@@ -7,6 +7,7 @@ from typing import Any
 from flask import Response
 
 from events.canonical import Json
+from events.people.state import Settings
 from events.refusal import N_
 from service.api import tournament_schemas as schemas
 from service.api.auth import Visit, at_table, for_anyone, known_bearer
@@ -17,7 +18,7 @@ from service.http import rates
 from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
-from service.model.caller import Caller, hash_token, new_secret
+from service.model.caller import Caller, new_secret
 from service.model.errors import Conflict
 from service.model.stored_tournament import StoredTournament
 from service.play.views import full_view
@@ -47,7 +48,9 @@ def create_tournament(new: Json) -> Response:
     """Opens a tournament. The host's token also has a host's rights at all its tables."""
     token = new_secret()
     about = new["name"], new["game"], new["table_size"], new["options"]
-    stored = hosting.open_tournament(current(), hash_token(token), *about, suggestions=new["suggestions"])
+    stored = hosting.open_tournament(
+        current(), Caller.holding(token), *about, Settings(suggestions=new["suggestions"])
+    )
     return answer({"id": stored.id, "host_token": token}, 201)
 
 
@@ -70,7 +73,7 @@ def join(stored: StoredTournament, caller: Caller, new: Json) -> Response:
         raise Conflict(N_("That token’s player has joined already."))
     token = new_secret()
     return answer(
-        {"id": people.join(current(), stored.id, hash_token(token), new["name"]), "token": token}, 201
+        {"id": people.join(current(), stored.id, Caller.holding(token), new["name"]), "token": token}, 201
     )
 
 
@@ -105,7 +108,10 @@ def seat_round(stored: StoredTournament, caller: Caller) -> Response:
 @routes.arguments(schemas.Swap)
 @routes.response(200, schemas.Tournament)
 def swap(stored: StoredTournament, caller: Caller, pair: Json) -> Response:
-    """The host swaps two players whose games have not begun. Both must give a nonce anew."""
+    """The host swaps two players whose games have not begun. Both must give a nonce anew.
+
+    Sent again, it changes nothing. To swap back, name them in the other order.
+    """
     return answer(schemas.shown(rounds.swap(current(), stored.id, caller, pair["one"], pair["other"])))
 
 

@@ -74,7 +74,7 @@ def examine(ctx: Context, table_id: str) -> Audit:
 
     raw, roster = reading.raw, reading.raw.roster
     try:
-        disputes = [recorded(dispute) for dispute in in_slices(case_store.all_of(ctx, table_id))]
+        disputes = [recorded(dispute) for dispute in in_slices(case_store.all_of(ctx, table_id, roster))]
     except Damaged:
         disputes = None
     try:
@@ -137,9 +137,13 @@ def _sound_events(raw: Unfolded, report: Report) -> list[Event]:
 
 def _tampered_dispute(ctx: Context, stored: StoredTable) -> Check | None:
     cases, roster = case_store.cases(ctx, stored), stored.roster
-    for seq in sorted(set(roster.disputed) - {case.dispute.seq for case in cases}):
-        if seq <= stored.history.last.seq:
-            return failed("attestations", seq, N_("The dispute about event %(seq)s is gone from the store."))
+    for case in cases:
+        held = roster.people.disputes[case.dispute.id]
+        is_lacking = len(case.dispute.attestations) < len(held.evidence) + bool(held.ruling)
+        if is_lacking and not (case.dispute.words or case.dispute.attestations):
+            return failed(
+                "attestations", held.seq, N_("The dispute about event %(seq)s is gone from the store.")
+            )
     if roster.annulled and stored.table.has_ended and not any(case.annuls for case in cases):
         return failed(
             "attestations", None, N_("The game is labelled annulled, but no signed ruling says so.")

@@ -39,7 +39,7 @@ class Progress:
 
 
 def is_touring(stored: StoredTable, caller: Caller) -> bool:
-    return stored.roster.tour and SEAT in caller.seats(stored.roster)
+    return stored.roster.kind == "tour" and SEAT in caller.seats(stored.roster)
 
 
 def progress(ctx: Context, stored: StoredTable, caller: Caller) -> Progress:

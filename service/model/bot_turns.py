@@ -77,7 +77,7 @@ def hourglass_turner(stored: StoredTable) -> int | None:
 
 def patience_ends(stored: StoredTable) -> int | None:
     """When a bot turns the hourglass on this turn, if it is one of those on which it does."""
-    if stored.roster.tour or hourglass_turner(stored) is None:
+    if stored.roster.kind == "tour" or hourglass_turner(stored) is None:
         return None
     seat = stored.table.waiting_for[0]
     # Not private dice: every process has to come to the same time.

@@ -10,8 +10,7 @@ WARNING_PART = 5
 
 def is_among_people(stored: StoredTable) -> bool:
     """Whether anyone can be kept waiting at this table, or want to hear how it went."""
-    roster = stored.roster
-    return bool(stored.table.nonces) and not (roster.solo or roster.tour or roster.primer or roster.imported)
+    return bool(stored.table.nonces) and stored.roster.kind == "game"
 
 
 def awaited_people(stored: StoredTable) -> list[int]:
@@ -37,5 +36,7 @@ def end_notice_at(stored: StoredTable) -> int | None:
 
 def first_notice(stored: StoredTable) -> int | None:
     """The job finds out whether anyone has asked for it, and when the next is due."""
+    if stored.roster.requests:
+        return stored.roster.requests[0].at
     times = (turn_notice_at(stored, seat) for seat in awaited_people(stored))
     return min(times, default=end_notice_at(stored))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from events.people.roster import Roster
 from service.model.bot_turns import next_move, next_search
 from service.model.notice_times import first_notice
 from service.model.stored_table import StoredTable
@@ -27,8 +28,16 @@ def idle_since(stored: StoredTable) -> int | None:
     return (
         None
         if table.has_ended or table.turn_deadline
-        else max(stored.history.last.at, stored.roster.seated_at)
+        else max(stored.history.last.at, stored.roster.people.seated_at)
     )
+
+
+def first_wait(roster: Roster) -> int | None:
+    """When the first wait for a device or a bot began. Its job works out when it ends."""
+    if not (proposals := roster.people.proposals):
+        return None
+    waiting = (one.agreed_at for one in proposals.values() if one.kind in ("device", "bot"))
+    return min(filter(None, waiting), default=None)
 
 
 SCHEDULES = {
@@ -38,5 +47,6 @@ SCHEDULES = {
     "analysis": Schedule(),
     "advice": Schedule(),
     "notices": Schedule(first_notice),
+    "waits": Schedule(lambda stored: first_wait(stored.roster)),
     "idle": Schedule(idle_since, is_a_wait=True),
 }

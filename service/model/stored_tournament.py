@@ -6,6 +6,7 @@ from events.tournament.facts import Fact, SeatedTable
 from events.tournament.state import Tournament
 from events.tournament.summary import Summaries
 from service.model.roster import Roster
+from service.model.stored_table import StoredTable
 
 
 class StoredTournament(msgspec.Struct, frozen=True):
@@ -30,3 +31,7 @@ class StoredTournament(msgspec.Struct, frozen=True):
         table = self.latest_table(player)
         summary = table and self.summaries.get(table.id)
         return table.id if table and summary and not summary.has_ended and player in summary.players else None
+
+
+Place = StoredTable | StoredTournament
+"""Whatever has people."""

@@ -1,6 +1,5 @@
 """What people may type: names and longer text. It is kept exactly as typed."""
 
-import re
 import unicodedata
 
 from events.refusal import N_
@@ -8,7 +7,6 @@ from service.model.errors import Malformed
 
 NAME_LENGTH = 40
 TITLE_LENGTH = 80
-NONCE = re.compile(r"[ -~]{0,64}\Z")
 
 
 def is_blank(text: str) -> bool:
@@ -35,6 +33,11 @@ def checked_name(name: str, limit: int = NAME_LENGTH) -> str:
 def checked_title(title: str) -> str:
     """The name of a table or a tournament."""
     return checked_name(title, TITLE_LENGTH)
+
+
+def table_name(typed: str) -> str:
+    """A table need not have one."""
+    return checked_title(typed) if typed.strip() else ""
 
 
 def checked_text(text: str, limit: int) -> str:

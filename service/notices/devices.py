@@ -45,6 +45,7 @@ class Wording(msgspec.Struct, frozen=True):
     clock: str
     finished: str
     abandoned: str
+    asked: str = "Someone wants to get in as you. If it is not you, say no."
 
 
 class Device(msgspec.Struct, frozen=True):
@@ -64,12 +65,12 @@ class KnownDevice(Device, frozen=True):
 
 
 def device_of(ctx: Context, caller: Caller, endpoint: str) -> KnownDevice | None:
-    own = _devices_with(ctx, caller.token_hashes[-1:])
+    own = devices_with(ctx, caller.token_hashes[-1:])
     return next((device for device in own if device.subscription.endpoint == endpoint), None)
 
 
 def devices_of(ctx: Context, player: Player) -> list[KnownDevice]:
-    return _devices_with(ctx, player.token_hashes)
+    return devices_with(ctx, player.token_hashes)
 
 
 def subscribe(ctx: Context, caller: Caller, subscription: Subscription, wording: Wording, host: str) -> None:
@@ -133,7 +134,7 @@ def _refusal(ctx: Context, device_id: str) -> Value[bool]:
     return ctx.beside.value(keys.refused_push(device_id), bool)
 
 
-def _devices_with(ctx: Context, token_hashes: tuple[str, ...]) -> list[KnownDevice]:
+def devices_with(ctx: Context, token_hashes: tuple[str, ...]) -> list[KnownDevice]:
     holders = _holders(ctx, token_hashes)
     ids = dict.fromkeys(device_id for holder in holders for device_id in holder.newest(DEVICES_A_SEAT))
     found = ((device_id, _kept(ctx, device_id).get()) for device_id in [*ids][:DEVICES_A_SEAT])

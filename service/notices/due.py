@@ -7,11 +7,13 @@ from typing import Literal
 
 from babel.dates import format_timedelta
 
+from events.people.roster import REQUEST_LASTS_MS, Roster
 from service.context import Context
 from service.model import notice_times
 from service.model.names import isolated
 from service.model.stored_table import StoredTable
-from service.notices.devices import KnownDevice, devices_of, looking_until
+from service.model.stored_tournament import Place
+from service.notices.devices import KnownDevice, devices_of, devices_with, looking_until
 
 DAY_MS = 86_400_000
 TURN_KEEPS_MS = 7 * DAY_MS
@@ -22,7 +24,7 @@ END_KEEPS_MS = DAY_MS
 class Notice:
     device: KnownDevice
     seat: int
-    kind: Literal["turn", "clock", "end"]
+    kind: Literal["turn", "clock", "end", "asked"]
     about: str
     """A device is told once of each."""
     at: int
@@ -33,12 +35,22 @@ class Notice:
         return f"{self.device.id} {self.kind}"
 
 
-def owed(ctx: Context, stored: StoredTable, now: int) -> list[Notice]:
+def owed(ctx: Context, place: Place, now: int) -> list[Notice]:
     """Now or later, whether or not they have been sent. A device with several seats gets one of each kind."""
     firsts: dict[str, Notice] = {}
-    for notice in (*_of_decisions(ctx, stored, now), *_of_the_end(ctx, stored)):
+    of_the_game = (
+        (*_of_decisions(ctx, place, now), *_of_the_end(ctx, place)) if isinstance(place, StoredTable) else ()
+    )
+    for notice in (*_of_requests(ctx, place.roster, now), *of_the_game):
         firsts.setdefault(notice.name, notice)
     return [notice for notice in firsts.values() if max(now, notice.at) < notice.stale_at]
+
+
+def _of_requests(ctx: Context, roster: Roster, now: int) -> Iterator[Notice]:
+    for request in reversed(roster.waiting(now)):
+        for device in devices_with(ctx, roster.tokens_of(roster.people.member(request.members[0]))):
+            if roster.tokens[request.device] not in device.token_hashes:
+                yield Notice(device, 0, "asked", request.id, request.at, request.at + REQUEST_LASTS_MS)
 
 
 def _of_decisions(ctx: Context, stored: StoredTable, now: int) -> Iterator[Notice]:
@@ -62,8 +74,16 @@ def _of_the_end(ctx: Context, stored: StoredTable) -> Iterator[Notice]:
                     yield Notice(device, seat, "end", "", ended, ended + END_KEEPS_MS)
 
 
-def message(stored: StoredTable, notice: Notice, now: int) -> dict[str, str]:
-    """For the service worker. A table's notices share a tag, so each replaces the one before."""
+def message(stored: Place, notice: Notice, now: int) -> dict[str, str]:
+    """For the service worker. A game's notices share a tag, so each replaces the one before."""
+    if not isinstance(stored, StoredTable) or notice.kind == "asked":
+        folder, game = (
+            ("tables", stored.table.game)
+            if isinstance(stored, StoredTable)
+            else ("tournaments", stored.tournament.game)
+        )
+        title, body = isolated(stored.roster.name) or game.title, notice.device.wording.asked
+        return {"title": title, "body": body, "url": f"/{folder}/{stored.id}", "tag": f"{stored.id}-asked"}
     table, wording = stored.table, notice.device.wording
     ending = wording.finished if table.status == "finished" else wording.abandoned
     sentence = {"turn": wording.turn, "clock": wording.clock, "end": ending}[notice.kind]

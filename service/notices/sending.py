@@ -11,6 +11,7 @@ import msgspec
 
 from service.context import Context
 from service.model.stored_table import StoredTable
+from service.model.stored_tournament import Place
 from service.notices import devices
 from service.notices.due import Notice, message, owed
 from service.notices.posting import post
@@ -32,9 +33,9 @@ class Progress(msgspec.Struct, frozen=True):
     """None once it is sent or given up."""
 
 
-def send_notices(ctx: Context, table_id: str) -> bool:
-    stored, now = ctx.store.load(table_id), ctx.clock.now()
-    kept, notices = _kept(ctx, table_id), owed(ctx, stored, now)
+def send_notices(ctx: Context, place_id: str) -> bool:
+    stored, now = ctx.tournaments.place(place_id), ctx.clock.now()
+    kept, notices = _kept(ctx, stored), owed(ctx, stored, now)
     known = kept.all() if notices else {}
     if due := [notice for notice in notices if (at := _next_try(notice, known)) and at <= now]:
         # Side by side, so that a service that hangs costs one wait.
@@ -42,9 +43,9 @@ def send_notices(ctx: Context, table_id: str) -> bool:
             [*pool.map(partial(_try, ctx, stored, known), due)]
         known = kept.all()
     soonest = min(filter(None, (_next_try(notice, known) for notice in notices)), default=None)
-    writes = wake_writes("notices", table_id, soonest) if soonest else [rest_write("notices", table_id)]
+    writes = wake_writes("notices", place_id, soonest) if soonest else [rest_write("notices", place_id)]
     # If the table has changed, that has scheduled it anew.
-    ctx.store.write_if_unchanged(stored, writes)
+    ctx.tournaments.write_if_unchanged(stored, writes)
     return True
 
 
@@ -55,13 +56,15 @@ def _next_try(notice: Notice, known: dict[str, Progress]) -> int | None:
     return progress.again_at and max(progress.again_at, notice.at)
 
 
-def _try(ctx: Context, stored: StoredTable, known: dict[str, Progress], notice: Notice) -> None:
-    kept, before, now = _kept(ctx, stored.id), known.get(notice.name), ctx.clock.now()
+def _try(ctx: Context, stored: Place, known: dict[str, Progress], notice: Notice) -> None:
+    kept, before, now = _kept(ctx, stored), known.get(notice.name), ctx.clock.now()
     made = before.tries if before and before.about == notice.about else 0
     trying = Progress(notice.about, made + 1, now + PAUSES_MS[made] if made < len(PAUSES_MS) else None)
 
     def record(was: Progress | None, progress: Progress) -> bool:
         writes, guards = [kept.put(notice.name, progress)], [kept.is_still(notice.name, was)]
+        if not isinstance(stored, StoredTable):
+            return ctx.tournaments.write(stored.id, writes, guards)
         return ctx.beside.write(stored.id, writes, guards, announce=False)
 
     if not record(before, trying):
@@ -75,5 +78,6 @@ def _try(ctx: Context, stored: StoredTable, known: dict[str, Progress], notice: 
     record(trying, Progress(notice.about, trying.tries, again_at and max(again_at, now + answer.pause_ms)))
 
 
-def _kept(ctx: Context, table_id: str) -> Named[Progress]:
-    return ctx.beside.named(keys.notices(table_id), Progress)
+def _kept(ctx: Context, place: Place) -> Named[Progress]:
+    key_of = keys.notices if isinstance(place, StoredTable) else keys.tournament_notices
+    return ctx.beside.named(key_of(place.id), Progress)

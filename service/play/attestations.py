@@ -1,11 +1,12 @@
 """What the server signs beside the chain. They are a stored format, and hold no one's words."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 
 from events.canonical import Json
+from events.people.state import Office, Verdict
 from events.record.form import LATEST_TIME
 from events.signing import attestation_message, is_signed
 from service.context import Context
@@ -13,8 +14,6 @@ from service.model.stored_table import StoredTable
 from service.slices import in_slices
 
 Time = Annotated[int, msgspec.Meta(ge=0, le=LATEST_TIME)]
-Verdict = Literal["upheld", "rejected"]
-Office = Literal["host", "operator"]
 
 
 class Attestation(msgspec.Struct, frozen=True, kw_only=True, tag_field="kind"):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from events.canonical import Json
 from events.chain import Event
+from events.people.leaving import must_have_room
 from events.refusal import N_, Refusal, WordedError
 from events.table.commands import Command, Move, Undo
 from events.table.history import History
@@ -19,7 +20,6 @@ from service.model.errors import Conflict, Malformed, StalePrompt, Unavailable
 from service.model.stored_table import StoredTable
 from service.play import deadlines, refusal_log
 from service.play.deadlines import now_at
-from service.play.length import must_have_room
 from service.store.retry import retry
 from service.store.tables import Change
 from service.store.writes import Write
@@ -161,7 +161,7 @@ def undo(ctx: Context, table_id: str, caller: Caller, player: str, prompt: str) 
     def choose_undo(stored: StoredTable) -> Undo:
         seat = caller.seat_as(stored.roster, player)
         _must_be_current(stored, seat, prompt)
-        must_have_room(stored)
+        must_have_room(stored.history)
         return Undo(seat)
 
     return command(ctx, table_id, choose_undo)

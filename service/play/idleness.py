@@ -4,7 +4,7 @@ from events.table.commands import Abandon
 from service.context import Context
 from service.model.schedules import idle_since
 from service.model.stored_table import StoredTable
-from service.play import commands
+from service.play import commands, people
 from service.settings import DAY_MS, IDLE_DAYS
 from service.store.indexes import wake_writes
 from service.store.tables import Change
@@ -43,4 +43,4 @@ def abandon_if_idle(ctx: Context, table_id: str) -> bool:
 
 def _without_downtime(ctx: Context, since: int) -> int:
     """That time, moved on by all the downtime after it."""
-    return since + sum(until - start for start, until in ctx.outages.between(since, ctx.clock.now()))
+    return since + people.downtime(ctx, since)

@@ -4,16 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from math import inf
 
-from msgspec.structs import replace
-
-from events.refusal import N_
 from service.context import Context
 from service.model.caller import Caller
-from service.model.errors import Damaged, Forbidden, NotFound
+from service.model.errors import Damaged, NotFound
 from service.model.stored_table import StoredTable
 from service.play.idleness import is_dormant
 from service.store import keys
-from service.store.tables import Change
 
 
 def own_tables(ctx: Context, caller: Caller, ended: bool, most: int) -> list[StoredTable]:
@@ -48,17 +44,6 @@ def awaited_seat(stored: StoredTable, caller: Caller) -> int | None:
         if unready or (seat in table.waiting_for and not table.bots[seat]):
             return seat
     return None
-
-
-def set_listed(ctx: Context, table_id: str, caller: Caller, listed: bool) -> StoredTable:
-    """The host lists a table; any of its players may unlist it."""
-
-    def decide(stored: StoredTable) -> Change:
-        if not caller.hosts(stored.roster) and (listed or not caller.seats(stored.roster)):
-            raise Forbidden(N_("The host can list a table, and any of its players can unlist it."))
-        return Change(roster=replace(stored.roster, listed=listed))
-
-    return ctx.store.change(table_id, decide)
 
 
 def _newest(ctx: Context, indexes: Iterable[str], most: int) -> list[StoredTable]:

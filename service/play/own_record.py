@@ -6,12 +6,10 @@ from dataclasses import dataclass
 
 from service.context import Context
 from service.model.caller import Caller
-from service.model.errors import Damaged, NotFound
 from service.model.names import likeness
-from service.model.roster import Roster
 from service.slices import in_slices
 from service.store import keys
-from service.store.library import Entry, entry_of
+from service.store.library import Entry
 
 LATEST_TABLES = 2000
 """Of those that the person played at or hosted."""
@@ -50,7 +48,7 @@ def played_by(ctx: Context, caller: Caller) -> list[Played]:
     games: list[Played] = []
     for start in range(0, len(ids), TABLES_A_READ):
         entries, _ = ctx.library.entries(ids[start : start + TABLES_A_READ])
-        games += (game for entry in in_slices(entries) for game in _as_played(ctx, caller, entry))
+        games += (game for entry in in_slices(entries) for game in _as_played(caller, entry))
     return sorted(games, key=lambda game: game.ended_at)
 
 
@@ -74,19 +72,13 @@ def rivalries(games: Sequence[Played]) -> list[Rivalry]:
     return sorted(found, key=lambda rivalry: -rivalry.games)
 
 
-def _as_played(ctx: Context, caller: Caller, entry: Entry) -> Iterator[Played]:
-    if entry.marks or not entry.result:
-        return
-    roster = ctx.beside.named(keys.about(entry.id), Roster).get("roster")
-    if not roster or roster.tour or len(seats := caller.seats(roster)) != 1:
-        return
-    try:
-        places = entry.places or entry_of(ctx.store.load(entry.id)).places
-    except (NotFound, Damaged):
+def _as_played(caller: Caller, entry: Entry) -> Iterator[Played]:
+    seats = [seat for seat, token_hashes in enumerate(entry.seat_tokens) if caller.is_among(token_hashes)]
+    if entry.marks or not entry.result or len(seats) != 1:
         return
     opponents = {
-        likeness(player.name): (player.name, places[seat])
-        for seat, player in enumerate(roster.players)
-        if seat not in seats and not player.bot and not player.erased
+        likeness(name): (name, entry.places[seat])
+        for seat, name in enumerate(entry.names)
+        if seat not in seats and not entry.bots[seat] and seat not in entry.erased
     }
-    yield Played(entry.id, entry.game, entry.ended_at, places[seats[0]], len(places), opponents)
+    yield Played(entry.id, entry.game, entry.ended_at, entry.places[seats[0]], len(entry.places), opponents)

@@ -8,12 +8,12 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
+from events.people.roster import PassedDevice
 from events.refusal import N_
 from events.table.reducer import kind_of
 from service.context import Context
 from service.model.caller import Caller
 from service.model.errors import Forbidden, TooMany
-from service.model.seating import PassedDevice
 from service.model.stored_table import StoredTable
 from service.store.tables import Change
 
@@ -101,7 +101,7 @@ def _set(
         now = choose(stored, was)
         unlinked = (passed for passed in devices.values() if passed.device not in caller.token_hashes)
         passed = (*devices.values(), now) if now else (*unlinked,)
-        if set(passed) == set(roster.passed) or roster.solo:
+        if set(passed) == set(roster.passed) or roster.kind == "solo":
             return None
         return Change(roster=replace(roster, passed=passed))
 

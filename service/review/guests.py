@@ -26,7 +26,20 @@ def known_name(ctx: Context, caller: Caller) -> str | None:
 
 
 def may_write(roster: Roster, caller: Caller) -> bool:
+    return roster.people.settings.guests is not False or bool(caller.seats(roster)) or caller.hosts(roster)
+
+
+def may_share(roster: Roster, caller: Caller) -> bool:
+    """What is shared goes into the record."""
     return not roster.closed_to_guests or bool(caller.seats(roster)) or caller.hosts(roster)
+
+
+def must_be_allowed_to_share(roster: Roster, caller: Caller) -> None:
+    must_be_welcome(roster, caller)
+    if not may_share(roster, caller):
+        raise Forbidden(
+            N_("This game is listed, so guests can write only privately until the host allows more.")
+        )
 
 
 def must_be_welcome(roster: Roster, caller: Caller) -> None:

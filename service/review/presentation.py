@@ -3,17 +3,18 @@
 import msgspec
 
 from events.facts import Eyes
+from events.people.settings import allow_guests
 from events.refusal import N_
 from service.context import Context
 from service.model.caller import Caller, new_id
 from service.model.errors import Conflict, Forbidden
 from service.model.stored_table import StoredTable
+from service.play import people
 from service.play.views import allowed_eyes, history_at
 from service.review.guests import may_write, must_be_welcome
 from service.review.variations.playing import Place, tree_for
 from service.store import keys
 from service.store.kinds import Value
-from service.store.writes import Write
 
 LAPSES_AFTER_MS = 60_000
 
@@ -84,9 +85,11 @@ def end(ctx: Context, stored: StoredTable, caller: Caller) -> None:
         ctx.beside.write(stored.id, [_kept(ctx, stored.id).delete()])
 
 
-def guest_ending_writes(ctx: Context, table_id: str) -> list[Write]:
-    shown = current_presentation(ctx, table_id)
-    return [_kept(ctx, table_id).delete()] if shown and shown.by_guest else []
+def close_to_guests(ctx: Context, table_id: str, caller: Caller, closed: bool) -> None:
+    """Closing it also ends a guest's presentation."""
+    stored = people.act(ctx, table_id, caller, allow_guests, not closed)
+    if closed and (shown := current_presentation(ctx, table_id)) and shown.by_guest:
+        end(ctx, stored, caller)
 
 
 def _looking(

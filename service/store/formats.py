@@ -4,7 +4,7 @@ from redis import Redis
 
 from service.store import keys
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """Raise it together with `migrate`, in service/ops/upkeep/migrating.py."""
 LAST_UNMARKED = 2
 """The releases up to this format wrote no number in the store."""

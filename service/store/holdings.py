@@ -5,13 +5,29 @@ from contextlib import suppress
 
 from service.model.errors import Damaged, NotFound
 from service.model.stored_table import StoredTable
+from service.model.stored_tournament import Place
 from service.slices import in_slices
 from service.store import changes, keys
 from service.store.kinds import text
 from service.store.tables import TableStore
+from service.store.tournaments import TournamentStore
 
 TABLES = 100
 """Of each kind: those that have not ended, and those with open disputes."""
+
+
+def asked_places(tournaments: TournamentStore, token_hashes: Sequence[str]) -> list[Place]:
+    """Those of the browser's tables and tournaments at which a device has asked to be let in."""
+    with tournaments.redis.pipeline(transaction=False) as pipeline:
+        for one in token_hashes:
+            for held in (keys.tables_of(one, False), keys.tables_of(one, True), keys.tournaments_of(one)):
+                pipeline.zinter([keys.ASKED, held])
+        place_ids = dict.fromkeys(text(place_id) for answer in pipeline.execute() for place_id in answer)
+    places = []
+    for place_id in in_slices([*place_ids][:TABLES]):
+        with suppress(NotFound, Damaged):
+            places.append(tournaments.place(place_id))
+    return places
 
 
 def unsettled_tables(store: TableStore, token_hashes: Sequence[str]) -> list[StoredTable]:

@@ -26,6 +26,8 @@ def lists(stored: StoredTable) -> set[str]:
         found.add(keys.OPEN_TABLES)
     if table.status == "playing" and roster.listed:
         found.add(keys.WATCHABLE_TABLES)
+    if roster.requests:
+        found.add(keys.ASKED)
     if roster.open_disputes:
         found.add(keys.DISPUTED_TABLES)
     if origin := roster.origin:
@@ -47,7 +49,7 @@ def list_writes(before: StoredTable | None, after: StoredTable) -> Iterator[Writ
 
 
 def index_writes(before: StoredTable | None, after: StoredTable) -> Iterator[Write]:
-    if not before or before.roster != after.roster or before.table.status != after.table.status:
+    if not before or before.roster is not after.roster or before.table.status != after.table.status:
         yield from list_writes(before, after)
         yield from library_writes(after)
     yield from summary_writes(before, after)

@@ -54,8 +54,12 @@ def events(table_id: str) -> str:
 
 
 def about(table_id: str) -> str:
-    """A hash: `seed`, `chain_id`, `roster`, its `revision`, the version as `pulse`, and `notes`' revision."""
+    """A hash: `seed`, `chain_id`, `private`, the roster's `revision` and `notes`', and `pulse`: a version."""
     return table(table_id, "about")
+
+
+def people(table_id: str) -> str:
+    return table(table_id, "people")
 
 
 def idempotency(table_id: str) -> str:
@@ -98,7 +102,13 @@ def plan(table_id: str, seat: int, prompt: str) -> str:
 
 
 def disputes(table_id: str) -> str:
+    """Of formats 1 and 2, until they are migrated."""
     return table(table_id, "disputes")
+
+
+def words(table_id: str) -> str:
+    """The texts and signed evidence of its disputes."""
+    return table(table_id, "words")
 
 
 def shared_notes(table_id: str) -> str:
@@ -157,8 +167,16 @@ def tournament_events(tournament_id: str) -> str:
     return tournament(tournament_id, "events")
 
 
+def tournament_people(tournament_id: str) -> str:
+    return tournament(tournament_id, "people")
+
+
+def tournament_notices(tournament_id: str) -> str:
+    return tournament(tournament_id, "notices")
+
+
 def tournament_about(tournament_id: str) -> str:
-    """A hash: `roster`, the `revision` of that and the events, and the version as `pulse`."""
+    """A hash: `private`, the `revision` of that and the events, and the version as `pulse`."""
     return tournament(tournament_id, "about")
 
 
@@ -171,6 +189,9 @@ def index(name: str) -> str:
 
 
 ALL_TABLES = index("tables")
+ALL_TOURNAMENTS = index("tournaments")
+ASKED = index("asked")
+"""The tables and tournaments at which a device has asked to be let in."""
 OPEN_TABLES = index("open")
 WATCHABLE_TABLES = index("watchable")
 """The listed games that are being played."""

@@ -31,17 +31,19 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str = ""
     placement: Placement | None = None
     places: tuple[int, ...] = ()
-    """Each seat's, in a finished game. The first release's entries have none until a rebuild."""
+    """Each seat's, in a finished game."""
+    seat_tokens: tuple[tuple[str, ...], ...] = ()
+    erased: tuple[int, ...] = ()
 
 
 def marks_of(stored: StoredTable) -> tuple[str, ...]:
     """What sets a game apart from one that was played here, to the end, and stands."""
     table, roster = stored.table, stored.roster
     applies = {
-        "sample": roster.sample,
-        "imported": roster.imported and not roster.sample,
-        "branch": table.branch is not None and not roster.primer,
-        "lesson": roster.primer,
+        "sample": roster.kind == "sample",
+        "imported": roster.kind == "import",
+        "branch": table.branch is not None and roster.kind != "lesson",
+        "lesson": roster.kind in ("lesson", "tour"),
         "abandoned": table.status == "abandoned",
         "annulled": roster.annulled,
     }
@@ -64,6 +66,8 @@ def entry_of(stored: StoredTable) -> Entry:
         roster.name,
         roster.placement,
         places(table),
+        tuple(player.token_hashes for player in roster.players),
+        tuple(seat for seat, player in enumerate(roster.players) if player.erased),
     )
 
 
@@ -87,5 +91,5 @@ def library_writes(stored: StoredTable) -> Iterator[Write]:
     yield "ZADD", keys.LIBRARY, entry.ended_at, entry.id
     yield "HSET", keys.LIBRARY_ENTRIES, entry.id, canonical(entry).decode()
     yield "HSET", keys.LIBRARY_SEARCH, entry.id, names + "".join(map(tag, tags))
-    if stored.roster.sample:
+    if stored.roster.kind == "sample":
         yield "ZADD", keys.SAMPLES, entry.ended_at, entry.id

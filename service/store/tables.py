@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 from redis import Redis, ResponseError
 from rq import Queue
 
-from events.canonical import canonical
 from events.chain import Event
 from events.refusal import N_
 from events.table.history import History
@@ -26,6 +26,7 @@ from service.store.commits import GUARD_FAILED, Commits, Prepared, prepared
 from service.store.entries import as_json, event_in, has_hash
 from service.store.indexes import index_writes
 from service.store.retry import retry
+from service.store.rosters import roster_in, roster_writes
 from service.store.staging import staged
 from service.store.writes import Guard, Write, lua
 
@@ -56,13 +57,14 @@ class Unfolded:
 
 def commit_of(before: StoredTable | None, after: StoredTable, change: Change) -> tuple[Prepared, str]:
     """What stores the change, and the roster's revision after it."""
-    about, revision = keys.about(after.id), after.roster_revision
+    about, revision, people = keys.about(after.id), after.roster_revision, keys.people(after.id)
     writes: list[Write] = []
     if not before:
         writes.append(("HSET", about, "seed", after.history.seed, "chain_id", after.history.id))
     if change.roster:
-        revision, roster = new_id(8), canonical(change.roster).decode()
-        writes.append(("HSET", about, "roster", roster, "revision", revision))
+        revision = new_id(8)
+        writes.append(("HSET", about, "revision", revision))
+        writes += roster_writes(about, people, before.roster if before else Roster(), change.roster)
     if change.key:
         writes.append(("HSET", keys.idempotency(after.id), change.key, after.history.last.seq))
     writes += [*change.writes, *index_writes(before, after)]
@@ -96,9 +98,9 @@ class TableStore:
         return self._cache.keep(stored)
 
     def unfolded(self, table_id: str) -> Unfolded:
-        _, _, seed, chain_id, roster, *entries = self._reading(table_id)
+        _, _, seed, chain_id, private, people, *entries = self._reading(table_id)
         events = [*map(as_json, in_slices(entries))]
-        return Unfolded(chain_id.decode(), seed.decode(), _decode_roster(roster), events)
+        return Unfolded(chain_id.decode(), seed.decode(), roster_in(private, people), events)
 
     def create(self, stored: StoredTable, writes: Iterable[Write] = ()) -> StoredTable | None:
         """Stores a new table whole. None if its id is taken: nothing is ever overwritten."""
@@ -160,14 +162,14 @@ class TableStore:
             self.on_step(before.table, stored.table, change.events)
         return stored
 
-    def _reading(self, table_id: str, revision: str = "", first_seq: int = 1) -> list[bytes]:
+    def _reading(self, table_id: str, revision: str = "", first_seq: int = 1) -> list[Any]:
         if not _is_id(table_id):
             raise no_such_table()
-        table_keys = [keys.events(table_id), keys.about(table_id)]
+        table_keys = [keys.events(table_id), keys.about(table_id), keys.people(table_id)]
         entries: list[bytes] = []
         start = first = f"{first_seq}-0".encode()
         while reading := self._read(table_keys, [revision, start, EVENTS_A_READ]):
-            about, start, page = reading[:5], reading[5], reading[6:]
+            about, start, page = reading[:6], reading[6], reading[7:]
             # Pages overlap by one event, whose hash tells that no failover came between them.
             if entries and entries[-1:] != page[:1]:
                 entries, start = [], first
@@ -178,25 +180,24 @@ class TableStore:
         raise no_such_table()
 
     def _folded(self, table_id: str) -> StoredTable:
-        revision, version, seed, chain_id, roster, *entries = self._reading(table_id)
+        revision, version, seed, chain_id, private, people, *entries = self._reading(table_id)
         history = History(chain_id.decode(), seed.decode()).extended(map(event_in, in_slices(entries)))
         if not history.events:
             raise LookupError("the stream is empty")
-        return StoredTable(table_id, history, _decode_roster(roster), revision.decode(), int(version))
+        return StoredTable(table_id, history, roster_in(private, people), revision.decode(), int(version))
 
     def _caught_up(self, known: StoredTable) -> StoredTable | None:
         """None if the stream no longer holds the last event that is known, as after a failover."""
         history = known.history
-        revision, version, _, _, roster, *entries = self._reading(
+        revision, version, _, _, private, people, *entries = self._reading(
             known.id, known.roster_revision, history.last.seq
         )
         if not entries or not has_hash(entries[0], history.last.hash):
             return None
         if entries[1:]:
             history = history.extended(map(event_in, in_slices(entries[1:])))
-        seated = _decode_roster(roster) if roster else known.roster
-        return StoredTable(known.id, history, seated, revision.decode(), int(version))
+        roster = roster_in(private, people) if private else known.roster
+        return StoredTable(known.id, history, roster, revision.decode(), int(version))
 
 
 _is_id = re.compile(keys.ID).fullmatch
-_decode_roster = msgspec.json.Decoder(Roster).decode

@@ -19,15 +19,20 @@ from events.tournament.summary import TableSummary
 from service.model.caller import new_id
 from service.model.errors import Damaged, NotFound
 from service.model.roster import Roster
+from service.model.schedules import first_wait
 from service.model.stored_table import StoredTable
-from service.model.stored_tournament import StoredTournament
+from service.model.stored_tournament import Place, StoredTournament
 from service.slices import in_slices
 from service.store import keys
-from service.store.commits import GUARD_FAILED, Commit, Prepared
+from service.store.commits import ANY_REVISION, GUARD_FAILED, Commit, Prepared
+from service.store.indexes import wake_writes
 from service.store.kinds import text
 from service.store.retry import retry
+from service.store.rosters import PRIVATE, roster_in, roster_writes
 from service.store.tables import Change, TableStore, commit_of
 from service.store.writes import Guard, Write
+
+_Stream = list[tuple[bytes, dict[bytes, bytes]]]
 
 CACHED_TOURNAMENTS = 50
 CACHED_SECONDS = 600
@@ -42,7 +47,7 @@ class TournamentChange(msgspec.Struct, frozen=True):
 
 class TournamentStore:
     def __init__(self, tables: TableStore) -> None:
-        self._tables, self._redis = tables, tables.redis
+        self._tables, self.redis = tables, tables.redis
         self._cache: TTLCache[str, StoredTournament] = TTLCache(CACHED_TOURNAMENTS, CACHED_SECONDS)
         self._caching = threading.Lock()
 
@@ -76,11 +81,29 @@ class TournamentStore:
         retry(attempt)
         return self.load(tournament_id)
 
+    def place(self, place_id: str) -> Place:
+        """The table with that id, or else the tournament."""
+        try:
+            return self._tables.load(place_id)
+        except NotFound:
+            return self.load(place_id)
+
+    def write_if_unchanged(self, place: Place, writes: Sequence[Write]) -> bool:
+        """Stores what no page shows."""
+        if isinstance(place, StoredTable):
+            return self._tables.write_if_unchanged(place, writes)
+        return self._tables.commits.run(_prepared(place, (), writes, ())) is not None
+
+    def write(self, tournament_id: str, writes: Sequence[Write], guards: Sequence[Guard]) -> bool:
+        """What is kept beside it, whatever else has changed."""
+        commit = _prepared(replace(self.load(tournament_id), revision=ANY_REVISION), (), writes, guards)
+        return self._tables.commits.run(commit) not in (None, GUARD_FAILED)
+
     def reindex(self, tournament_id: str, removals: Sequence[Write]) -> None:
         def attempt() -> bool:
             stored = self.load(tournament_id)
             writes = [*removals, *_index_writes(replace(stored, roster=Roster()), stored.roster)]
-            return self._tables.commits.run(_prepared(stored, (), writes, ())) is not None
+            return self.write_if_unchanged(stored, writes)
 
         retry(attempt)
 
@@ -88,11 +111,12 @@ class TournamentStore:
         if not re.fullmatch(keys.ID, tournament_id):
             raise no_such_tournament()
         about = keys.tournament_about(tournament_id)
-        with self._redis.pipeline() as reading:
+        with self.redis.pipeline() as reading:
             reading.hget(about, "revision")
             reading.hgetall(keys.table_summaries(tournament_id))
             if not known:
-                reading.hget(about, "roster")
+                reading.hget(about, PRIVATE)
+                reading.xrange(keys.tournament_people(tournament_id))
                 reading.xrange(keys.tournament_events(tournament_id))
             revision, summaries, *rest = reading.execute()
         if revision is None:
@@ -111,7 +135,7 @@ class TournamentStore:
         about, revision = keys.tournament_about(before.id), new_id(8)
         writes: list[Write] = [("HSET", about, "revision", revision)]
         if change.roster:
-            writes += [("HSET", about, "roster", canonical(change.roster).decode())]
+            writes += roster_writes(about, keys.tournament_people(before.id), before.roster, change.roster)
             writes += _index_writes(before, change.roster)
         unchanged = [
             Guard(("HGET", keys.about(table.id), "pulse"), equals=str(table.version))
@@ -137,12 +161,12 @@ def no_such_tournament() -> NotFound:
 
 
 def _folded(
-    tournament_id: str, revision: str, roster: bytes, entries: list[tuple[bytes, dict[bytes, bytes]]]
+    tournament_id: str, revision: str, private: bytes, people: _Stream, entries: _Stream
 ) -> StoredTournament:
     facts = tuple(_decode_fact(fields[b"event"]) for _, fields in in_slices(entries))
     tournament = reduce(evolve, in_slices(facts[1:]), evolve(None, facts[0]))
-    seated = msgspec.json.decode(roster, type=Roster)
-    return StoredTournament(tournament_id, facts, tournament, seated, revision)
+    roster = roster_in(private, (fields[b"event"] for _, fields in people))
+    return StoredTournament(tournament_id, facts, tournament, roster, revision)
 
 
 def _prepared(
@@ -177,8 +201,13 @@ def _table_commits(change: TournamentChange) -> Iterator[Prepared]:
 def _index_writes(before: StoredTournament, roster: Roster) -> Iterator[Write]:
     was, now = before.roster.token_hashes, roster.token_hashes
     yield from (("ZREM", keys.tournaments_of(token_hash), before.id) for token_hash in was - now)
-    for token_hash in now - was:
-        yield "ZADD", keys.tournaments_of(token_hash), before.tournament.created_at, before.id
+    for key in (keys.ALL_TOURNAMENTS, *map(keys.tournaments_of, now - was)):
+        yield "ZADD", key, before.tournament.created_at, before.id
+    yield ("ZADD", keys.ASKED, 0, before.id) if roster.requests else ("ZREM", keys.ASKED, before.id)
+    if roster.requests:
+        yield from wake_writes("notices", before.id, roster.requests[0].at)
+    if due := first_wait(roster):
+        yield from wake_writes("waits", before.id, due)
 
 
 _decode_fact: Callable[[bytes], Fact] = msgspec.json.Decoder(Fact).decode

@@ -3,38 +3,40 @@
 from contextlib import suppress
 
 from events.canonical import Json
+from events.games import GAMES
+from events.people import lobby
+from events.people.draft import Draft, Situation
+from events.people.state import People, Settings
 from events.refusal import N_
 from events.tournament.facts import TournamentCreated, TournamentEnded
 from events.tournament.summary import is_being_played
 from service.context import Context
-from service.model.caller import Caller
+from service.model.caller import Caller, new_id
 from service.model.errors import Conflict, Damaged, Forbidden, NotFound
 from service.model.roster import Roster
 from service.model.stored_tournament import StoredTournament
 from service.model.validation import checked_title
-from service.play import lobby
+from service.play.people import blank_table
 from service.store import keys
 from service.store.tournaments import TournamentChange
 
 
 def open_tournament(
     ctx: Context,
-    host: str,
+    organiser: Caller,
     name: str,
     game_id: str,
     table_size: int,
     options: Json,
-    asks_first: bool = False,
-    suggestions: bool = False,
+    settings: Settings,
 ) -> StoredTournament:
-    """`host` is a token's hash."""
-    roster = Roster(
-        hosts=(host,), name=checked_title(name), asks_first=asks_first, allows_suggestions=suggestions
-    )
+    roster, game, now = Roster(name=checked_title(name)), GAMES[game_id], ctx.clock.now()
     # What cannot make a table is refused now, and not when everyone is waiting for the first round.
-    trial = lobby.new_table(ctx, "trial", game_id, table_size, options, roster).table
-    created = TournamentCreated(ctx.clock.now(), game_id, table_size, trial.options)
-    return ctx.tournaments.create(created, roster)
+    options = blank_table(ctx, game, table_size, options).table.options
+    draft = Draft(roster, None, organiser, Situation(now, 0, lambda: new_id(8)))
+    lobby.begin(draft, People(settings=settings))
+    created = TournamentCreated(now, game_id, table_size, options, game.rules_version)
+    return ctx.tournaments.create(created, draft.roster)
 
 
 def end(ctx: Context, tournament_id: str, caller: Caller) -> StoredTournament:
@@ -64,7 +66,7 @@ def is_in_any(ctx: Context, token_hash: str) -> bool:
 
 def must_host(stored: StoredTournament, caller: Caller) -> None:
     if not caller.hosts(stored.roster):
-        raise Forbidden(N_("Only the tournament’s host may do that."))
+        raise Forbidden(N_("Only the tournament’s organiser may do that."))
 
 
 def must_go_on(stored: StoredTournament) -> None:

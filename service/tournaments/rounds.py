@@ -5,17 +5,20 @@ from random import Random
 
 from msgspec.structs import replace
 
+from events.people import decide as people
+from events.people import lobby
+from events.people.draft import Draft
+from events.people.state import People
 from events.refusal import N_
-from events.table.commands import Abandon
 from events.tournament.facts import AttendanceChanged, PlayersSwapped, RoundSeated, SeatedTable
 from events.tournament.seating import next_seating
 from service.context import Context
-from service.model.caller import Caller, new_id
+from service.model.caller import Caller
 from service.model.errors import Conflict, Forbidden, TooMany
-from service.model.roster import Placement, Player, Roster
+from service.model.roster import Placement, Roster
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import StoredTournament
-from service.play import lobby
+from service.play.people import blank_table, change_of, draft_of
 from service.slices import in_slices
 from service.store.tables import Change
 from service.store.tournaments import TournamentChange
@@ -43,29 +46,40 @@ def seat_round(
         if len(tournament.playing) < 2:
             raise Conflict(N_("A round needs at least two players."))
         seating = next_seating(tournament, stored.summaries, Random(), in_slices)
-        tables = [_table(ctx, stored, place, people) for place, people in in_slices(enumerate(seating, 1))]
-        seated = tuple(SeatedTable(table.id, people) for table, people in zip(tables, seating, strict=True))
+        tables = [_table(ctx, stored, place, group) for place, group in in_slices(enumerate(seating, 1))]
+        seated = tuple(SeatedTable(table.id, group) for table, group in zip(tables, seating, strict=True))
         return TournamentChange([RoundSeated(ctx.clock.now(), seated)], new_tables=tables)
 
     return ctx.tournaments.change(tournament_id, decide)
 
 
-def swap(ctx: Context, tournament_id: str, caller: Caller, one: str, other: str) -> StoredTournament:
-    """Each takes the other's seat, or lack of one, and must get ready anew: the commitment is another."""
+def swap(
+    ctx: Context, tournament_id: str, caller: Caller, one: str, other: str, seen: int = 0
+) -> StoredTournament:
+    """Each takes the other's seat, or lack of one, and must get ready anew: the commitment is another.
 
-    def decide(stored: StoredTournament) -> TournamentChange:
+    The latest swap, sent again, changes nothing, unless it is among the events that the caller had `seen`.
+    """
+
+    def decide(stored: StoredTournament) -> TournamentChange | None:
         must_host(stored, caller)
+        latest = next(
+            (f for f in stored.facts[seen:][::-1] if isinstance(f, RoundSeated | PlayersSwapped)), None
+        )
+        if isinstance(latest, PlayersSwapped) and (latest.one, latest.other) == (one, other):
+            return None
         limits.must_have_room(stored)
         pair, movable = {one, other}, swappable(stored)
         tables = [*map(ctx.store.load, {*filter(None, map(stored.current_table, pair))})]
         waits = tables and all(table.table.status == "open" for table in tables)
         if len(pair) < 2 or not pair.issubset(movable) or not waits:
             raise Conflict(N_("Choose two players whose games have not begun, at least one with a seat."))
-        instead = {one: _person(stored, other), other: _person(stored, one)}
-        at_tables = [
-            (table, lobby.seating(ctx, table, [instead.get(each.id, each) for each in table.roster.players]))
-            for table in tables
-        ]
+
+        def reseat(draft: Draft) -> None:
+            for seat in draft.roster.seats_of(pair):
+                lobby.seat_entrant(draft, stored.roster, (pair - {draft.people.seats[seat].id}).pop(), seat)
+
+        at_tables = [each for table in tables for each in at_table(ctx, stored, table, reseat)]
         return TournamentChange([PlayersSwapped(ctx.clock.now(), one, other)], at_tables=at_tables)
 
     return ctx.tournaments.change(tournament_id, decide)
@@ -95,20 +109,15 @@ def start_without_missing(ctx: Context, table_id: str, caller: Caller) -> Stored
         if not may_start(stored, table_id, caller, now):
             raise Forbidden(
                 N_(
-                    "Only the host can start this table now. "
+                    "Only the organiser can start this table now. "
                     "After three minutes, any player who is ready can."
                 )
             )
-        ready = [player for player in table.roster.players if player.nonce is not None]
         missing = (player.id for player in table.roster.players if player.nonce is None)
         out = [
             AttendanceChanged(now, one, "sitting_out") for one in missing if one in stored.tournament.playing
         ]
-        if all(player.bot for player in ready):
-            change = Change(table.history.step(Abandon("idle"), now))
-        else:
-            change = lobby.seating(ctx, table, _with_bots(stored, ready), start=True)
-        return TournamentChange(out, at_tables=[(table, change)])
+        return TournamentChange(out, at_tables=at_table(ctx, stored, table, lobby.start_without_missing))
 
     ctx.tournaments.change(placement.tournament, decide)
     return ctx.store.load(table_id)
@@ -131,27 +140,26 @@ def _seated_at(stored: StoredTournament) -> int:
     return next(fact.at for fact in reversed(stored.facts) if isinstance(fact, RoundSeated | PlayersSwapped))
 
 
-def _table(ctx: Context, stored: StoredTournament, number: int, people: Sequence[str]) -> StoredTable:
+def _table(ctx: Context, stored: StoredTournament, number: int, players: Sequence[str]) -> StoredTable:
     tournament, own = stored.tournament, stored.roster
-    players = _with_bots(stored, [_person(stored, player) for player in people])
+    blank = blank_table(ctx, tournament.game, max(len(players), tournament.game.seats[0]), tournament.options)
     placement = Placement(stored.id, len(tournament.rounds) + 1, number)
-    roster = Roster(
-        players,
-        own.hosts,
-        asks_first=own.asks_first,
-        name=own.name,
-        placement=placement,
-        allows_suggestions=own.allows_suggestions,
+    blank = replace(blank, roster=Roster(name=own.name, tokens=own.tokens, placement=placement))
+
+    def begin(draft: Draft) -> None:
+        lobby.begin(draft, People(settings=own.people.settings, opener=own.people.opener))
+        for player in players:
+            lobby.seat_entrant(draft, own, player)
+        lobby.fill_with_bots(draft, blank.table.seats)
+
+    return replace(
+        blank, roster=people.decide(draft_of(ctx, blank, Caller(), tournament=stored), begin).roster
     )
-    return lobby.new_table(ctx, new_id(), tournament.game.id, len(players), tournament.options, roster)
 
 
-def _with_bots(stored: StoredTournament, players: Sequence[Player]) -> tuple[Player, ...]:
-    roster = Roster(tuple(players))
-    while len(roster.players) < stored.tournament.game.seats[0]:
-        roster = replace(roster, players=(*roster.players, lobby.new_bot(roster, "easy")))
-    return roster.players
-
-
-def _person(stored: StoredTournament, player: str) -> Player:
-    return next(person for person in stored.roster.players if person.id == player)
+def at_table(
+    ctx: Context, stored: StoredTournament, table: StoredTable, command: people.Command
+) -> list[tuple[StoredTable, Change]]:
+    """What the tournament itself does there, which needs nobody's rights."""
+    change = change_of(ctx, table, people.decide(draft_of(ctx, table, Caller(), tournament=stored), command))
+    return [(table, change)] if change else []

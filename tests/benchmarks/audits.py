@@ -12,15 +12,16 @@ from pathlib import Path
 import httpx
 
 from events.canonical import canonical
-from service.audit.disputes import case_store
+from events.people.caller import Caller
+from service.audit.disputes import Case, add_imported
 from service.audit.disputes.dispute_types import Dispute, Statement
 from service.audit.operator import issue_link
 from service.context import Context
 from service.model.caller import new_secret
+from service.play import people
 from service.play.attestations import Refused, attest
 from service.settings import Settings
 from service.store import keys
-from service.store.tables import Change
 from tests.support.long_games import long_game
 from tests.support.servers import Server, running_redis
 from tests.support.studio import stored as stored_table
@@ -33,7 +34,7 @@ SEATS, DISPUTES, REFUSALS = 4, 100, 8
 def disputed(ctx, history, imported):
     """A table with full logs of refused moves. The first of each is looked for all the way back."""
     signature = ctx.receipt(history.id, history.last.seq, history.last.hash)["signature"]
-    origin = {"imported": True, "signed_by": ctx.signer.public_key, "signature": signature}
+    origin = {"kind": "import", "signed_by": ctx.signer.public_key, "signature": signature}
     table = stored_table(ctx, None, history, **(origin if imported else {}))
     stored, at, seq = ctx.store.load(table.id), history.last.at, history.last.seq
     why = {"clicked": None, "code": "stale_prompt", "rule": None, "reason": "Too late."}
@@ -55,10 +56,13 @@ def disputed(ctx, history, imported):
         for seat in range(0 if imported else SEATS)
         for one in refusals(seat, 50)
     ]
-    roster = case_store.summarised(stored.roster, [case_store.Case.of(ctx, stored, one) for one in disputes])
-    ctx.store.commit(
-        stored, Change(roster=roster, writes=[case_store.kept(ctx, table.id).put(disputes), *logs])
+    people.act(
+        ctx,
+        table.id,
+        Caller(),
+        lambda draft: [add_imported(draft, Case.of(ctx, stored, one)) for one in disputes],
     )
+    ctx.beside.write(table.id, logs)
     return table
 
 

@@ -11,13 +11,15 @@ from datetime import date, timedelta
 
 from msgspec.structs import replace
 
+from events.people.caller import Caller
+from events.people.state import People
 from service.library.records.importing import table_of
 from service.model.caller import hash_token, new_secret
 from service.model.days import first_ms
-from service.model.roster import Roster
 from service.review.notes.note_store import index_write
 from service.store.indexes import index_writes
 from tests.support.library import Club, foreign_record
+from tests.support.people import roster_of
 from tests.support.servers import running_redis
 from viewer.http.person import COOKIE
 
@@ -42,18 +44,16 @@ SEARCHES = {
 def fill(club, token_hash):
     dice = random.Random(0)
     records = foreign_record("blackrock-city", 4), foreign_record("mare-balticum", 5)
-    games = [table_of(club.ctx, record, Roster()) for record in records]
+    games = [table_of(club.ctx, record, Caller(), People("import"))[0] for record in records]
     with club.redis.pipeline(transaction=False) as writing:
         for number in range(GAMES):
             game = dice.choice(games)
             last = replace(game.history.last, at=first_ms(FIRST_DAY) + number * DAYS * 86_400_000 // GAMES)
-            players = tuple(
-                replace(player, name=dice.choice(NAMES), token_hashes=(hash_token(f"{number} {player.id}"),))
-                for player in game.roster.players
-            )
-            roster = Roster(
-                players, (token_hash,) if dice.random() < 0.02 else (), listed=dice.random() < 0.8
-            )
+            seats = range(len(game.roster.players))
+            names, tokens = [dice.choice(NAMES) for _ in seats], [f"{number} {seat}" for seat in seats]
+            roster = roster_of(game.history, names, tokens, "someone", listed=dice.random() < 0.8)
+            if dice.random() < 0.02:
+                roster = replace(roster, tokens=roster.tokens | {"hosts": token_hash})
             history = replace(game.history, events=(last,))
             copy = replace(game, id=f"game{number:016}", history=history, roster=roster)
             for write in (*index_writes(None, copy), index_write(copy.id, dice.random() < 0.1)):

@@ -20,14 +20,13 @@ from msgspec.structs import replace
 from events.chain import link
 from service.cli.store import open_store
 from service.context import Context
-from service.model.caller import hash_token
-from service.model.roster import Player, Roster
 from service.model.stored_table import StoredTable
 from service.store import keys
 from service.store.forgetting import forget_now
 from service.store.tables import Change, commit_of
 from tests.benchmarks.measuring import cpu_ms, everything
 from tests.support.games import finished_game
+from tests.support.people import roster_of
 from tests.support.servers import Server, environment
 from viewer.http.person import COOKIE
 
@@ -55,11 +54,7 @@ def rechained(history, chain_id):
 def roster_for(number, history):
     dice = random.Random(number)
     secrets = [REGULAR if number % 10 == seat == 0 else f"{number} {seat}" for seat in range(5)]
-    players = (
-        Player(f"player{seat}", name, (hash_token(secrets[seat]),), nonce)
-        for seat, (name, nonce) in enumerate(zip(dice.sample(NAMES, 5), history.table.nonces, strict=False))
-    )
-    return Roster(tuple(players), (hash_token(secrets[0]),), listed=True)
+    return roster_of(history, dice.sample(NAMES, 5), secrets, secrets[0], listed=True)
 
 
 def fill(folder, numbers, games, viewed):

@@ -28,7 +28,7 @@ def _beside(redis_url):
 
 def dealt(server, game, seats, **options):
     """A table on this server whose deal is the same every time, so that each phase is sure to come."""
-    with patch("service.play.lobby.secrets", **{"token_hex.return_value": seed_from(1)}):
+    with patch("service.play.people.secrets", **{"token_hex.return_value": seed_from(1)}):
         opened = _beside(server.redis_url).open_table(game, seats, **OPTIONS[game], **options)
     table = Table(Api(server.url), opened.id, opened.host_token)
     for seat, name in enumerate(NAMES[:seats]):

@@ -8,12 +8,12 @@ from events.games import GAMES
 from events.table.history import History
 from service.context import Context
 from service.model.caller import new_id
-from service.model.roster import Roster
 from service.model.stored_table import StoredTable
 from service.settings import Settings
 from tests.browser.mare_balticum_clicks import hasty_move, make_move
 from tests.support.api import NAMES, Table
 from tests.support.games import seed_from
+from tests.support.people import roster_of
 
 COVERED_CONTROLS = """(controls) => controls.filter((control) => {
   const { x, y, width, height } = control.getBoundingClientRect();
@@ -29,7 +29,7 @@ def short_game(server, remote):
         ctx, game = Context(Settings(server.redis_url)), GAMES["mare-balticum"]
         table_id, options = new_id(), game.options.load(options)
         history = History.begin(table_id, seed_from(seed), game, seats, options, ctx.clock.now())
-        ctx.store.create(StoredTable(table_id, history, Roster()))
+        ctx.store.create(StoredTable(table_id, history, roster_of(history)))
         table = Table(remote, table_id)
         for name in NAMES[:seats]:
             table.sit(name)

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 
 import httpx
@@ -10,6 +11,7 @@ from click.testing import CliRunner
 
 from events.record.verifying import verify_record
 from service.cli import main
+from service.ops.upkeep.migrating import migrate
 from service.store import keys
 from service.store.clock import Clock
 from service.store.connection import connect
@@ -38,18 +40,37 @@ def must_say_the_same(club, home, but=lambda path: False):
     for path, token, then in said:
         if home.parent.name == "format-2" and ("/analysis" in path or "/advice" in path):
             continue  # That release had another engine, whose findings are made again when asked for.
+        if home.parent.name == "format-2":
+            then = under_todays_rules(club, path, then)
         assert but(path) or trimmed(ok(club.get(path, token)), then) == then, path
 
 
-def test_the_folder_says_all_that_it_said(home, known, club):
+def under_todays_rules(club, path, then):
+    """The answers that docs/changelog.md says have changed."""
+    if path.endswith("/away"):
+        return then | {"away": [one | {"needs": []} for one in then["away"]]}
+    if path.endswith("/abandon"):
+        minded = ok(club.get(path.replace("/abandon", "/away")))["minded"]
+        return then | {"voters": sorted({*then["voters"], *minded})}
+    if path.endswith("/annotations") and club.ctx.store.load(path.split("/")[2]).roster.listed:
+        return then | {"closed_to_guests": True}
+    return then
+
+
+def load_folder(club, home):
     with club.redis.pipeline() as loading:
         for command in read_commands(home / "data"):
             loading.execute_command(command[0].decode(), *command[1:])
         loading.execute()
+
+
+def test_the_folder_says_all_that_it_said(home, known, club):
+    load_folder(club, home)
     clock = Clock(club.redis)
     clock.now()
     assert clock.correction == known["correction"]
     club.ctx.clock.now = lambda: known["made_at"]
+    migrate(club.ctx)
     must_say_the_same(club, home)
     all_is_there(club, known)
 
@@ -62,7 +83,7 @@ def test_the_backup_says_all_that_it_said(home, known, club):
     tables = [f"/tables/{table['id']}" for table in known["tables"].values()]
     # A restore is an event in each game that has not ended, and starts every wait anew.
     running = [path for path in tables if ok(club.get(path))["status"] in ("open", "playing")]
-    must_say_the_same(club, home, but=lambda path: path.removesuffix("/away") in running)
+    must_say_the_same(club, home, but=lambda path: re.sub("/(away|seat-requests)$", "", path) in running)
     assert known["push_key"] in club.browser().get("/notices/key").text
     all_is_there(club, known)
 

@@ -60,11 +60,16 @@ class Playground:
 
     def contested(self):
         """Seat 0 has a newcomer, and someone asks for seat 1. New each time, as each is settled once."""
-        table = self.club.table("blackrock-city", 2)
+        table = self.club.table("blackrock-city", 3)
         first, second = (ok(self.club.post(f"{table.path}/seats/{n}/requests"), 201)["id"] for n in (0, 1))
-        ok(self.club.post(f"{table.path}/seat-requests/{first}/agreement", token=table.tokens[1]))
+        for token in table.tokens[1:]:
+            ok(self.club.post(f"{table.path}/seat-requests/{first}/agreement", token=token))
         [newcomer] = ok(self.club.get(f"{table.path}/seat-requests", table.tokens[0]))["newcomers"]
-        self.parts[table.id] = {"request_id": second, "newcomer_id": newcomer["id"]}
+        self.parts[table.id] = {
+            "request_id": second,
+            "newcomer_id": newcomer["id"],
+            "admission": newcomer["id"],
+        }
         return table
 
     def varied(self):
@@ -77,7 +82,7 @@ class Playground:
         """For a request to that path."""
         if "tournament_id" in path:
             return self.reserved
-        if "request_id" in path or "newcomer_id" in path:
+        if "request_id" in path or "/newcomers/" in path:
             return self.contested()
         if "variation_id" in path:
             return self.varied()

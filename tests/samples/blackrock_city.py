@@ -3,10 +3,11 @@
 from contextlib import suppress
 
 from events.blackrock_city.towns import TOWNS
+from events.people.disputes import rule
 from service.audit import disputes
 from service.model.caller import Caller
 from service.model.errors import StalePrompt
-from service.play import commands
+from service.play import commands, people
 from tests.samples.stage import HOST, NAMES, Stage, counted, listed, near
 
 SEED = 2
@@ -46,7 +47,7 @@ def bid_too_late(stage, seat, bid):
         f"The bid reached the server {LATE_MS} ms after the deadline. The time of the click is only the "
         "bidder's word, so the expiry stands. (Staged for this sample, and model-written.)"
     )
-    disputes.rule(ctx, stage.id, HOST, case.dispute.id, "rejected", ruling)
+    people.act(ctx, stage.id, HOST, rule, case.dispute.id, "rejected", ruling)
 
 
 def town(ring, position):

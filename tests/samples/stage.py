@@ -8,11 +8,11 @@ from events.games import GAMES
 from events.table.commands import Move, Start
 from events.table.history import History
 from events.table.view import Log, view
-from service.model.caller import Caller, hash_token
-from service.model.roster import Player, Roster
+from service.model.caller import Caller
 from service.model.stored_table import StoredTable
 from service.play import commands
 from tests.support.games import seed_from
+from tests.support.people import roster_of
 
 OPENING_TIME = 1_767_294_000_000
 NAMES = ("Bot A", "Bot B", "Bot C")
@@ -27,11 +27,7 @@ class Stage:
         game, seats = GAMES[game_id], len(levels)
         history = History.begin(self.id, seed_from(seed), game, seats, game.options.load({}), self.now)
         history = history.after(Start(("",) * seats, levels), self.now)
-        players = tuple(
-            Player(name, name, (hash_token(name),), "", level)
-            for name, level in zip(NAMES, levels, strict=True)
-        )
-        ctx.store.create(StoredTable(self.id, history, Roster(players, HOST.token_hashes)))
+        ctx.store.create(StoredTable(self.id, history, roster_of(history, NAMES, NAMES, "the host")))
 
     @property
     def stored(self):

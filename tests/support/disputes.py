@@ -6,8 +6,11 @@ from contextlib import suppress
 from html import unescape
 
 from events.chain import decode_event
+from events.people import disputes as rules
 from events.signing import Signer
+from service.audit.disputes import find
 from service.model.caller import Caller
+from service.play import people
 from service.store import keys
 from service.store.cache import TableCache
 from service.store.entries import as_json, entry_of
@@ -138,3 +141,9 @@ def consent(table, case, seat, agrees=True):
 
 def say(table, case, token, text):
     return ok(table.api.post(f"{table.path}/disputes/{case['id']}/statements", {"text": text}, token), 201)
+
+
+def rule_as(ctx, table_id, caller, dispute_id, verdict, reason, annuls=False):
+    """For a caller with several secrets, which the API cannot be."""
+    stored = people.act(ctx, table_id, caller, rules.rule, dispute_id, verdict, reason, annuls)
+    return find(ctx, stored, dispute_id)

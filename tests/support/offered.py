@@ -29,13 +29,9 @@ def commands():
     return found
 
 
-def routes(app):
-    return sorted(f"{method} {rule.rule}" for rule in app.url_map.iter_rules() for method in rule.methods)
-
-
 def offered(app):
     document = app.test_client().get("/api/v1/openapi.json").json
-    return {"commands": commands(), "routes": routes(app), "openapi": document}
+    return {"commands": commands(), "openapi": document}
 
 
 if __name__ == "__main__":

@@ -4,10 +4,10 @@ from itertools import count
 
 from events.games import GAMES
 from events.people import decide, lobby
-from events.people.caller import Caller
+from events.people.caller import Caller, hash_token
 from events.people.draft import Draft, Situation, wait_ms
 from events.people.roster import Roster
-from events.people.state import People
+from events.people.state import HOST, Member, People, Settings
 from events.table.history import History
 
 MINUTE = 60_000
@@ -64,3 +64,30 @@ class Room:
 
     def seats_of(self, caller):
         return caller.seats(self.roster)
+
+
+def roster_of(
+    history, names=(), tokens=(), host=None, kind="game", listed=False, suggestions=False, **private
+):
+    """For a history that was not played through a lobby. `tokens` and `host` are secrets."""
+    started = next((table for table in history.positions if table.nonces), history.table)
+    hashes = {f"device{number}": hash_token(token) for number, token in enumerate(tokens)}
+    hashes |= {"hosts": hash_token(host)} if host else {}
+    seats = tuple(
+        Member(f"player{seat}", {f"device{seat}": ""} if tokens else {}, nonce=nonce, bot=started.bots[seat])
+        for seat, nonce in enumerate(started.nonces[: len(names)])
+    )
+    roster = Roster(
+        member_names={one.id: name for one, name in zip(seats, names, strict=False)}, tokens=hashes, **private
+    )
+    draft = Draft(roster, history.until(1), Caller(), Situation(history.events[0].at, 0, str))
+    lobby.begin(
+        draft,
+        People(
+            kind,
+            Settings(listed, suggestions=suggestions),
+            seats,
+            Member(HOST, {"hosts": ""} if host else {}),
+        ),
+    )
+    return draft.roster

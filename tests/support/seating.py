@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from tests.support.api import NAMES, Table
+from service.audit.operator import issue_link
+from tests.support.api import NAMES, Table, ok
 
 MINUTE = 60_000
 
@@ -80,3 +81,10 @@ def connect(ctx):
             return tabs.close
 
         yield arrive
+
+
+def given_back(ctx, table, seat):
+    """A new token for the seat, by the operator's word, which shuts the old ones out."""
+    asked = ok(table.api.post(f"{table.path}/seats/{seat}/requests"), 201)
+    ok(table.api.post(f"{table.path}/seat-requests/{asked['id']}/agreement", token=issue_link(ctx)))
+    return asked["token"]

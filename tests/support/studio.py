@@ -3,10 +3,10 @@
 import re
 
 from events.table.history import History
-from service.model.caller import hash_token, new_id, new_secret
-from service.model.roster import Player, Roster
+from service.model.caller import new_id, new_secret
 from service.model.stored_table import StoredTable
 from tests.support.api import NAMES, Table, ok
+from tests.support.people import roster_of
 from viewer.http.person import COOKIE
 
 HTMX = {"HX-Request": "true"}
@@ -15,12 +15,8 @@ HTMX = {"HX-Request": "true"}
 def stored(ctx, api, history: History, names=NAMES, **settings):
     """A table with this history, as if it had been played here."""
     host, tokens = new_secret(), [new_secret() for _ in history.table.nonces]
-    players = tuple(
-        Player(new_id(8), name, (hash_token(token),), nonce)
-        for name, token, nonce in zip(names, tokens, history.table.nonces, strict=False)
-    )
     stored = ctx.store.create(
-        StoredTable(new_id(), history, Roster(players, (hash_token(host),), **settings))
+        StoredTable(new_id(), history, roster_of(history, names, tokens, host, **settings))
     )
     return Table(api, stored.id, host, tokens)
 

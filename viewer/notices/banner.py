@@ -10,8 +10,9 @@ from service.http.context import current
 from service.model.caller import Caller
 from service.model.notice_times import is_among_people
 from service.model.stored_table import StoredTable
+from service.model.stored_tournament import Place
 from service.notices import devices
-from service.notices.calls import Call, calls_on
+from service.notices.calls import Call, calls_on, requests_about
 from service.slices import in_slices
 from service.store.holdings import unsettled_tables
 from viewer.http.forms import query, text
@@ -64,9 +65,14 @@ def show() -> Response:
         _stay_present(caller, [s for s in tables if page["table"] == s.id or page["game"] == s.table.game.id])
     own = page["table"] if page["plays"] else None
     shown = [call for call in calls if not _is_on_the_page(call, page)]
-    html = render_template("notices/calls.html", calls=shown, caller=caller, url_of=_url_of) if shown else ""
+    here = own, page["tournament"]  # These pages have a card for it.
+    asked = [
+        (place, one, _address_of(place)) for place, one in requests_about(ctx, caller) if place.id not in here
+    ]
+    about = {"calls": shown, "asked": asked, "caller": caller, "url_of": _url_of}
+    html = render_template("notices/calls.html", **about) if shown or asked else ""
     response = reply(html)
-    is_idle = all(stored.id == own or stored.roster.solo or stored.roster.tour for stored in tables)
+    is_idle = all(stored.id == own or stored.roster.kind in ("solo", "tour") for stored in tables)
     response.headers["Timeglas-Again"] = str(LATER_MS if is_idle else SOON_MS)
     response.headers["Timeglas-Now"] = str(ctx.clock.now())
     return response
@@ -87,6 +93,11 @@ def _stay_present(caller: Caller, tables: list[StoredTable]) -> None:
     for stored in sorted(seated, key=lambda stored: -stored.history.last.at)[:TABLES_A_READER]:
         players = [stored.roster.players[seat].id for seat in caller.held_seats(stored.roster)]
         current().hub.presence.look_in(stored.id, players)
+
+
+def _address_of(place: Place) -> str:
+    is_table = isinstance(place, StoredTable)
+    return table_url(place.id) if is_table else url_for("pages.tournament.show", tournament_id=place.id)
 
 
 def _url_of(call: Call) -> str:

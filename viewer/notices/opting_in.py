@@ -34,6 +34,7 @@ def wording() -> Wording:
         clock=gettext("%(name)s, your turn runs out in %(time)s."),
         finished=gettext("The game is over. See how it went."),
         abandoned=gettext("The game has been abandoned."),
+        asked=gettext("Someone wants to get in as you. If it is not you, say no."),
     )
 
 

@@ -26,3 +26,10 @@ def day_and_time(at: int) -> str:
     zone = when.tzname() or ""
     # Many zones have no letters, and are called "+03".
     return f"{date}, {time} {zone if zone.isalpha() else f'UTC{zone}'}"
+
+
+def time_of_day(at: int, now: int) -> str:
+    """With the date, unless it is today's."""
+    when = moment(at, readers_zone())
+    is_today = when.date() == moment(now, readers_zone()).date()
+    return format_time(when.time(), "short", locale=locale()) if is_today else day_and_time(at)

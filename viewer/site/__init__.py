@@ -1,7 +1,8 @@
 """The pages that belong to no one table."""
 
-from viewer.site import checker, entrance, front, open_link, own_record, preferences, rules, tour
+from viewer.site import checker, entrance, front, open_link, own_record, preferences, rules
 from viewer.site.learn import routes as learn
+from viewer.site.learn import tour
 
 BLUEPRINTS = (
     checker.pages,

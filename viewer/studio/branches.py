@@ -43,6 +43,6 @@ def branches_of(original: StoredTable, caller: Caller) -> list[Fork]:
 def landmarks(review: Review) -> Iterator[Landmark]:
     for fork in branches_of(review.stored, review.caller):
         roster = fork.stored.roster
-        alone = roster.solo or not roster.players
+        alone = roster.kind == "solo" or not roster.players
         label = _("A branch") if alone else _("A branch: %(names)s", names=listed(roster.names))
         yield Landmark(fork.seq, "branch", label)

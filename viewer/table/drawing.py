@@ -8,9 +8,10 @@ import msgspec
 from flask import current_app, render_template
 from isal import isal_zlib
 
+from events.people.leaving import is_away
 from service.http.context import current
 from service.model.caller import Caller
-from service.play import absence, chat, seat_requests
+from service.play import chat
 from service.play.views import receipt
 from service.slices import in_slices
 from viewer.games import PRESENTERS
@@ -58,7 +59,7 @@ def only_watches(tab: Tab) -> bool:
     # Branches are shown to whoever made them, who may be a stranger to this table.
     shows_branches = stored.table.status != "playing" or stored.table.branch is not None
     is_known = tab.caller.operates or tab.caller.is_among(tuple(stored.roster.token_hashes))
-    return not (shows_branches or is_known or stored.roster.seat_requests)
+    return not (shows_branches or is_known or stored.roster.requests)
 
 
 def update_for(tab: Tab, snapshot: Snapshot, wanted: Wanted, held: frozenset[int], **how: Any) -> Update:
@@ -124,6 +125,7 @@ def context(tab: Tab, snapshot: Snapshot, wanted: Wanted) -> dict[str, Any]:
 
 def _passing_tidings(tab: Tab) -> object:
     """What in tidings.html can change with the time, or with an ordinary move."""
-    ctx, stored = current(), tab.stored
-    asked = [request.id for request in seat_requests.waiting(stored, ctx.clock.now())]
-    return asked, absence.absences(ctx, stored), bool(tab.caller.covered) and stored.table.waiting_for
+    stored, draft = tab.stored, tab.draft
+    asked = [request.id for request in stored.roster.waiting(draft.now)]
+    away = [seat for seat in stored.table.waiting_for if is_away(draft, stored.roster.players[seat].id)]
+    return asked, away, bool(tab.caller.covered) and stored.table.waiting_for

@@ -22,7 +22,7 @@ class Since:
     def on_return(cls, tab: Tab) -> "Since | None":
         """None for someone who has been looking on, or has missed nothing."""
         roster = tab.stored.roster
-        if tab.seat is None or tab.stored.table.status != "playing" or roster.solo or roster.primer:
+        if tab.seat is None or tab.stored.table.status != "playing" or roster.kind in ("solo", "lesson"):
             return None
         since, ctx = cls(tab, tab.seat), current()
         now = ctx.clock.now()

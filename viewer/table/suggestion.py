@@ -21,7 +21,7 @@ class Shown:
 
 def given_at(stored: StoredTable) -> list[suggestions.Suggestion]:
     """Read once for all the tabs that a change wakes."""
-    return _read(stored) if stored.roster.has_suggestions else []
+    return _read(stored) if stored.roster.people.has_suggestions else []
 
 
 @cached(

@@ -7,15 +7,18 @@ from typing import Any
 from flask import request
 from marshmallow import Schema, fields
 
+from events.people.draft import Draft
+from events.people.state import HOST
 from service.http.context import current
 from service.model.caller import Caller
 from service.model.stored_table import StoredTable
-from service.play.hosting import HOST
+from service.play import devices, people
 from service.play.listings import awaited_seat
 from service.play.passing import passed_device
 from viewer.http.forms import Hint, query
 from viewer.http.person import person
 from viewer.render.addresses import address
+from viewer.table import questions
 
 AT_ONCE = "#at-once"
 """Ends the address of a table page that gets ready by itself: see ready.js."""
@@ -45,7 +48,7 @@ class Tab:
         """An address names a seat by number. A page's own requests name its player: numbers can change."""
         caller, asked = person(stored), query(Whose)
         seat = stored.roster.seat_of(asked["player"]) if "player" in asked else asked["seat"]
-        if stored.roster.solo and (own := caller.seats(stored.roster)):
+        if stored.roster.kind == "solo" and (own := caller.seats(stored.roster)):
             # One person has no secrets from themselves, so the tab just follows the turn.
             awaited = awaited_seat(stored, caller)
             return cls(stored, caller, own[0] if awaited is None else awaited, passed_round=True)
@@ -71,6 +74,28 @@ class Tab:
     def held_seats(self) -> list[int]:
         """Also those that are covered while the device is passed round."""
         return self.caller.held_seats(self.stored.roster)
+
+    @cached_property
+    def draft(self) -> Draft:
+        """For asking the rules what this person may do."""
+        return people.draft_of(current(), self.stored, self.caller)
+
+    @cached_property
+    def questions(self) -> list[questions.Question]:
+        found = questions.at_table(self.draft, self.stored.id, self.player)
+        if self.stored.roster.placement and self.draft.tournament and self.draft.tournament.roster.requests:
+            tournament = devices.places(current(), self.stored)[0]
+            here = {HOST, *(player.id for player in self.stored.roster.players)}
+            found += questions.requests(
+                devices.draft_at(current(), tournament, self.caller), tournament.id, here
+            )
+        return found
+
+    @property
+    def hosts_seats(self) -> list[str]:
+        """The members who sit where the host does. A tournament's tables stay its organiser's."""
+        people = self.stored.roster.people
+        return [] if self.stored.roster.placement else people.sharing([people.host])
 
     @property
     def present(self) -> list[str]:

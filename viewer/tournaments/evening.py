@@ -7,6 +7,7 @@ from typing import Any
 
 from flask import url_for
 
+from events.people.draft import Draft
 from events.tournament.standings import Standing
 from events.tournament.summary import TableSummary, is_being_played
 from service.audit.disputes import Case
@@ -14,9 +15,11 @@ from service.http.context import current
 from service.model.caller import Caller
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import StoredTournament
+from service.play import devices
 from service.tournaments import arbiter, limits, rounds
 from service.tournaments.results import standings_of
 from viewer.http.person import person
+from viewer.table import questions
 from viewer.table.tab import table_url
 
 
@@ -56,6 +59,17 @@ class Evening:
     @property
     def hosts(self) -> bool:
         return self.caller.hosts(self.stored.roster)
+
+    @cached_property
+    def draft(self) -> Draft:
+        return devices.draft_at(current(), self.stored, self.caller)
+
+    @cached_property
+    def questions(self) -> list[questions.Question]:
+        return [
+            *questions.requests(self.draft, self.stored.id),
+            *questions.newcomers(self.draft, self.stored.id),
+        ]
 
     @cached_property
     def own(self) -> list[str]:

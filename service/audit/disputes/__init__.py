@@ -1,28 +1,8 @@
-"""Disputed moves: the evidence, what the players say, and the ruling.
-
-A table's roster carries a summary (`disputed`, `open_disputes`, `annulled`), so that pages and lists need
-not read its disputes. An import's roster gets it from `imported_roster`.
-"""
+"""Disputed moves: their evidence and their words. The rules are in `events.people.disputes`."""
 
 from service.audit.disputes.case_store import Case, cases, find
-from service.audit.disputes.erasing import erase_words
-from service.audit.disputes.exchange import exported, import_writes, imported_roster
+from service.audit.disputes.exchange import add_imported, exported, read
 from service.audit.disputes.merging import add_rulings
-from service.audit.disputes.raising import add_statement, dispute
-from service.audit.disputes.ruling import annul, answer_proposal, rule
+from service.audit.disputes.raising import annul, dispute
 
-__all__ = [
-    "Case",
-    "add_rulings",
-    "add_statement",
-    "annul",
-    "answer_proposal",
-    "cases",
-    "dispute",
-    "erase_words",
-    "exported",
-    "find",
-    "import_writes",
-    "imported_roster",
-    "rule",
-]
+__all__ = ["Case", "add_imported", "add_rulings", "annul", "cases", "dispute", "exported", "find", "read"]

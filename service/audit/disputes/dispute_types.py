@@ -1,25 +1,19 @@
-"""A dispute as it is stored. Add fields with defaults, never rename one. Words are None once erased."""
-
-from collections.abc import Mapping
-from typing import Literal
+"""A dispute with its words, as pages, the API and a record have it. Words are None once erased."""
 
 import msgspec
 from msgspec.structs import replace
 
 from events.canonical import Json
-from service.play.attestations import Office, Verdict
+from events.people.disputes import REASON, RULING
+from events.people.state import Eraser, Office, Verdict
+from service.model.validation import checked_text
 
 WORDS_LENGTH = 1000
-DISPUTES_A_SEAT = 20
-STATEMENTS_A_SEAT = 50
-"""Over all of a table's disputes. A host without a seat has as many."""
 REFUSALS_A_DISPUTE = 8
-PROPOSALS_A_DISPUTE = 5
 
-REASON, RULING = "reason", "ruling"
-"""With the ids of its statements and proposals, these name a dispute's words."""
-Eraser = Literal["author", "host", "operator", "import"]
-"""An import leaves out the words that nobody vouches for."""
+
+def checked_words(text: str) -> str:
+    return checked_text(text, WORDS_LENGTH)
 
 
 class Statement(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -71,16 +65,10 @@ class Dispute(msgspec.Struct, frozen=True):
             self, proposal=None, proposals=(*self.proposals, past), ruling_reason=None, erased_by=erased_by
         )
 
-    def without_words(self, erasers: Mapping[str, Eraser]) -> "Dispute":
-        """Words that were gone already keep their first eraser."""
-        return replace(
-            self,
-            reason=None if REASON in erasers else self.reason,
-            ruling_reason=None if RULING in erasers else self.ruling_reason,
-            statements=tuple(replace(s, text=None) if s.id in erasers else s for s in self.statements),
-            proposals=tuple(replace(p, reason=None) if p.id in erasers else p for p in self.proposals),
-            erased_by=self.erased_by | {which: erasers[which] for which in self.words if which in erasers},
-        )
+    @property
+    def is_contested(self) -> bool:
+        """Whether anyone has objected to a ruling that was proposed, now or earlier."""
+        return any(one.objected for one in self.with_proposal_set_aside().proposals)
 
     @property
     def words(self) -> list[str]:

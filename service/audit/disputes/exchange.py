@@ -8,29 +8,21 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
 from events.canonical import Json, canonical
 from events.fields import Switch, one_of, whole_number
+from events.people.disputes import DISPUTES_A_SEAT, PROPOSALS_A_DISPUTE, STATEMENTS_A_SEAT
+from events.people.draft import Draft
+from events.people.facts import DisputeImported
+from events.people.state import Eraser, Office
 from events.record.form import LATEST_TIME
 from events.record.signatures import VERDICTS
 from events.refusal import N_
 from service.audit.disputes import case_store, dispute_types
 from service.audit.disputes.case_store import Case
-from service.audit.disputes.dispute_types import (
-    DISPUTES_A_SEAT,
-    PROPOSALS_A_DISPUTE,
-    REFUSALS_A_DISPUTE,
-    STATEMENTS_A_SEAT,
-    WORDS_LENGTH,
-    Dispute,
-    Eraser,
-    Statement,
-)
+from service.audit.disputes.dispute_types import REFUSALS_A_DISPUTE, WORDS_LENGTH, Dispute, Statement
 from service.context import Context
 from service.model.errors import Malformed
-from service.model.roster import Roster
 from service.model.stored_table import StoredTable
 from service.model.validation import checked_text
-from service.play.attestations import Office
 from service.slices import in_slices
-from service.store.writes import Write
 
 ATTESTATION_BYTES = 4000
 MOST_SEATS = 8
@@ -122,19 +114,14 @@ def recorded(dispute: Dispute) -> Json:
 
 
 def exported(ctx: Context, stored: StoredTable) -> list[Json]:
-    return [recorded(dispute) for dispute in in_slices(case_store.all_of(ctx, stored.id))]
+    return [recorded(dispute) for dispute in in_slices(case_store.all_of(ctx, stored.id, stored.roster))]
 
 
-def import_writes(ctx: Context, stored: StoredTable, disputes: Sequence[Json]) -> list[Write]:
-    """What stores a verified record's disputes. The table need not be stored yet."""
-    return [case_store.kept(ctx, stored.id).put(read(stored, disputes))] if disputes else []
-
-
-def imported_roster(ctx: Context, stored: StoredTable, disputes: Sequence[Json]) -> Roster:
-    """The sitting's roster, which has `signed_by` already, with the summary of these disputes."""
-    return case_store.summarised(
-        stored.roster, [Case.of(ctx, stored, one) for one in in_slices(read(stored, disputes))]
-    )
+def add_imported(draft: Draft, case: Case) -> None:
+    dispute, words = case_store.taken_apart(draft.roster, case)
+    draft.words |= words
+    draft.is_essential = True
+    draft.add(DisputeImported(dispute))
 
 
 def must_fit(stored: StoredTable, disputes: int, statements: int) -> None:

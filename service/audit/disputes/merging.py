@@ -3,14 +3,17 @@
 from msgspec.structs import replace
 
 from events.canonical import Json
+from events.people.disputes import PROPOSALS_A_DISPUTE, REASON, RULING
+from events.people.draft import Draft
+from events.people.state import Eraser
 from service.audit.disputes import case_store, exchange
 from service.audit.disputes.case_store import Case
-from service.audit.disputes.dispute_types import PROPOSALS_A_DISPUTE, REASON, RULING, Dispute, Eraser
+from service.audit.disputes.dispute_types import Dispute
 from service.context import Context
 from service.model.caller import Caller
 from service.model.stored_table import StoredTable
+from service.play import people
 from service.slices import in_slices
-from service.store.tables import Change
 
 
 def add_rulings(ctx: Context, table_id: str, record: Json, importer: Caller) -> int:
@@ -21,11 +24,11 @@ def add_rulings(ctx: Context, table_id: str, record: Json, importer: Caller) -> 
     """
     added = 0
 
-    def decide(stored: StoredTable) -> Change | None:
+    def merge(draft: Draft) -> None:
         nonlocal added
-        roster, added = stored.roster, 0
+        stored, roster, added = StoredTable(table_id, draft.history, draft.roster), draft.roster, 0
         if not roster.imported:  # It was played here, so no file knows better.
-            return None
+            return
         is_vouched_for = record["seal"]["public_key"] == roster.signed_by or importer.hosts(roster)
         known = {case.dispute.id: case for case in case_store.cases(ctx, stored)}
         merged = known.copy()
@@ -41,13 +44,12 @@ def add_rulings(ctx: Context, table_id: str, record: Json, importer: Caller) -> 
                 merged[theirs.id] = case
                 added += bool(case.ruling and not (ours and ours.ruling))
         after = [case.dispute for case in merged.values()]
-        if after == [case.dispute for case in known.values()]:
-            return None
         exchange.must_fit(stored, len(after), sum(len(dispute.statements) for dispute in after))
-        write = case_store.kept(ctx, stored.id).put(after)
-        return Change(roster=case_store.summarised(roster, list(merged.values())), writes=[write])
+        for dispute_id, case in merged.items():
+            if dispute_id not in known or case.dispute != known[dispute_id].dispute:
+                exchange.add_imported(draft, case)
 
-    ctx.store.change(table_id, decide)
+    people.act(ctx, table_id, importer, merge)
     return added
 
 

@@ -1,31 +1,21 @@
-"""Raising a dispute, and adding statements to it."""
+"""Raising a dispute: what it is about, and the refused moves that it discloses."""
 
-from collections.abc import Sequence
-
-from msgspec.structs import replace
-
+from events.canonical import canonical
+from events.errors import Malformed
+from events.people import disputes
+from events.people.caller import Caller
+from events.people.draft import Draft
 from events.refusal import N_
 from service.audit.disputes import case_store
 from service.audit.disputes.case_store import Case
-from service.audit.disputes.dispute_types import (
-    DISPUTES_A_SEAT,
-    REFUSALS_A_DISPUTE,
-    STATEMENTS_A_SEAT,
-    WORDS_LENGTH,
-    Dispute,
-    Statement,
-)
-from service.audit.disputes.parties import office_of
+from service.audit.disputes.dispute_types import REFUSALS_A_DISPUTE, checked_words
 from service.audit.disputes.step import Step
 from service.context import Context
-from service.model.caller import Caller, new_id
-from service.model.errors import Malformed, TooMany
+from service.model.caller import new_id
 from service.model.stored_table import StoredTable
-from service.model.validation import checked_text
-from service.play import refusal_log
-from service.play.attestations import Refused, attest
+from service.play import people, refusal_log
+from service.play.attestations import Refused, attest, genuine
 from service.play.views import history_at
-from service.store.tables import Change
 
 
 def grounds(
@@ -38,7 +28,7 @@ def grounds(
 ) -> tuple[int, list[Refused]]:
     """The event that a dispute would be about, and the refused moves that it would disclose."""
     seat = caller.seat_as(stored.roster, player)
-    case_store.must_be_played_here(stored)
+    disputes.must_be_played_here(people.draft_of(ctx, stored, caller))
     chosen = [refusal_log.own(ctx, stored, caller, player, refusal)] if refusal else []
     if seq is None and not chosen:
         raise Malformed(N_("Say which event or refused move is disputed."))
@@ -63,61 +53,25 @@ def dispute(
     reason: str,
     refusal: str | None = None,
 ) -> Case:
-    """Disputes an event, or one of the player's own refused moves. Sent twice, it is one dispute."""
-    reason, dispute_id = checked_text(reason, WORDS_LENGTH), new_id(8)
+    """Disputes an event, or one of the player's own refused moves."""
+    reason, dispute_id = checked_words(reason), ""
 
-    def decide(stored: StoredTable) -> Change | None:
+    def raise_dispute(draft: Draft) -> None:
         nonlocal dispute_id
+        stored = StoredTable(table_id, draft.history, draft.roster)
         about, evidence = grounds(ctx, stored, caller, player, seq, refusal)
-        seat, known = caller.seat_as(stored.roster, player), case_store.cases(ctx, stored)
-        signed = tuple(attest(ctx, stored, one) for one in evidence)
-        for other in (case.dispute for case in known if not case.ruling):
-            if (other.seat, other.seq, other.reason, other.attestations) == (seat, about, reason, signed):
-                dispute_id = other.id
-                return None
-        must_have_room(known, seat)
-        raised = Dispute(dispute_id, about, ctx.clock.now(), seat, reason, signed)
-        return case_store.change(ctx, stored, known, raised)
+        signed = [attest(ctx, stored, one) for one in evidence]
+        refusals = [one for one in genuine(ctx, stored, signed) if isinstance(one, Refused)]
+        new = case_store.about(Step.of(stored.history, about), refusals, new_id(8), about, draft.now)
+        if (dispute_id := disputes.raise_dispute(draft, player, new, reason)) == new.id:
+            draft.words[disputes.text_id(new.id, case_store.EVIDENCE)] = canonical(signed).decode()
 
-    stored = ctx.store.change(table_id, decide)
+    stored = people.act(ctx, table_id, caller, raise_dispute)
     return case_store.find(ctx, stored, dispute_id)
 
 
-def must_have_room(known: Sequence[Case], seat: int | None) -> None:
-    if sum(case.dispute.seat == seat for case in known) >= DISPUTES_A_SEAT:
-        raise TooMany(
-            N_("Each player can raise at most %(limit)s disputes in a game."), limit=DISPUTES_A_SEAT
-        )
-
-
-def add_statement(
-    ctx: Context,
-    table_id: str,
-    caller: Caller,
-    player: str | None,
-    dispute_id: str,
-    text: str,
-    *,
-    once: bool = False,
-) -> Case:
-    """By a player, or with no `player` by the host. With `once`, an author's latest is not added again."""
-    text = checked_text(text, WORDS_LENGTH)
-
-    def decide(stored: StoredTable) -> Change | None:
-        roster, known = stored.roster, case_store.cases(ctx, stored)
-        seat = None if player is None and caller.hosts(roster) else caller.seat_as(roster, player)
-        case_store.must_be_played_here(stored)
-        case = case_store.among(known, dispute_id)
-        by = office_of(roster, caller) if seat is None else None
-        own = [said.text for said in case.dispute.statements if (said.seat, said.by) == (seat, by)]
-        if once and own[-1:] == [text]:
-            return None
-        case_store.must_be_open(case)
-        if sum(said.seat == seat for each in known for said in each.dispute.statements) >= STATEMENTS_A_SEAT:
-            raise TooMany(
-                N_("Each player can add at most %(limit)s statements in a game."), limit=STATEMENTS_A_SEAT
-            )
-        statements = (*case.dispute.statements, Statement(new_id(8), ctx.clock.now(), seat, text, by))
-        return case_store.change(ctx, stored, known, replace(case.dispute, statements=statements))
-
-    return case_store.find(ctx, ctx.store.change(table_id, decide), dispute_id)
+def annul(ctx: Context, table_id: str, caller: Caller, reason: str) -> Case:
+    stored = people.act(ctx, table_id, caller, disputes.annul, checked_words(reason))
+    asked = disputes.question_of_annulment(stored.roster.people)
+    assert asked
+    return case_store.find(ctx, stored, asked.id)

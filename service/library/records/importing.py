@@ -5,6 +5,9 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from events.canonical import Json
+from events.people import lobby
+from events.people.settings import stand_in
+from events.people.state import Member, People, Settings
 from events.record.building import history_of, import_id
 from events.record.evidence import read_evidence
 from events.record.reading import Unreadable
@@ -13,16 +16,16 @@ from events.record.verifying import verify_record
 from events.refusal import N_
 from service.audit import disputes
 from service.context import Context
-from service.library.names import without_name
 from service.library.records.imported import Imported
 from service.library.records.merging import merge
 from service.model.caller import Caller, new_id
 from service.model.errors import Damaged, Malformed, NotFound, RequestError
-from service.model.roster import Player, Roster
+from service.model.roster import Roster
 from service.model.stored_table import StoredTable
 from service.model.validation import checked_name
-from service.play import signed_moves
+from service.play import people, signed_moves
 from service.review.variations import exchange as variations
+from service.slices import in_slices
 from service.store.library import entry_of
 from service.store.writes import Write
 
@@ -61,9 +64,9 @@ def import_record(
     record = sound_record(raw)
     try:
         if not (table_id := _already_here(ctx, record)):
-            stored = table_of(ctx, record, Roster(hosts=importer.token_hashes[:1], listed=listed))
-            writes, added = margin_writes(ctx, stored, record, importer)
-            if created := ctx.store.create_in_parts(stored, writes):
+            stored, words = table_of(ctx, record, importer, People("import", Settings(listed=listed)))
+            writes, added = margin_writes(ctx, stored, record, Caller(importer.token_hashes, operates=True))
+            if created := ctx.store.create_in_parts(stored, [*words, *writes]):
                 return Imported(entry_of(created), True, added.notes, added.variations)
         keeper = Caller(operates=True) if by_operator else importer
         return merge(ctx, table_id or import_id(record), record, importer, keeper, listed)
@@ -71,35 +74,37 @@ def import_record(
         raise Unacceptable(error.template, **error.values) from None
 
 
-def table_of(ctx: Context, record: Json, roster: Roster) -> StoredTable:
-    """The table that a sound record becomes, not yet stored. Nobody holds its seats."""
-    history = history_of(record)
+def table_of(ctx: Context, record: Json, importer: Caller, kind: People) -> tuple[StoredTable, list[Write]]:
+    """The table that a sound record becomes, not yet stored, and the writes of its disputes' words.
+
+    Nobody holds its seats.
+    """
+    history, names = history_of(record), record["names"]
     start = next((table for table in history.positions if table.nonces), None)
-    players = tuple(
-        Player(
-            new_id(8),
-            "" if name is None else _checked_name(name, seat),
-            nonce=start.nonces[seat] if start else "",
-            bot=start.bots[seat] if start else None,
-        )
-        for seat, name in enumerate(record["names"])
-    )
-    roster = replace(
-        roster, players=players, imported=True, signed_by=record["public_key"], signature=record["signature"]
-    )
-    for seat, name in enumerate(record["names"]):
-        roster = without_name(roster, seat) if name is None else roster
-    stored = StoredTable(import_id(record), history, roster)
-    return replace(stored, roster=disputes.imported_roster(ctx, stored, record["disputes"]))
+    nonces, bots = (start.nonces, start.bots) if start else ([""] * len(names), [None] * len(names))
+    seats = [
+        Member(new_id(8), nonce=nonces[n], bot=bots[n], erased=name is None) for n, name in enumerate(names)
+    ]
+    shown = ["" if name is None else _checked_name(name, seat) for seat, name in enumerate(names)]
+    for seat, name in enumerate(shown):
+        shown[seat] = name or stand_in(shown, seat)
+    by_member = {member.id: name for member, name in zip(seats, shown, strict=True)}
+    roster = Roster(member_names=by_member, signed_by=record["public_key"], signature=record["signature"])
+    blank = StoredTable(import_id(record), history, roster)
+    draft = people.draft_of(ctx, blank, importer)
+    lobby.begin(draft, replace(kind, seats=tuple(seats)))
+    seated = replace(blank, roster=draft.roster)
+    for dispute in in_slices(disputes.read(seated, record["disputes"])):
+        disputes.add_imported(draft, disputes.Case.of(ctx, seated, dispute))
+    return replace(blank, roster=draft.roster), [*people.word_writes(ctx, blank, draft)]
 
 
 def margin_writes(
     ctx: Context, stored: StoredTable, record: Json, importer: Caller
 ) -> tuple[list[Write], variations.Additions]:
-    """What stores a new table's notes, variations, disputes and signatures."""
+    """What stores a new table's notes, variations and signatures."""
     added = variations.import_writes(ctx, stored, record, importer)
-    writes = [*added.writes, *signed_moves.import_writes(ctx, stored, record)]
-    return [*writes, *disputes.import_writes(ctx, stored, record["disputes"])], added
+    return [*added.writes, *signed_moves.import_writes(ctx, stored, record)], added
 
 
 def _checked_name(name: str, seat: int) -> str:

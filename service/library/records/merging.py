@@ -7,14 +7,14 @@ from typing import TypeVar
 from msgspec import structs
 
 from events.canonical import Json
+from events.people.settings import set_listed
 from service.audit import disputes
 from service.context import Context
 from service.library.records.imported import Imported
 from service.model.caller import Caller
 from service.model.errors import Forbidden
 from service.model.stored_table import StoredTable
-from service.play import signed_moves
-from service.play.listings import set_listed
+from service.play import people, signed_moves
 from service.review.authored import Authored
 from service.review.guests import may_write
 from service.review.notes.exchange import must_be_few, read_note
@@ -47,6 +47,8 @@ def merge(
     if corrections.writes:
         ctx.beside.forget_soon()
     done = replace(done, corrected=len(corrections.writes), uncorrected=corrections.refused)
+    if stored.roster.people.settings.guests is None:  # Listing alone does not keep the operator out.
+        importer = replace(importer, operates=keeper.operates)
     try:
         added = _stored(ctx, table_id, lambda: exchange.import_writes(ctx, stored, record, importer))
         done = replace(done, notes_added=added.notes, variations_added=added.variations)
@@ -59,7 +61,9 @@ def merge(
         return done
     if not keeper.hosts(stored.roster):
         return replace(done, listing_refused=True)
-    return replace(done, game=entry_of(set_listed(ctx, table_id, keeper, True)), newly_listed=True)
+    return replace(
+        done, game=entry_of(people.act(ctx, table_id, keeper, set_listed, True)), newly_listed=True
+    )
 
 
 def _stored(ctx: Context, table_id: str, plan: Callable[[], Planned]) -> Planned:

@@ -2,13 +2,11 @@
 
 from importlib.resources import files
 
-from msgspec.structs import replace
-
 from events.games import GAMES
+from events.people.state import People, Settings
 from service.context import Context
 from service.library.records.importing import margin_writes, sound_record, table_of
 from service.model.caller import Caller
-from service.model.roster import Roster
 from service.store import keys
 
 
@@ -22,9 +20,8 @@ def add_samples(ctx: Context) -> None:
 
 def _add(ctx: Context, game_id: str, raw: bytes) -> None:
     record = sound_record(raw)
-    stored = table_of(ctx, record, Roster(listed=True, sample=True))
-    writes, _ = margin_writes(ctx, stored, record, Caller())
-    closed = replace(stored, roster=replace(stored.roster, closed_to_guests=True))
+    stored, words = table_of(ctx, record, Caller(), People("sample", Settings(listed=True, guests=False)))
+    writes, _ = margin_writes(ctx, stored, record, Caller(operates=True))
     given = ctx.beside.members(keys.SAMPLES_GIVEN, str).add(game_id)
-    if not ctx.store.create(closed, [*writes, given]):
+    if not ctx.store.create(stored, [*words, *writes, given]):
         ctx.beside.write_for_server([given])

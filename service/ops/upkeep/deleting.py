@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from service.context import Context
 from service.model.caller import new_id
 from service.model.errors import Damaged, NotFound, no_such_table
-from service.model.roster import Roster
 from service.model.stored_table import StoredTable
 from service.ops.upkeep.inventory import batches, id_in, index_removals, matching, table_ids, write_all
 from service.ops.upkeep.progress import progress, shown
 from service.store import keys
+from service.store.rosters import PRIVATE, decode_private
 from service.store.tables import Change
 from service.store.writes import Write
 
@@ -105,10 +105,10 @@ def _forget_as_rematches(ctx: Context, deleted: set[str]) -> None:
     for batch in batches(table_ids(ctx.redis)):
         with ctx.redis.pipeline(transaction=False) as pipeline:
             for other in batch:
-                pipeline.hget(keys.about(other), "roster")
+                pipeline.hget(keys.about(other), PRIVATE)
             rosters = pipeline.execute(raise_on_error=False)
         for other, roster in zip(batch, rosters, strict=True):
             # A roster that cannot be read is a damaged table's.
             with suppress(Damaged, NotFound, msgspec.DecodeError, TypeError):
-                if msgspec.json.decode(roster, type=Roster).rematch in deleted:
+                if decode_private(roster).rematch in deleted:
                     ctx.store.change(other, decide)

@@ -45,7 +45,7 @@ def private_dice() -> Random:
 
 def chosen(stored: StoredTable, turn: Turn, keep_thinking: Callable[[], bool]) -> Json:
     history, seat = stored.history, turn.seat
-    if stored.roster.primer and (move := PRIMERS[stored.table.game.id].next_move(history, seat)):
+    if stored.roster.kind == "lesson" and (move := PRIMERS[stored.table.game.id].next_move(history, seat)):
         return move
     return choose(turn.level, view(history, seat), Log(history, seat), private_dice(), keep_thinking)
 

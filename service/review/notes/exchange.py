@@ -8,7 +8,7 @@ from service.context import Context
 from service.model.caller import Caller
 from service.model.errors import Malformed
 from service.model.stored_table import StoredTable
-from service.review.guests import must_be_welcome
+from service.review.guests import must_be_allowed_to_share
 from service.review.notes import note_store
 from service.review.notes.note import NOTES_A_TABLE, Note, checked
 from service.review.notes.note_store import NOTES
@@ -44,7 +44,7 @@ def import_writes(
     fresh = {note.id: note for note in (*read, *more) if note.id not in known}
     if not fresh:
         return [], 0
-    must_be_welcome(stored.roster, importer)
+    must_be_allowed_to_share(stored.roster, importer)
     if len(present) + len(fresh) > NOTES_A_TABLE:
         raise too_many_notes()
     writes = [NOTES.shared(ctx, stored.id).put(note.id, note) for note in fresh.values()]

@@ -12,7 +12,7 @@ from service.model.errors import Conflict, Forbidden, NotFound, TooMany
 from service.model.stored_table import StoredTable
 from service.review import shelf
 from service.review.authored import id_for
-from service.review.guests import byline, must_be_welcome
+from service.review.guests import byline, must_be_allowed_to_share, must_be_welcome
 from service.review.notes import note_store
 from service.review.notes.note import MARKDOWN, NOTES_A_TABLE, NOTES_AN_AUTHOR, Note, checked
 from service.review.notes.note_store import NOTES
@@ -118,6 +118,8 @@ def _store(ctx: Context, stored: StoredTable, caller: Caller, decide: Callable[[
     def attempt() -> tuple[Swap, list[Write], bool]:
         notes = NOTES.all_for(ctx, stored, caller)
         old, new = swap = decide(shelf.readable(notes, stored, caller))
+        if new and not new.private and new != old:
+            must_be_allowed_to_share(stored.roster, caller)
         is_public = stored.table.has_ended and any(note and not note.private for note in swap)
         return swap, [] if old == new else _writes(ctx, stored.id, caller, notes, old, new), is_public
 

@@ -17,7 +17,7 @@ from service.model.caller import Caller
 from service.model.errors import Malformed, TooMany
 from service.model.stored_table import StoredTable
 from service.review import notes
-from service.review.guests import must_be_welcome
+from service.review.guests import must_be_allowed_to_share
 from service.review.notes.exchange import must_be_few, read_note
 from service.review.notes.note import Note
 from service.review.notes.note_store import NOTES
@@ -77,7 +77,7 @@ def import_writes(ctx: Context, stored: StoredTable, record: Json, importer: Cal
     on_lines = [note for note in on_lines if note.position in reached]
     writes, added = notes.import_writes(ctx, stored, record["annotations"], importer, on_lines)
     if fresh:
-        must_be_welcome(stored.roster, importer)
+        must_be_allowed_to_share(stored.roster, importer)
         must_fit_the_table(after)
         writes += [VARIATIONS.shared(ctx, stored.id).put(*each) for each in fresh.items()]
         writes.append(revised(ctx, stored.id))

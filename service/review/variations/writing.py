@@ -13,7 +13,7 @@ from service.model.errors import Conflict, Forbidden
 from service.model.stored_table import StoredTable
 from service.review import shelf
 from service.review.authored import id_for
-from service.review.guests import byline, must_be_welcome
+from service.review.guests import byline, must_be_allowed_to_share, must_be_welcome
 from service.review.notes import note_store
 from service.review.notes.note_store import NOTES
 from service.review.variations.folding import folded, start_of
@@ -123,6 +123,8 @@ def store(
         if old == new:
             return swap, [], False
         after = [line for line in (*lines, new) if line and line is not old]
+        if new and not new.private:
+            must_be_allowed_to_share(stored.roster, caller)
         if new:
             must_fit_the_table([line for line in after if not line.private])
             must_fit_the_author([one for one in after if one.may_edit(caller, stored.roster)])

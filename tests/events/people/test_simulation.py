@@ -103,8 +103,8 @@ class Evening:
             newcomer = next(device for device, came in members[0].devices.items() if came == admission)
             # Nobody accepts a device that is not their own.
             accepts = self.person_at(newcomer) == person and self.dice.random() < 0.7
-            self.do(person, caller, devices.shut_out_earlier, admission)
-            self.do(person, caller, devices.judge_newcomer, admission, accepts)
+            self.do(person, caller, devices.judge, admission, "shut-out")
+            self.do(person, caller, devices.judge, admission, "accept" if accepts else "remove")
             break
 
     def leave(self, person, caller, own, anyone):

@@ -1,9 +1,8 @@
-import json
-
 import pytest
 from msgspec.structs import replace
 
 from service.api.audit import Audit
+from service.play.people import words_of
 from service.store import keys
 from service.store.entries import entry_of
 from tests.support.api import refused
@@ -98,7 +97,7 @@ def test_so_is_one_whose_entry_is_not_what_json_can_say(table, ctx):
     assert faults(audit(table)) == {"format": forged.seq}
 
 
-@pytest.mark.parametrize("field", ["seed", "roster"])
+@pytest.mark.parametrize("field", ["seed", "private"])
 def test_a_table_without_its_seed_or_its_players_is_still_audited(app, table, ctx, field):
     ctx.redis.hdel(keys.table(table.id, "about"), field)
     forget(ctx)
@@ -138,21 +137,22 @@ def test_a_cut_off_end_is_known_from_what_is_kept_beside_it(table, ctx, trace):
 @pytest.mark.parametrize(
     "edit",
     [
-        lambda text: text.replace('"upheld"', '"rejected"'),
-        lambda text: json.dumps(
-            [json.loads(text)[0] | {"attestations": json.loads(text)[0]["attestations"][1:]}]
-        ),
-        lambda text: "[]",
-        lambda text: "{",
+        lambda name, text: text.replace('"upheld"', '"rejected"'),
+        lambda name, text: "[]" if name.endswith("+evidence") else text,
+        lambda name, text: None,
+        lambda name, text: "{",
     ],
     ids=["verdict", "evidence", "gone", "unreadable"],
 )
 def test_a_dispute_altered_in_the_store_shows(api, app, ctx, skip_time, edit):
     table = api.table("blackrock-city", 2)
     rule(table, dispute(table, 0, late_bid(table, skip_time)[1]))
-    key = keys.table(table.id, "disputes")
+    words = words_of(ctx, table.id)
 
-    ctx.redis.set(key, edit(ctx.redis.get(key).decode()))
+    edited = {name: edit(name, text) for name, text in words.all().items()}
+    ctx.beside.write(
+        table.id, [words.put(name, text) if text else words.remove(name) for name, text in edited.items()]
+    )
 
     assert list(faults(audit(table))) == ["attestations"]
     assert "fails a check" in page(app, table)

@@ -4,10 +4,9 @@ import json
 
 import pytest
 
-from service.model.caller import Caller
-from service.play import seat_links
 from service.store import keys
 from tests.support.disputes import PASS, audit, bid, dispute, faults, visitor, words
+from tests.support.seating import given_back
 from tests.support.signing import KEYS, PHONE, Key, keyed_table, move_signed
 
 
@@ -53,8 +52,7 @@ def test_another_device_and_since_when(app, table):
 
 
 def test_a_reissued_link(app, ctx, table):
-    player = ctx.store.load(table.id).roster.players[0].id
-    table.tokens[0] = seat_links.reissue(ctx, table.id, Caller.holding(table.host_token), player)
+    table.tokens[0] = given_back(ctx, table, 0)
     reissue = table.view()["seq"]
     move_signed(table, 0, bid(1), Key("whoever got the link"))
     made, page = told(app, table)

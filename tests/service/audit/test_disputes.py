@@ -2,8 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from events.people.disputes import DISPUTES_A_SEAT, STATEMENTS_A_SEAT
 from service.api.disputes import Dispute
-from service.audit.disputes.dispute_types import DISPUTES_A_SEAT, STATEMENTS_A_SEAT, WORDS_LENGTH
+from service.audit.disputes.dispute_types import WORDS_LENGTH
 from service.play import commands
 from tests.support.api import ok, refused
 from tests.support.disputes import (

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import pytest
 
+from events.people.disputes import erase_words
 from events.record.verifying import verify_record
 from service.audit import disputes as service
 from service.audit.operator import issue_link
 from service.model.errors import Conflict, Forbidden, TooMany
+from service.play import people
 from service.store import keys
 from tests.support.api import ok, refused
 from tests.support.disputes import (
@@ -27,6 +29,7 @@ from tests.support.disputes import (
     record,
     refusals,
     rule,
+    rule_as,
     say,
     send_ruling,
     signed_elsewhere,
@@ -72,7 +75,7 @@ def test_a_rejected_complaint_is_not_upheld_by_raising_it_again(app, table, ctx,
 def test_nor_by_agreeing_to_a_proposal_that_was_waiting(table, ctx, skip_time):
     _, expiry = late_bid(table, skip_time)
     first, second = (dispute(table, 0, expiry, reason) for reason in ("One.", "Two."))
-    service.rule(ctx, table.id, playing_host(table, 0), second["id"], "upheld", "Mine.")
+    rule_as(ctx, table.id, playing_host(table, 0), second["id"], "upheld", "Mine.")
     rule(table, first, "rejected", token=issue_link(ctx))
 
     refused(consent(table, disputes(table)[1], 1), 409)
@@ -103,9 +106,9 @@ def test_each_refused_move_is_a_complaint_of_its_own(table):
 def test_proposals_and_objections_stay_in_the_record_and_in_an_import(api, app, table, ctx):
     case, host = dispute(table, 0, 2), playing_host(table, 0)
     for reason in ("First try.", "Second try."):
-        service.rule(ctx, table.id, host, case["id"], "upheld", reason)
+        rule_as(ctx, table.id, host, case["id"], "upheld", reason)
         ok(consent(table, disputes(table)[0], 1, agrees=False))
-    service.rule(ctx, table.id, host, case["id"], "upheld", "Second try.")
+    rule_as(ctx, table.id, host, case["id"], "upheld", "Second try.")
     assert disputes(table)[0]["proposal"]["objected"] == [1], "the same proposal keeps its answers"
     rule(table, case, "rejected", token=issue_link(ctx))
     pass_to_the_end(table)
@@ -126,11 +129,11 @@ def test_proposals_and_objections_stay_in_the_record_and_in_an_import(api, app, 
 def test_proposals_are_limited_but_a_ruling_is_not(table, ctx):
     case, host = dispute(table, 0, 2), playing_host(table, 0)
     for number in range(5):
-        service.rule(ctx, table.id, host, case["id"], "upheld", f"Try {number}.")
+        rule_as(ctx, table.id, host, case["id"], "upheld", f"Try {number}.")
 
     with pytest.raises(TooMany):
-        service.rule(ctx, table.id, host, case["id"], "upheld", "Please.")
-    assert len(service.rule(ctx, table.id, host, case["id"], "rejected", "No.").dispute.proposals) == 5
+        rule_as(ctx, table.id, host, case["id"], "upheld", "Please.")
+    assert len(rule_as(ctx, table.id, host, case["id"], "rejected", "No.").dispute.proposals) == 5
 
 
 def test_annulment_is_asked_once_with_answers_that_fit(table, ctx, ann):
@@ -154,7 +157,7 @@ def test_a_host_who_won_cannot_close_that_question_alone(table, ctx):
     assert 0 in pass_to_the_end(table)["result"]["winners"]
     asked = service.annul(ctx, table.id, playing_host(table, 0), "Just asking.").dispute
 
-    after = service.rule(ctx, table.id, playing_host(table, 0), asked.id, "rejected", "No.")
+    after = rule_as(ctx, table.id, playing_host(table, 0), asked.id, "rejected", "No.")
 
     assert (after.status, after.dispute.proposal.needs) == ("open", (1,))
 
@@ -168,25 +171,60 @@ def test_to_uphold_that_question_is_to_annul(table, ctx):
     assert table.view()["annulled"]
 
 
-def test_no_party_erases_anothers_words_until_the_ruling(table, ctx, ann):
+def test_no_party_erases_anothers_words_ever(table, ctx, ann):
     case, operator = dispute(table, 0, 2, "Mine."), issue_link(ctx)
     say(table, case, table.tokens[1], "You were late.")
     rivals, operators = (said["id"] for said in say(table, case, operator, "I am looking.")["statements"])
 
-    for which in (rivals, operators):
+    ok(
+        table.api.post(
+            f"{table.path}/disputes/{case['id']}/ruling", {"verdict": "rejected", "reason": "No."}, operator
+        )
+    )
+
+    for which in (rivals, operators, "ruling"):
         refused(erase(table, case, which, table.host_token), 403)
-        with pytest.raises(Forbidden):
-            service.erase_words(
-                ctx, table.id, replace(playing_host(table, 0), operates=True), case["id"], rivals
-            )
+    with pytest.raises(Forbidden):
+        people.act(
+            ctx, table.id, replace(playing_host(table, 0), operates=True), erase_words, case["id"], rivals
+        )
     assert page(ann, table, case).count("Erase") == 1
-    ok(erase(table, case, "reason", table.tokens[0]))
-    rule(table, case, "rejected")
-    for which, token in [(rivals, table.host_token), (rivals, table.tokens[1]), (operators, operator)]:
+    for which, token in [("reason", table.tokens[0]), (rivals, operator), (rivals, table.tokens[1])]:
         ok(erase(table, case, which, token))
 
     shown = page(ann, table, case)
-    assert "Ann The person who wrote this erased it. Bo The host erased this text." in shown
+    assert "Ann The person who wrote this erased it. Bo The server’s owner erased this text." in shown
+
+
+def test_once_the_result_stands_no_other_dispute_annuls_the_game(table, ctx, ann):
+    pass_to_the_end(table)
+    asked = ok(table.api.post(f"{table.path}/annulment", {"reason": "Odd."}, table.host_token), 201)
+    operator, other = issue_link(ctx), dispute(table, 1, 2)
+
+    def ruled(case, **ruling):
+        return table.api.post(
+            f"{table.path}/disputes/{case['id']}/ruling", {"reason": "So.", **ruling}, operator
+        )
+
+    ok(ruled(asked, verdict="rejected"))
+
+    assert "the result stands" in refused(ruled(other, verdict="upheld", annuls=True), 409)["message"]
+    assert "Uphold and annul" not in page(ann, table, other)
+    assert not table.view()["annulled"]
+
+
+def test_the_operators_list_still_says_that_players_disagree_after_another_proposal(table, ctx, app):
+    case = dispute(table, 0, 2)
+    rule_as(ctx, table.id, playing_host(table, 0), case["id"], "upheld", "Mine.")
+    ok(consent(table, disputes(table)[0], 1, agrees=False))
+    rule_as(ctx, table.id, playing_host(table, 0), case["id"], "upheld", "Once more.")
+
+    owner = app.test_client()
+    owner.post("/operator", data={"secret": issue_link(ctx)})
+
+    assert (
+        "the players disagree" in owner.get("/operator").text.partition(case["id"])[2].partition("</li>")[0]
+    )
 
 
 def test_a_playing_operator_is_told_who_can_rule(table, ctx, ann):
@@ -208,9 +246,13 @@ def test_a_ruling_signs_who_raised_the_dispute(table, ctx):
     forged["disputes"][0]["seat"] = 1
 
     assert "names another player" in str(verify_record(STRANGER.seal(forged)).failure.detail)
-    key = keys.disputes(table.id)
-    ctx.redis.set(key, ctx.redis.get(key).replace(b'"seat":0', b'"seat":1'))
-    assert faults(audit(table)) == {"attestations": 2}
+    key = keys.people(table.id)
+    entries = ctx.redis.xrange(key)
+    ctx.redis.delete(key)
+    for number, fields in entries:
+        is_raised = b"DisputeRaised" in fields[b"event"]
+        ctx.redis.xadd(key, {"event": fields[b"event"].replace(b'"seat":0', b'"seat":1', is_raised)}, number)
+    assert faults(audit(table))["attestations"] == 2
 
 
 def test_a_statement_whose_answer_was_lost_is_stored_once(table, ann):

@@ -3,13 +3,13 @@ import json
 
 import pytest
 from click.testing import CliRunner
-from msgspec.structs import replace
 
 from events.record.verifying import verify_record
 from service.audit import disputes as service
 from service.audit.disputes import case_store
 from service.cli import main
 from service.model.errors import Malformed
+from service.store import keys
 from tests.support.api import ok, refused
 from tests.support.disputes import (
     audit,
@@ -118,10 +118,8 @@ def test_a_refusal_dropped_from_under_a_ruling_is_missed(api, app, table, ctx):
         "lacks the evidence" in refused(api.post("/records", STRANGER.seal(foreign), guest), 422)["message"]
     )
 
-    case = case_store.all_of(ctx, table.id)[0]
-    ctx.redis.execute_command(
-        *case_store.kept(ctx, table.id).put([replace(case, attestations=case.attestations[1:])])
-    )
+    case = case_store.all_of(ctx, table.id, ctx.store.load(table.id).roster)[0]
+    ctx.redis.hset(keys.words(table.id), f"{case.id} {case_store.EVIDENCE}", "[]")
 
     assert faults(audit(table)) == {"attestations": case.seq}
     assert "evidence is missing" in words(app.test_client().get(f"{table.path}/disputes/{case.id}"))
@@ -167,4 +165,4 @@ def test_malformed_disputes_are_not_imported(api, ctx, entries, cause):
     stored = ctx.store.load(api.table("blackrock-city", 2).id)
 
     with pytest.raises(Malformed, match=cause):
-        service.import_writes(ctx, stored, entries)
+        service.read(stored, entries)

@@ -6,13 +6,13 @@ import pytest
 from events.blackrock_city.bandits import Bandits
 from events.canonical import canonical
 from events.games import GAMES
+from events.people.caller import Caller
+from events.people.lobby import begin
+from events.people.state import People
 from events.table.commands import HandOver
 from service.audit import disputes as service
 from service.audit.operator import issue_link
-from service.model.caller import hash_token, new_id
-from service.model.roster import Roster
-from service.play import commands
-from service.play.lobby import new_table
+from service.play import commands, people
 from tests.support.api import Table, ok, refused
 from tests.support.disputes import (
     HOURGLASS,
@@ -28,6 +28,7 @@ from tests.support.disputes import (
     playing_host,
     record,
     rule,
+    rule_as,
     send_ruling,
 )
 
@@ -97,7 +98,7 @@ def test_a_ruling_in_a_playing_hosts_favour_waits(table, ctx, skip_time, host, r
     _, expiry = late_bid(table, skip_time)
     case = dispute(table, raised_by, expiry)
 
-    after = service.rule(ctx, table.id, playing_host(table, host), case["id"], verdict, "Because.")
+    after = rule_as(ctx, table.id, playing_host(table, host), case["id"], verdict, "Because.")
 
     assert (after.dispute.proposal and after.dispute.proposal.needs) == needs
     assert after.status == ("open" if needs else verdict)
@@ -107,7 +108,7 @@ def test_a_ruling_in_a_playing_hosts_favour_waits(table, ctx, skip_time, host, r
 def test_the_last_agreement_makes_the_ruling(table, ctx, skip_time):
     _, expiry = late_bid(table, skip_time)
     raised = dispute(table, 0, expiry)
-    service.rule(ctx, table.id, playing_host(table, 0), raised["id"], "upheld", "Because.")
+    rule_as(ctx, table.id, playing_host(table, 0), raised["id"], "upheld", "Because.")
     (case,) = disputes(table)
 
     refused(consent(table, case, 0), 403)
@@ -122,11 +123,11 @@ def test_the_last_agreement_makes_the_ruling(table, ctx, skip_time):
 def test_agreement_does_not_carry_over_to_another_proposal(table, ctx):
     pass_to_the_end(table)
     raised, host = dispute(table, 0, 2), playing_host(table, 0)
-    service.rule(ctx, table.id, host, raised["id"], "upheld", "A trifle.")
+    rule_as(ctx, table.id, host, raised["id"], "upheld", "A trifle.")
     (first,) = disputes(table)
     ok(consent(table, first, 1))
 
-    service.rule(ctx, table.id, host, raised["id"], "upheld", "All of it.", annuls=True)
+    rule_as(ctx, table.id, host, raised["id"], "upheld", "All of it.", annuls=True)
 
     refused(consent(table, first, 2), 409)
     assert disputes(table)[0]["proposal"]["agreed"] == []
@@ -150,7 +151,7 @@ def test_bots_have_no_say_but_a_person_whose_seat_a_bot_plays_has(api, ctx):
 
     def status(table):
         case = dispute(table, 0, 2)
-        return service.rule(ctx, table.id, playing_host(table, 0), case["id"], "upheld", "Yes.").status
+        return rule_as(ctx, table.id, playing_host(table, 0), case["id"], "upheld", "Yes.").status
 
     assert (status(from_the_start), status(handed_over)) == ("upheld", "open")
 
@@ -184,10 +185,8 @@ def test_any_event_of_an_expirys_step_stands_for_the_expiry(api, ctx, skip_time)
     game = GAMES["blackrock-city"]
     position = msgspec.to_builtins(ctx.store.load(api.table(game.id, 2).id).table.state)
     position["gangs"][0]["home"] = msgspec.to_builtins(Bandits(healthy=1))
-    roster = Roster(hosts=(hash_token("host"),))
-    branch = ctx.store.create(
-        new_table(ctx, new_id(), game.id, 2, {}, roster, msgspec.json.decode(canonical(position)))
-    )
+    blank = people.blank_table(ctx, game, 2, {}, msgspec.json.decode(canonical(position)))
+    branch = people.open_table(ctx, blank, Caller.holding("host"), lambda draft: begin(draft, People()))
     table = Table(api, branch.id, "host")
     table.sit("Ann")
     table.sit("Bo")

@@ -9,7 +9,7 @@ from events.record.verifying import verify_record
 from events.table.commands import Abandon, Start
 from events.table.history import History
 from service.model.caller import Caller
-from service.review.closing import close_to_guests
+from service.review.presentation import close_to_guests
 from tests.support.api import Table, bearing, ok, refused
 from tests.support.games import DAWN, eventful_game, seed_from
 from tests.support.library import annotate, ended_table, foreign_record, guest, notes_at, send

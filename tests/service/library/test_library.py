@@ -4,11 +4,11 @@ from datetime import date, datetime
 import pytest
 from msgspec.structs import replace
 
+from events.people.state import People, Settings
 from events.table.commands import Abandon
 from service.audit import disputes
 from service.library.records.importing import table_of
 from service.model.caller import Caller
-from service.model.roster import Roster
 from service.ops.upkeep.rebuilding import rebuild
 from service.play import commands
 from service.store import keys
@@ -150,11 +150,10 @@ def test_a_bad_search_names_its_field(club, search):
 
 def test_pages_hold_every_game_once_and_keep_the_search(club, monkeypatch):
     monkeypatch.setattr("service.store.search.STRETCH", 7)
-    game = table_of(club.ctx, foreign_record(), Roster())
+    kinds = (People("import", Settings(listed=listed)) for listed in (False, True))
+    games = [table_of(club.ctx, foreign_record(), Caller(), kind)[0] for kind in kinds]
     for number in range(60):
-        club.ctx.store.create(
-            replace(game, id=f"g{number:02}", roster=replace(game.roster, listed=number % 3 > 0))
-        )
+        club.ctx.store.create(replace(games[number % 3 > 0], id=f"g{number:02}"))
     pages = [ok(club.get("/library", page=page)) for page in (1, 2, 3)]
     assert [(len(page["games"]), page["next_page"]) for page in pages] == [(20, 2), (20, None), (0, None)]
     assert sorted(game["id"] for page in pages for game in page["games"]) == [

@@ -6,7 +6,7 @@ from service.model.notice_times import BRIEFLY_MS
 from service.notices.devices import LOOKING_MS
 from service.notices.due import DAY_MS
 from tests.support.disputes import bid, pass_to_the_end
-from tests.support.seating import Browser, secret_in
+from tests.support.seating import Browser, given_back, secret_in
 from tests.support.workers import due, with_bots
 from viewer.http.person import COOKIE
 
@@ -131,8 +131,6 @@ def test_an_app_with_a_copy_of_its_browsers_cookie_is_a_device_of_its_own(home, 
 
 def test_a_device_that_has_lost_the_seat_is_told_nothing(home, table):
     _, old = home.subscribed(table, 0)
-    host = home.browser(table)
-    host.post(f"{table.path}/claim", secret=table.host_token)
-    host.post(f"{table.path}/players/{home.ctx.store.load(table.id).roster.players[0].id}/reissue", 200)
+    given_back(home.ctx, table, 0)
     home.wait(table, HOUR)
     assert old.posts == []

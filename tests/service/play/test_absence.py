@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.api import bearing, ok, refused
 from tests.support.seating import MINUTE, Browser, seated_by_pages
-from tests.support.workers import moves_of, run_job
+from tests.support.workers import due, moves_of, run_job
 
 
 def mind(table, seat, voter, method="POST"):
@@ -17,7 +17,7 @@ def away(table):
     return ok(table.api.get(f"{table.path}/away"))
 
 
-def test_after_five_minutes_those_who_are_there_agree_to_a_bot(api, ctx, wait, connect):
+def test_after_five_minutes_one_agreement_calls_a_bot_in_and_the_log_says_whose(api, app, ctx, wait, connect):
     table = api.table("blackrock-city", 4, bot_pause_ms=0)
     wait(4 * MINUTE + 30_000)
     assert "Wait 1 min" in refused(mind(table, 0, 1), 409)["message"]
@@ -27,10 +27,10 @@ def test_after_five_minutes_those_who_are_there_agree_to_a_bot(api, ctx, wait, c
     refused(mind(table, 0, None), 403)
     refused(mind(table, 0, 0), 403)
     refused(mind(table, 2, 1), 409)
-    assert ok(mind(table, 0, 1))["away"] == [{"seat": 0, "votes": [1], "needs": [2]}]
-    assert ok(mind(table, 0, 1, "DELETE"))["away"] == [{"seat": 0, "votes": [], "needs": [1, 2]}]
-    ok(mind(table, 0, 2))
+    assert away(table)["away"] == [{"seat": 0, "votes": [], "needs": []}]
     assert ok(mind(table, 0, 1)) == {"away": [], "minded": [0]}
+    assert "Bo agreed to let a bot play for Ann." in Browser(app).read(table.path)
+
     wait(2000)
     run_job(ctx, "bots", table)
     assert moves_of(table)[0]["data"]["by"] == "bot"
@@ -59,30 +59,20 @@ def test_tabs_that_were_left_open_hold_a_table_for_half_an_hour(api, wait, conne
     assert ok(mind(table, 0, 1))["minded"] == [0]
 
 
-def test_a_turn_clock_needs_no_agreement(api, wait):
-    table = api.table("blackrock-city", 2, turn_seconds=86_400)
-    wait(60 * MINUTE)
-    refused(mind(table, 0, 1), 409)
+def test_an_agreement_in_advance_is_carried_out_by_a_worker(app, api, ctx, wait):
+    table, (_, bo) = seated_by_pages(app, api, "blackrock-city", 2)
+    bo.post(f"{table.player(0)}/mind")
+    assert "Bo asked for a bot to play for Ann." in bo.read(table.path)
+    run_job(ctx, "waits", table)
+    assert (table.view()["bots"][0], due(ctx, "waits", table)) == (
+        None,
+        table.events()[-1]["at"] + 5 * MINUTE,
+    )
 
-
-def test_a_vote_lapses_when_its_decision_is_made(api, wait, connect):
-    table = api.table("blackrock-city", 3)
     wait(5 * MINUTE)
-    connect(table, 2)
-    ok(mind(table, 0, 1))
-    for seat in range(3):
-        table.move(seat, {"type": "postpone"})
-    wait(5 * MINUTE)
-    assert away(table)["away"][0]["votes"] == []
+    run_job(ctx, "waits", table)
 
-
-def test_abandoning_needs_no_vote_from_one_whom_the_others_found_away(api, wait):
-    table = api.table("blackrock-city", 2)
-    wait(5 * MINUTE)
-    ok(mind(table, 0, 1))
-    refused(api.post(f"{table.path}/abandon", token=table.tokens[0]), 409)
-    assert ok(api.post(f"{table.path}/abandon", token=table.tokens[1]))["abandoned"]
-    assert ok(api.get(f"{table.path}/audit"))["ok"]
+    assert (table.view()["bots"][0], due(ctx, "waits", table)) == ("strong", None)
 
 
 def test_a_host_who_resigns_passes_the_role_on_to_someone_who_is_there(app, api, connect):

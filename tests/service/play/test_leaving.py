@@ -5,6 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from service.audit.operator import issue_link
 from service.cli import main
 from service.settings import Settings
 from service.store import keys
@@ -45,7 +46,7 @@ def test_a_bot_plays_a_seat_until_it_is_taken_back(api, ctx):
     assert due(ctx, "bots", table) is None
 
 
-def test_only_its_player_or_the_host_of_someone_absent_hands_a_seat_over(api, ctx):
+def test_only_its_player_or_the_operator_hands_a_seat_over_at_once(api, ctx):
     table = with_bots(api, "blackrock-city", [None, None, "easy"])
     refused(hand_over(table, 0, table.tokens[1]), 403)
     refused(hand_over(table, 0, None), 403)
@@ -53,11 +54,14 @@ def test_only_its_player_or_the_host_of_someone_absent_hands_a_seat_over(api, ct
     refused(hand_over(table, 0, table.tokens[0], "clever"), 400)
     refused(take_back(table, 2, table.host_token), 409)
     ann = [ctx.store.load(table.id).roster.players[0].id]
+    operator = issue_link(ctx)
     ctx.hub.presence.arrive(table.id, ann)
-    refused(hand_over(table, 0, table.host_token), 409)
+    refused(hand_over(table, 0, operator), 409)
     ctx.hub.presence.leave(table.id, ann)
-    assert ok(hand_over(table, 0, table.host_token, "strong"))["seat"] is None
+    assert "Wait 5 min" in refused(hand_over(table, 0, table.host_token), 409)["message"]
+    assert ok(hand_over(table, 0, operator, "strong"))["seat"] is None
     assert table.events()[-1]["data"]["command"]["by_host"]
+    refused(take_back(table, 0, table.host_token), 403)
     ok(take_back(table, 0, table.tokens[0]))
 
 
@@ -84,9 +88,8 @@ def test_a_game_is_abandoned_when_all_its_people_agree(api):
     seq = table.view()["seq"]
     assert ok(vote(table, 0))["votes"] == ok(vote(table, 0))["votes"] == [0]
     assert ok(vote(table, 0, "DELETE"))["votes"] == []
-    ok(hand_over(table, 0, table.tokens[0]))
     assert not ok(vote(table, 1))["abandoned"]
-    assert table.view()["seq"] == seq + 1
+    assert table.view()["seq"] == seq
     assert ok(vote(table, 0))["abandoned"]
     assert (table.view()["status"], table.view()["result"]) == ("abandoned", None)
     refused(vote(table, 0, "DELETE"), 409)

@@ -2,10 +2,13 @@
 
 import re
 
+from events.people.caller import hash_token
 from service.audit.operator import issue_link
+from service.store import keys
 from tests.support.api import bearing, ok, refused
-from tests.support.seating import Browser, seated_by_pages, secret_in
-from tests.support.studio import visitor
+from tests.support.disputes import dispute
+from tests.support.seating import MINUTE, Browser, PagesTable, seated_by_pages, secret_in
+from tests.support.workers import due, run_job
 
 
 def ask(table, seat):
@@ -29,11 +32,11 @@ def seat_of(table, token):
     return answer.json()["seat"] if answer.status_code == 200 else None
 
 
-def let_in(app, table, seat, *agreeing):
+def asked_for(app, table, seat, *agreeing):
     newcomer = Browser(app)
     newcomer.post(f"{table.player(seat)}/request")
     for person in agreeing:
-        person.post(f"{table.path}/seat-requests/{table.roster.seat_requests[0].id}/agree")
+        person.post(f"{table.path}/requests/{table.roster.requests[0].id}?answer=agree")
     return newcomer
 
 
@@ -58,12 +61,42 @@ def test_all_the_other_people_let_someone_in_and_an_old_token_can_throw_them_out
     assert table.view()["seq"] == seq
 
 
-def test_the_host_gives_the_seat_outright_unless_it_is_in_use(api, connect):
+def test_the_hosts_agreement_only_starts_the_wait_and_shuts_nobody_out(api, ctx, wait):
+    table = api.table("blackrock-city", 2)
+    request = ask(table, 0)
+    assert due(ctx, "waits", table) is None
+    wait(MINUTE)
+    (waiting,) = ok(agree(table, request, table.host_token))["requests"]
+    assert waiting["passes_at"] == ctx.clock.now() + 5 * MINUTE
+
+    for ms, seat in ((5 * MINUTE - 1, None), (1, 0)):
+        wait(ms)
+        run_job(ctx, "waits", table)
+        assert seat_of(table, request["token"]) == seat
+
+    assert seat_of(table, table.tokens[0]) == 0
+    refused(api.post(f"{table.path}/resign", token=request["token"]), 403)
+    assert due(ctx, "waits", table) is None
+
+
+def test_the_wait_leaves_out_the_time_that_the_server_was_down(club):
+    table, start = club.table("blackrock-city", 2), club.ctx.clock.now()
+    request = ask(table, 0)
+    ok(agree(table, request, table.tokens[1]))
+    club.ctx.outages.note(start + MINUTE, start + 11 * MINUTE)
+
+    for minutes, seat in ((14, None), (16, 0)):
+        club.ctx.clock.now = lambda minutes=minutes: start + minutes * MINUTE
+        run_job(club.ctx, "waits", table)
+        assert seat_of(table, request["token"]) == seat
+
+
+def test_the_operator_gives_the_seat_outright_unless_it_is_in_use(api, ctx, connect):
     table = api.table("blackrock-city", 2)
     connect(table, 1)
     requests = [ask(table, seat) for seat in (0, 1)]
     for request in requests:
-        ok(agree(table, request, table.host_token))
+        ok(agree(table, request, issue_link(ctx)))
     assert [seat_of(table, request["token"]) for request in requests] == [0, 1]
     assert [seat_of(table, token) for token in table.tokens] == [None, 1]
     assert [e["data"]["player"] for e in table.events() if e["type"] == "LinkReissued"] == [0]
@@ -80,65 +113,75 @@ def test_any_player_refuses_a_request_and_only_so_many_wait(api):
     ask(table, 0)
 
 
+def test_the_stream_holds_no_name_or_token_and_no_strangers_request(api, ctx):
+    table = api.table("blackrock-city", 2, names=("Ragnhild", "Valdemar"))
+    dispute(table, 0, 2, "Skandale!")
+    before = ctx.redis.xrange(keys.people(table.id))
+    ask(table, 0)
+
+    assert ctx.redis.xrange(keys.people(table.id)) == before
+    for private in ("Ragnhild", "Valdemar", "Skandale", *map(hash_token, (*table.tokens, table.host_token))):
+        assert private not in repr(before)
+
+
 def test_the_pages_tell_each_person_their_part_and_the_log_tells_everyone(app, api):
     table, (ann, bo, cy) = seated_by_pages(app, api, "mare-balticum", 3)
     assert "Is one of the seats yours?" in Browser(app).read(table.path)
-    new = let_in(app, table, 0)
+    new = asked_for(app, table, 0)
     code = re.search(r"your number: (\d{4})", new.read(table.path))[1]
-    assert f"Agree only if Ann tells you the number {code}" in bo.read(table.path)
+    assert f"Agree only if they tell you the number {code}" in bo.read(table.path)
     assert code not in re.findall(r"number:? (\d+)", Browser(app).read(table.path))
+    assert "That is not me" in ann.read(table.path)
+    assert ["Someone wants to get in as you" in one.read("/banner") for one in (ann, bo, new)] == [
+        True,
+        False,
+        False,
+    ]
+
     for person in (bo, cy):
-        person.post(f"{table.path}/seat-requests/{table.roster.seat_requests[0].id}/agree")
+        person.post(f"{table.path}/requests/{table.roster.requests[0].id}?answer=agree")
+
     assert "Continue as Ann" in new.read(table.path)
     assert "Throw it out" not in new.read(table.path)
     assert "Throw it out" in ann.read(table.path)
     assert "Another device has your seat" in ann.read("/")
-    assert "Bo and Cy let another device play as Ann." in Browser(app).read(table.path)
     new.post(f"{table.path}/listing", listed="1")
+    for number in range(250):
+        ann.post(f"{table.path}/suggestions", **({"allowed": 1} if number % 2 else {}))
+    assert "Bo and Cy let another device in as Ann." in Browser(app).read(table.path)
 
 
-def test_a_newcomer_cannot_use_the_hosts_rights_to_shut_the_old_device_out(app, api):
-    table, (ann, bo) = seated_by_pages(app, api, "blackrock-city", 2)
-    rival = let_in(app, table, 0, bo)
-    rival.post(f"{table.player(0)}/reissue", 403)
-    second, third = let_in(app, table, 0, rival), Browser(app)
-    third.post(f"{table.path}/claim", secret=secret_in(rival.post(f"{table.player(0)}/link", 200)))
-    anns_link = secret_in(ann.post(f"{table.player(0)}/link", 200))
-    rival.post(f"{table.player(0)}/resign")
-    bo.post(f"{table.player(0)}/reissue", 403)
-    fourth = let_in(app, table, 0, bo)
-    assert "Continue as Ann" in ann.read(table.path)
+def test_someone_who_plays_alone_is_told_what_they_can_do(app, api, ctx):
+    table = PagesTable(api, "", store=ctx.store).at(Browser(app).post("/play/blackrock-city"))
 
-    ann.post(f"{table.path}/newcomers/{table.roster.newcomers[0].id}/throw-out")
-    for person in (rival, second, third, fourth):
-        assert "Continue as Ann" not in person.read(table.path)
-    for person in (rival, bo):
-        person.post(f"{table.path}/listing", 403, listed="1")
-    ann.post(f"{table.path}/listing", listed="1")
-    assert (seat_of(table, anns_link), table.roster.newcomers) == (0, ())
+    page = asked_for(app, table, 0).read(table.path)
+
+    assert "Use your private link if you kept it" in page
+    assert "Ask the host" not in page
 
 
-def test_a_device_that_is_welcomed_is_as_good_as_the_old_one(app, api):
-    table, (ann, bo) = seated_by_pages(app, api, "blackrock-city", 2)
-    phone = let_in(app, table, 0, bo)
-    ann.post(f"{table.path}/newcomers/{table.roster.newcomers[0].id}/welcome")
-    assert "Throw it out" not in ann.read(table.path)
-    assert "Continue as Ann" in phone.read(table.path)
+def test_a_host_without_a_seat_gets_back_in_the_same_way(app, api):
+    lost, new, players = Browser(app), Browser(app), [Browser(app), Browser(app)]
+    table = PagesTable(
+        api, lost.open_table(seats=2).rpartition("/")[2], store=app.extensions["timeglas"].store
+    )
+    for name, person in zip(("Ann", "Bo"), players, strict=True):
+        person.post(f"{table.path}/seats", name=name)
+    assert "That is me: the host" in new.read(f"{table.path}/get-back-in")
 
+    new.post(f"{table.path}/players/host/request")
+    for person in players:
+        new.post(f"{table.path}/listing", 403, listed="1")
+        person.post(f"{table.path}/requests/{table.roster.requests[0].id}?answer=agree")
 
-def test_a_new_link_to_the_hosts_seat_carries_the_role(app, api, ctx):
-    table, (old, _) = seated_by_pages(app, api, "blackrock-city", 2)
-    operator, new = visitor(app), Browser(app)
-    operator.post("/operator", data={"secret": issue_link(ctx)})
-    new.post(f"{table.path}/claim", secret=secret_in(operator.post(f"{table.player(0)}/reissue")))
     new.post(f"{table.path}/listing", listed="1")
-    old.post(f"{table.path}/listing", 403, listed="1")
+    assert "Continue as" not in new.read(table.path)
 
 
-def test_a_new_link_to_a_seat_on_the_hosts_own_device_does_not(app, api):
+def test_a_link_to_a_seat_on_the_hosts_own_device_carries_no_role(app, api):
     table, (host,) = seated_by_pages(app, api, "blackrock-city", 2, people=1)
     host.post(f"{table.path}/seats", name="Bo")
     bo = Browser(app)
-    bo.post(f"{table.path}/claim", secret=secret_in(host.post(f"{table.player(1)}/reissue", 200)))
+    bo.post(f"{table.path}/claim", secret=secret_in(host.post(f"{table.player(1)}/link", 200)))
     bo.post(f"{table.path}/listing", 403, listed="1")
     host.post(f"{table.path}/listing", listed="1")

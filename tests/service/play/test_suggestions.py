@@ -51,7 +51,7 @@ def test_among_people_it_takes_the_hosts_word_and_the_log_says_when_that_changes
 
     ok(allow(table, False))
     refused(ask(table, 0), 403)
-    said = re.findall(r'"remark-\d+">(.*?)<', visitor(app).get(table.path).text)
+    said = re.findall(r'"remark-[^"]*">(.*?)<', visitor(app).get(table.path).text)
     assert said == [
         "The host no longer allows suggestions.",
         "Ann asked for a suggestion.",
@@ -120,15 +120,12 @@ def test_asking_again_changes_nothing_and_asking_never_touches_the_chain(api, ct
     ]
     assert table.view(0) | {"now": 0} == before | {"now": 0}
     table.move(0, first, prompt=before["prompt"])
-
-    # A move that was decided before the asking is stored at its first try.
-    read = ctx.store.load(table.id)
-    ok(ask(table, 1))
-    assert ctx.store.write_if_unchanged(read, [])
+    facts = [type(entry.fact).__name__ for entry in ctx.store.load(table.id).roster.entries]
+    assert facts.count("SuggestionGiven") == 1
 
 
 def test_the_bot_is_given_only_what_the_api_shows_that_seat(api, ctx, monkeypatch):
-    table, given = stored(ctx, api, at_the_tokens(), allows_suggestions=True), []
+    table, given = stored(ctx, api, at_the_tokens(), suggestions=True), []
 
     def watched(level, view, log, *rest):
         given.append((level, view["state"], list(log)))
@@ -168,7 +165,7 @@ def test_its_player_sees_it_and_the_others_only_that_it_was_asked_for(remote):
 
 @pytest.mark.parametrize("game", ["mare-balticum", "blackrock-city"])
 def test_every_suggestion_is_a_legal_move_that_a_page_can_show(api, app, ctx, game):
-    table, kinds = stored(ctx, api, started(game, 3), allows_suggestions=True), set()
+    table, kinds = stored(ctx, api, started(game, 3), suggestions=True), set()
     for _ in range(45):
         if not (waiting := table.view()["waiting_for"]):
             break

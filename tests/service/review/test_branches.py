@@ -3,10 +3,11 @@ import json
 import pytest
 
 from events.games import GAMES
+from events.people.settings import set_listed
 from events.record.verifying import verify_record
 from service.api.branches import Family
 from service.model.caller import Caller
-from service.play.listings import set_listed
+from service.play import people
 from service.store import keys
 from tests.support.api import Table, bearing, ok, refused
 from tests.support.games import finished_game
@@ -102,5 +103,5 @@ def test_a_branch_does_not_give_an_unlisted_original_away(ctx, table):
     assert family(fork, fork.host_token)["original"] == link
     assert family(fork)["original"] is family(fork, fork.tokens[0])["original"] is None
 
-    set_listed(ctx, table.id, Caller.holding(table.host_token), listed=True)
+    people.act(ctx, table.id, Caller.holding(table.host_token), set_listed, listed=True)
     assert family(fork)["original"] == link

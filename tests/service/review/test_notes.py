@@ -179,7 +179,9 @@ def test_the_host_closes_the_table_to_guests(ctx, api, table):
 
 def test_a_players_note_follows_the_roster(ctx, table):
     write(table, table.tokens[0])
-    ctx.store.change(table.id, lambda stored: Change(roster=stored.roster.with_player(0, name="Gone")))
+    ctx.store.change(
+        table.id, lambda stored: Change(roster=stored.roster.with_name(stored.roster.players[0].id, "Gone"))
+    )
     assert notes(table)[0]["author"] == "Gone"
     assert "Ann" not in everything_stored(ctx, table)
 

@@ -7,6 +7,7 @@ from typing import get_args
 
 import msgspec
 
+from events.people.facts import Entry
 from events.tournament.facts import Fact
 from service.jobs.queues import QUEUES
 from service.model.roster import Roster
@@ -32,6 +33,8 @@ NOT_KEPT = {
 SHAPES = {
     keys.about("*"): Roster,
     keys.tournament_about("*"): Roster,
+    keys.people("*"): Entry,
+    keys.tournament_people("*"): Entry,
     keys.device("*"): Device,
     keys.notices("*"): Progress,
     keys.chat("*"): Line,
@@ -56,13 +59,14 @@ def stored_things():
     """(shape, JSON) for each thing that is stored in one of SHAPES."""
     for _, key, *words in (command for home in HOMES for command in read_commands(home / "data")):
         for pattern, shape in SHAPES.items():
-            if fnmatchcase(key.decode(), pattern):
+            if fnmatchcase(key.decode(), pattern) and b"roster" not in words:  # That is migrated, not read.
                 yield from ((shape, word) for word in words if word.startswith(b"{"))
 
 
 def fields_of(shape):
     """(struct, field) for it and all that it can hold."""
     if isinstance(shape, type) and issubclass(shape, msgspec.Struct):
+        yield shape.__name__, ""
         for field in msgspec.structs.fields(shape):
             yield shape.__name__, field.name
             yield from fields_of(field.type)
@@ -72,11 +76,12 @@ def fields_of(shape):
 
 def fields_set_in(thing):
     if isinstance(thing, msgspec.Struct):
+        yield type(thing).__name__, ""
         for field in msgspec.structs.fields(thing):
-            if (value := getattr(thing, field.name)) != field.default:
+            if (value := getattr(thing, field.name)) not in (field.default, {}):
                 yield type(thing).__name__, field.name
                 yield from fields_set_in(value)
-    for item in thing if isinstance(thing, tuple) else ():
+    for item in thing.values() if isinstance(thing, dict) else thing if isinstance(thing, tuple) else ():
         yield from fields_set_in(item)
 
 
@@ -92,6 +97,9 @@ def test_every_field_of_a_roster_a_device_and_a_tournament_is_in_a_fixture():
     things = (msgspec.json.decode(raw, type=shape) for shape, raw in stored_things())
     used = {field for thing in things for field in fields_set_in(thing)}
     declared = {field for shape in SHAPES.values() for field in fields_of(shape)}
+    # The first three are only folded, and the last has one value so far.
+    declared -= {("Roster", "entries"), ("Roster", "people"), ("People", "disputes")}
+    declared -= {("TournamentCreated", "rules_version")}
     assert declared <= used, f"No fixture has {sorted(declared - used)}: {REMAKE}"
 
 

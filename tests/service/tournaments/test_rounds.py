@@ -141,7 +141,7 @@ def test_swapped_players_change_tables_and_give_their_nonces_anew(api):
 
 
 def test_a_swap_that_races_a_tables_start_changes_nothing(api, monkeypatch):
-    night, seating = Night.opened(api), rounds.lobby.seating
+    night, seating = Night.opened(api), rounds.at_table
     here, there = night.seat()
 
     def interrupted(*arguments):
@@ -149,7 +149,7 @@ def test_a_swap_that_races_a_tables_start_changes_nothing(api, monkeypatch):
         ready(there)
         return seating(*arguments)
 
-    monkeypatch.setattr(rounds.lobby, "seating", interrupted)
+    monkeypatch.setattr(rounds, "at_table", interrupted)
     refused(night.by_host("swaps", {"one": here.players[0], "other": there.players[0]}), 409)
     assert [table.players for table in night.tables()] == [here.players, there.players]
     assert ready(here).view()["status"] == "playing"

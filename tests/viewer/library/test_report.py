@@ -7,6 +7,7 @@ import pytest
 from service.audit import disputes
 from service.model.caller import Caller
 from tests.support.api import ok
+from tests.support.disputes import rule_as
 from tests.support.library import annotate, ended_table, foreign_record, guest, send
 
 MARKUP = "<img src=x onerror=f()>\"'</title>{{7*7}}"
@@ -37,9 +38,7 @@ def dispute(club, table, reason, ruling=None):
     ok(club.post(f"{table.path}/disputes", {"seq": 5, "reason": reason}, table.tokens[1]), 201)
     if ruling:
         case = disputes.cases(club.ctx, club.ctx.store.load(table.id))[-1]
-        disputes.rule(
-            club.ctx, table.id, Caller.holding(table.host_token), case.dispute.id, "rejected", ruling
-        )
+        rule_as(club.ctx, table.id, Caller.holding(table.host_token), case.dispute.id, "rejected", ruling)
 
 
 def test_it_has_the_result_each_annotated_board_and_the_ruled_disputes(club):

@@ -1,11 +1,8 @@
 """One's own record, tables' names, and games to watch."""
 
-import json
 import re
 from html import unescape
 
-from service.store import keys
-from service.store.watchable import list_watchable
 from tests.support import disputes
 from tests.support.api import bearing, ok, refused
 from tests.support.disputes import words
@@ -89,20 +86,3 @@ def test_someone_who_resigned_is_last_as_in_a_tournament(api, app, ctx):
     table = stored(ctx, api, history)
     me = browser_of(app, table.tokens[1])
     assert "Average place 3" in words(me.get("/record"))
-
-    as_first_stored = json.loads(ctx.redis.hget(keys.LIBRARY_ENTRIES, table.id))
-    del as_first_stored["places"]
-    ctx.redis.hset(keys.LIBRARY_ENTRIES, table.id, json.dumps(as_first_stored))
-    assert "Average place 3" in words(me.get("/record"))
-
-
-def test_games_that_the_first_release_left_running_can_be_watched_from_the_start(club):
-    listed = [club.table("blackrock-city", 2, turn_seconds=seconds) for seconds in (None, 3600)]
-    club.table("blackrock-city", 2)
-    for table in listed:
-        ok(club.http.put(f"{table.path}/listing", json={"listed": True}, headers=bearing(table.host_token)))
-    club.redis.delete(keys.WATCHABLE_TABLES)
-
-    list_watchable(club.ctx.store)
-
-    assert set(re.findall(r"/tables/(\w+)", club.browser().get("/").text)) == {table.id for table in listed}

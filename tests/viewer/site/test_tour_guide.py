@@ -8,7 +8,7 @@ from service.model.caller import new_secret
 from tests.support.api import Table
 from tests.support.studio import HTMX, text_of, visitor
 from tests.support.workers import due, run_job
-from viewer.site.tour import COOKIE
+from viewer.site.learn.tour import COOKIE
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def touring(app, api, ctx):
     """A browser at the start of its tour, and its table."""
     token = new_secret()
     client = visitor(app, token)
-    address = client.post("/tour", data={"name": "x" * 41}).location
+    address = client.post("/learn/tour", data={"name": "x" * 41}).location
     table = Table(api, re.search(r"/tables/(\w+)", address)[1], token, [token])
     assert (table.view()["status"], table.view()["names"]) == ("open", ["Guest", "Bot A"])
     player = ctx.store.load(table.id).roster.players[0].id

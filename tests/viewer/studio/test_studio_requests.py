@@ -103,24 +103,29 @@ def test_one_presents_at_a_time_and_the_host_can_end_it(app, ctx, api, table):
 def test_friends_choose_their_seats_at_a_branch(app, ctx, api, table):
     ann, dea = visitor(app, table.tokens[0]), visitor(app)
     path = post(ann, f"{table.path}/branches", at=40, friends=1).headers["HX-Redirect"]
-    branch, seats = Table(api, path.rpartition("/")[2]), f"{path}/branch-seats"
+    branch, seats = Table(api, path.rpartition("/")[2]), f"{path}/seats"
+
+    def free(person, seat, status=204):
+        post(person, f"{path}/players/{ctx.store.load(branch.id).roster.players[seat].id}/free", status)
+
     assert table.id in text_of(ann.get(path))
     assert branch.id in page(ann, table)
     assert branch.id not in page(dea, table) + text_of(dea.get(table.path))
 
     post(ann, seats, seat=2, name="Me", nonce="a")
     post(dea, seats, 409, seat=2, name="Dea", nonce="d")
-    post(dea, seats, 400, seat=3, name="Dea", nonce="d")
-    post(dea, f"{seats}/2/free", 403)
-    post(dea, f"{seats}/1/bot", 403, level="easy")
+    post(dea, seats, 409, seat=3, name="Dea", nonce="d")
+    free(dea, 2, 403)
+    post(dea, f"{path}/bots", 403, seat=1, level="easy")
     post(dea, seats, seat=1, name="Dea", nonce="d")
-    post(dea, f"{seats}/1/free")
+    free(dea, 1)
+    assert branch.view()["names"] == ["Red", "Yellow", "Me"]
     post(dea, seats, seat=0, name="Dea", nonce="e")
-    post(ann, f"{seats}/1/bot", level="easy")
+    post(ann, f"{path}/bots", seat=1, level="easy")
 
     assert branch.view()["names"] == ["Dea", "Bot A", "Me"]
     assert ctx.store.load(branch.id).table.nonces == ("e", "", "a")
-    post(dea, f"{seats}/0/free", 409)
+    free(dea, 0, 409)
     for shown in (text_of(dea.get(path)), page(dea, branch, at=2)):
         assert "A branch." in shown
         assert table.id not in shown

@@ -6,7 +6,7 @@ import pytest
 
 from service.settings import Settings
 from tests.support.api import Table, ok, refused
-from tests.support.seating import Browser, secret_in
+from tests.support.seating import Browser, given_back, secret_in
 from viewer.app import create_app
 
 
@@ -129,34 +129,17 @@ def test_a_seat_link_opens_that_seat_alone(people, player):
     phone.post(f"{path}/listing", 403, listed="1")
 
 
-def test_a_reissued_link_revokes_the_old_one_in_front_of_everyone(api, people, player):
-    host, old, new = people
+def test_the_operator_shuts_a_lost_device_out_in_front_of_everyone(api, ctx, people):
+    _, old, new = people
     table = api.table("blackrock-city", 2)
-    host.post(f"{table.path}/claim", secret=table.host_token)
     old.post(f"{table.path}/claim", secret=table.tokens[0])
     prompt = table.view(0)["prompt"]
-    old.post(f"{player(table.path, 1)}/reissue", 403)
-    new.post(f"{table.path}/claim", secret=secret_in(host.post(f"{player(table.path, 0)}/reissue", 200)))
+    new.post(f"{table.path}/claim", secret=given_back(ctx, table, 0))
     assert "Continue as Ann" in new.read(table.path)
     assert "Continue as Ann" not in old.read(table.path)
-    assert "a new link for Ann" in old.read(table.path)
+    assert "The server’s owner shut out the earlier devices of Ann." in old.read(table.path)
     old.post(f"{table.path}/claim", 403, secret=table.tokens[0])
     refused(table.send(0, {"type": "pass"}, prompt), 401)
-
-
-def test_the_link_of_a_connected_seat_cannot_be_reissued(remote, device, server):
-    table = remote.table("blackrock-city", 2)
-    socket = table.socket(1)
-    socket.recv()
-    device.hold(table, table.host_token)
-    cards = device.open(f"{table.path}/players").page
-    path = cards.locator("[id^=reissue]").get_attribute("hx-post")
-    assert "Ann" in cards.locator("[id^=reissue]").text_content()
-    socket.close()
-    socket = table.socket(0)
-    socket.recv()
-    assert device.context.request.post(server.url + path).status == 409
-    socket.close()
 
 
 @pytest.mark.parametrize(

@@ -95,7 +95,7 @@ def test_a_card_offers_what_its_reader_may_do_and_the_menu_names_nobody(api, app
         card = element(visitor(app, *tokens).get(f"{table.path}/players?of={seat}").text, f"card-{seat}")
         return re.findall(r">([^<>]+)</button>", card)
 
-    assert offered(0, table.host_token) == ["Remind", "Let a bot play for Ann", "Give Ann a new link"]
+    assert offered(0, table.host_token) == ["Remind", "Let a bot play for Ann"]
     assert offered(2, table.host_token) == []
     assert offered(0, table.tokens[1]) == ["Remind", "Let a bot play for Ann"]
     assert offered(0) == []

@@ -1,12 +1,7 @@
-"""Whoever vanishes, and whenever, the rest finish the game by pressing only what their pages offer.
-
-TIMEGLAS_EVERY_CASE=1 tries each of three captains in each phase of Mare Balticum.
-"""
+"""The pages offer every way on. That one always exists is shown in tests/events/people/test_simulation.py."""
 
 import json
-import os
 from html.parser import HTMLParser
-from itertools import product
 
 import pytest
 
@@ -14,8 +9,6 @@ from tests.support.seating import MINUTE, Browser, seated_by_pages
 from tests.support.workers import run_job
 
 pytestmark = pytest.mark.slow
-
-EVERY_CASE = bool(os.environ.get("TIMEGLAS_EVERY_CASE"))
 
 
 class Screen(HTMLParser):
@@ -77,11 +70,9 @@ class Screen(HTMLParser):
         ]
 
 
-def finish(table, people, ctx, wait, until=None):
+def finish(table, people, ctx, wait):
     """`people` are those who are left, by name. Whenever none of them is asked, five minutes go by."""
     while (view := table.view())["status"] != "finished":
-        if until == (view["state"]["phase"] if view["state"] else "lobby"):
-            return
         pages = {name: f"{table.path}?seat={view['names'].index(name)}" for name in people}
         awaited = [view["names"][seat] for seat in view["waiting_for"] if not view["bots"][seat]]
         if mover := next((name for name in awaited if name in people), None):
@@ -95,38 +86,20 @@ def finish(table, people, ctx, wait, until=None):
             ways_on += tuple(f"Free the seat: {name}" for name in view["names"] if name not in people)
             screens = [Screen(people[name], pages[name]) for name in people]
             assert any(screen.press(way) for way in ways_on for screen in screens), "everyone is stuck"
-    assert until is None
 
 
 def the_rest(people, leaver):
     return {name: person for name, person in zip(("Ann", "Bo", "Cy"), people, strict=False) if name != leaver}
 
 
-@pytest.mark.parametrize("leaver", ["Ann", "Bo"])
-@pytest.mark.parametrize("phase", ["lobby", "bidding", "postponed", "result", "rematch"])
+@pytest.mark.parametrize(("phase", "leaver"), [("lobby", "Ann"), ("bidding", "Ann"), ("rematch", "Bo")])
 def test_blackrock_city_is_finished_without_its_host_or_a_guest(app, api, ctx, wait, phase, leaver):
     table, people = seated_by_pages(app, api, "blackrock-city", 4 if phase == "lobby" else 3, people=3)
     everyone, rest = the_rest(people, None), the_rest(people, leaver)
-    if phase == "postponed":
-        for seat, person in enumerate(people):
-            Screen(person, f"{table.path}?seat={seat}").play("postpone")
-    if phase in ("result", "rematch"):
+    if phase == "rematch":
         finish(table, everyone, ctx, wait)
-        opener = leaver if phase == "rematch" else "Cy"
-        table = table.at(Screen(everyone[opener], table.path).press("Rematch"))
+        table = table.at(Screen(everyone[leaver], table.path).press("Rematch"))
     finish(table, rest, ctx, wait)
-
-
-@pytest.mark.parametrize(
-    ("phase", "leaver"),
-    [("launch", "Bo"), ("company", "Ann")]
-    if not EVERY_CASE
-    else [*product(("lobby", "harbour", "launch", "actions", "company"), ("Ann", "Bo", "Cy"))],
-)
-def test_mare_balticum_is_finished_without_them_too(app, api, ctx, wait, phase, leaver):
-    table, people = seated_by_pages(app, api, "mare-balticum", 4 if phase == "lobby" else 3, people=3)
-    finish(table, the_rest(people, None), ctx, wait, until=phase)
-    finish(table, the_rest(people, leaver), ctx, wait)
 
 
 def test_a_rematch_of_three_captains_goes_on_with_a_bot_in_place_of_its_host(app, api, ctx, wait):
@@ -143,7 +116,7 @@ def branch_with_friends(app, api, ctx, wait, seats):
     branch = original.at(people[0].post(f"{original.path}/branches", at=2, friends=1))
     sitters = {name: people[0] if name == "Ann" else Browser(app) for name in seats}
     for seat, (name, person) in enumerate(sitters.items()):
-        person.post(f"{branch.path}/branch-seats", seat=seat, name=name, nonce=name)
+        person.post(f"{branch.path}/seats", seat=seat, name=name, nonce=name)
     return original, branch, sitters
 
 
@@ -151,16 +124,16 @@ def branch_with_friends(app, api, ctx, wait, seats):
 def test_a_branch_is_finished_without_the_one_who_opened_it(app, api, ctx, wait, seats):
     original, branch, people = branch_with_friends(app, api, ctx, wait, seats)
     dea, page = people["Dea"], f"{branch.path}?seat=0"
-    assert not Screen(dea, page).press("+ easy bot")
-    dea.post(f"{branch.path}/branch-seats/2/bot", 403, level="easy")
-    dea.post(f"{branch.path}/branch-seats/1/free", 403)
+    assert not Screen(dea, page).press("Add an easy bot")
+    dea.post(f"{branch.path}/bots", 403, seat=2, level="easy")
+    dea.post(f"{branch.player(1)}/free", 403)
 
     wait(5 * MINUTE)
     if "Ann" in seats:
         assert Screen(dea, page).press("Free the seat")
         assert branch.roster.hosts == branch.roster.players[0].token_hashes
     for seat in (1, 2):
-        assert Screen(dea, page).press("+ easy bot")
+        assert Screen(dea, page).press("Add an easy bot")
         assert branch.roster.players[seat].bot == "easy"
     finish(branch, {"Dea": dea}, ctx, wait)
     assert original.id not in dea.read(page)

@@ -70,15 +70,10 @@ def test_only_the_host_is_shown_the_controls_and_what_disputes_say(api, app):
         assert player.get(f"{night.path}/{part}").status_code == 403
 
 
-def test_a_new_link_works_once_and_shuts_out_the_lost_device(api, app):
+def test_a_link_to_a_place_works_once(api, app):
     night = Night.opened(api, 2)
     (table,) = night.seat()
-    reissue = f"{night.path}/players/{table.players[0]}/reissue"
-    assert browser_of(app, table.tokens[1]).post(reissue).status_code == 403
-    secret = re.search(r"/claim#([\w-]+)", browser_of(app, night.host_token).post(reissue).text)[1]
-    refused(api.get(table.path, table.tokens[0]), 401)
-
-    borrowed = "b" * 32
+    secret, borrowed = table.tokens[0], "b" * 32
     claims = [
         browser_of(app, one).post(f"{night.path}/claim", data={"secret": secret})
         for one in (borrowed, "c" * 32)

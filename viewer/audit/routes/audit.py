@@ -5,11 +5,11 @@ from typing import Any
 from flask import Blueprint
 from marshmallow import Schema, fields
 
+from events.people.disputes import question_of_annulment
 from service.audit import checking, disputes
 from service.audit.cautions import cautions_of
 from service.audit.disputes.dispute_types import WORDS_LENGTH
 from service.audit.disputes.findings import finding
-from service.audit.disputes.precedents import question_of_annulment
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
@@ -78,6 +78,7 @@ def _readable(tab: Tab) -> dict[str, Any]:
         cases = disputes.cases(current(), stored)
     except Damaged:
         cases = []  # The checks tell of it.
+    asked = question_of_annulment(stored.roster.people)
     disclosed = {(one.seat, one.arrived, one.at): case.dispute.id for case in cases for one in case.refusals}
     return {
         "names": scene.names,
@@ -89,7 +90,7 @@ def _readable(tab: Tab) -> dict[str, Any]:
             (Tried.of(stored, one, scene), disclosed.get((one.seat, one.arrived, one.at)))
             for one in in_slices(reversed(refusal_log.visible(current(), stored, tab.seat)))
         ],
-        "annulment": question_of_annulment(cases),
+        "annulment": next((case for case in cases if asked and case.dispute.id == asked.id), None),
         "log": event_list.page_of(history, scene, search, looked["page"] or 1),
         "log_is_open": bool(search or looked["page"]),
         "search": search,

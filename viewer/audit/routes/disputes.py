@@ -3,20 +3,25 @@
 from dataclasses import replace
 from typing import Any
 
+import msgspec
 from flask import Blueprint, Response
 from marshmallow import Schema, fields
 
+from events.people import disputes as rules
+from events.people import state
+from events.people.state import Verdict
 from events.refusal import N_
 from service.audit import checking, disputes
 from service.audit.authorship import Authorship
-from service.audit.disputes import case_store, erasing, parties, precedents, raising
-from service.audit.disputes.dispute_types import WORDS_LENGTH
+from service.audit.disputes import case_store, raising
+from service.audit.disputes.dispute_types import WORDS_LENGTH, checked_words
 from service.audit.disputes.step import Step
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
 from service.http.schemas import NewDispute, NewStatement, Reasoned
-from service.play.attestations import Refused, Verdict
+from service.play import people
+from service.play.attestations import Refused
 from service.play.views import history_at
 from viewer.audit import Evidence, evidence_of
 from viewer.audit.rendering import render_in_slices
@@ -72,6 +77,7 @@ def new(table_id: str) -> str:
         seq, refusals = seq or 0, []
     step = Step(stored.history, history_at(stored, seq).last.step)
     cases = disputes.cases(current(), stored)
+    complaint = msgspec.structs.replace(case_store.about(step, refusals, "", seq, 0), seat=tab.seat)
     return render_in_slices(
         "disputes/new.html",
         tab=tab,
@@ -79,7 +85,7 @@ def new(table_id: str) -> str:
         refusal=refusal,
         may_dispute=may_dispute,
         others=[case for case in cases if case.step.number == step.number],
-        settled_by=precedents.precedent(cases, tab.seat, step, refusals) if may_dispute else None,
+        settled_by=_settled_by(tab, cases, complaint) if may_dispute else None,
         limit=WORDS_LENGTH,
     )
 
@@ -122,13 +128,22 @@ def live(table_id: str, dispute_id: str) -> Response:
 @limited(rates.DISPUTES)
 def say(table_id: str, dispute_id: str) -> Response:
     tab, said = Tab.at(table_id), form(NewStatement)["text"]
-    disputes.add_statement(current(), table_id, tab.caller, tab.player, dispute_id, said, once=True)
+    people.act(
+        current(),
+        table_id,
+        tab.caller,
+        rules.add_statement,
+        tab.player,
+        dispute_id,
+        checked_words(said),
+        once=True,
+    )
     return done()
 
 
 @pages.post("/tables/<table_id>/disputes/<dispute_id>/words/<which>/erase")
 def erase(table_id: str, dispute_id: str, which: str) -> Response:
-    disputes.erase_words(current(), table_id, Tab.at(table_id).caller, dispute_id, which)
+    people.act(current(), table_id, Tab.at(table_id).caller, rules.erase_words, dispute_id, which)
     return done()
 
 
@@ -137,8 +152,8 @@ def erase(table_id: str, dispute_id: str, which: str) -> Response:
 def rule(table_id: str, dispute_id: str) -> Response:
     said = form(Decision)
     verdict, annuls = DECISIONS[said["decision"]]
-    caller = Tab.at(table_id).caller
-    disputes.rule(current(), table_id, caller, dispute_id, verdict, said["reason"], annuls)
+    caller, reason = Tab.at(table_id).caller, checked_words(said["reason"])
+    people.act(current(), table_id, caller, rules.rule, dispute_id, verdict, reason, annuls)
     return done()
 
 
@@ -146,7 +161,7 @@ def rule(table_id: str, dispute_id: str) -> Response:
 def consent(table_id: str, dispute_id: str) -> Response:
     tab, sent = Tab.at(table_id), form(Consent)
     said = dispute_id, sent["proposal"], sent["agrees"] == "yes"
-    disputes.answer_proposal(current(), table_id, tab.caller, tab.player, *said)
+    people.act(current(), table_id, tab.caller, rules.consent, tab.player, *said)
     return done()
 
 
@@ -170,26 +185,37 @@ def _revision(tab: Tab) -> str:
 
 
 def _context(tab: Tab, dispute_id: str) -> dict[str, Any]:
-    stored = tab.stored
-    known = disputes.cases(current(), stored)
-    case = case_store.among(known, dispute_id)
-    settled_by = precedents.settled_by(known, case)
+    stored, draft = tab.stored, tab.draft
+    held, known = rules.find(draft.people, dispute_id), disputes.cases(current(), stored)
+    case = next(case for case in known if case.dispute.id == dispute_id)
+    ruling = held.ruling or rules.proposal_in(draft.people, dispute_id)
+    offered = {name: rules.terms_of(draft, held, *DECISIONS[name]) for name in _fitting(tab, case)}
+    others = (other for other in known if other is not case)
     return {
         "tab": tab,
         "case": case,
         "evidence": _evidence(tab, case.dispute.seq, list(case.refusals)),
         "revision": _revision(tab),
         "is_open": not case.ruling and not stored.roster.imported,
-        "related": precedents.related(known, case),
-        "settled_by": settled_by,
-        "erasable": erasing.erasable(stored.roster, tab.caller, case),
+        "related": [
+            other for other in others if other.step.number == case.step.number or other.asks_to_annul
+        ],
+        "settled_by": _settled_by(tab, known, held),
+        "erasable": {
+            "ruling" if ruling and which == ruling.id else which for which in rules.erasable(draft, held)
+        },
         "decisions": {
-            decision: parties.must_agree(stored, tab.caller, case.dispute, *DECISIONS[decision])
-            for decision in _fitting(tab, case)
-            if not settled_by or settled_by.status == DECISIONS[decision][0]
+            name: rules.awaited(draft.people, state.Proposal("", "ruling", terms=terms))
+            for name, terms in offered.items()
+            if not rules.obstacle(draft, terms)
         },
         "limit": WORDS_LENGTH,
     }
+
+
+def _settled_by(tab: Tab, known: list[disputes.Case], held: state.Dispute) -> disputes.Case | None:
+    earlier = rules.precedent(tab.stored.roster.people, held)
+    return next((case for case in known if earlier and case.dispute.id == earlier.id), None)
 
 
 def _fitting(tab: Tab, case: disputes.Case) -> list[str]:

@@ -41,7 +41,7 @@ class Anonymity:
         self._players = [_("Player %(number)s", number=seat + 1) for seat in range(len(roster.players))]
         on_lines = [note for line in material.variations for note in line["annotations"]]
         # A sample's credit names no person, and says that a model wrote the note.
-        written = [] if roster.sample else [*material.notes, *material.variations, *on_lines]
+        written = [] if roster.kind == "sample" else [*material.notes, *material.variations, *on_lines]
         guests = dict.fromkeys(
             one["author"] for one in written if one["seat"] is None and one["author"] not in (None, THE_HOST)
         )
@@ -55,7 +55,7 @@ class Anonymity:
     def applied(self) -> Material:
         material, roster = self._material.reworded(self._replaced), self._material.stored.roster
         for seat, stand_in in enumerate(self._players):
-            roster = roster.with_player(seat, name=stand_in)
+            roster = roster.with_name(roster.players[seat].id, stand_in)
         return replace(
             material,
             stored=structs.replace(material.stored, roster=roster),

@@ -6,10 +6,10 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request, url_for
 from marshmallow import Schema
 
+from events.people.settings import erasable_seats, erase_name, set_listed
 from service.http.context import current
 from service.library import search
-from service.library.names import erasable_seats, erase_name
-from service.play.listings import set_listed
+from service.play import people
 from service.store.library import marks_of
 from viewer.http.forms import form, text
 from viewer.http.person import person
@@ -56,7 +56,7 @@ def show() -> Response:
 
 @pages.post("/library/<table_id>/unlist")
 def unlist(table_id: str) -> Response:
-    set_listed(current(), table_id, person(), listed=False)
+    people.act(current(), table_id, person(), set_listed, listed=False)
     return done()
 
 
@@ -67,5 +67,5 @@ def offer_erasing(table_id: str) -> Response:
 
 @pages.post("/tables/<table_id>/names/erase")
 def erase(table_id: str) -> Response:
-    erase_name(current(), table_id, person(), form(Erasure)["whose"])
+    people.act(current(), table_id, person(), erase_name, form(Erasure)["whose"])
     return done()

@@ -5,7 +5,7 @@ from types import ModuleType
 
 from events.canonical import Json
 from events.primers.primer import LEARNER
-from service.learn import primers
+from service.learn import lessons
 from viewer.games import PRESENTERS
 from viewer.games.scene import Scene
 from viewer.site.learn import blackrock_city, mare_balticum
@@ -47,5 +47,5 @@ class Coach:
 
 
 def coach_for(tab: Tab, scene: Scene) -> Coach | None:
-    played = primers.progress(tab.stored) if tab.seat == LEARNER else None
+    played = lessons.progress(tab.stored) if tab.seat == LEARNER else None
     return None if played is None else Coach(scene, played)

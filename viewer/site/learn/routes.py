@@ -1,17 +1,17 @@
 """Choosing a lesson, and beginning it."""
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, render_template, request
 
 from events.primers.primer import LEARNER
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
-from service.learn import primers
+from service.learn import lessons
 from viewer.http.person import person
 from viewer.http.replies import go_to
 from viewer.site.learn.coach import coach_for
-from viewer.table.routes.bots import remembered_name
-from viewer.table.routes.new_table import game_named
+from viewer.site.learn.tour import guided
+from viewer.table.routes.bots import at_once, remembered_name
 from viewer.table.tab import table_url
 
 pages = Blueprint("learn", __name__)
@@ -19,12 +19,15 @@ pages.add_app_template_global(coach_for)
 
 
 @pages.get("/learn")
+@pages.get("/tour")
 def show() -> str:
-    return render_template("learn/page.html")
+    return render_template("learn/page.html", only_the_tour=request.path == "/tour")
 
 
-@pages.post("/learn/<game_id>")
+@pages.post("/learn/<lesson>")
 @limited(rates.TABLES)
-def begin(game_id: str) -> Response:
-    stored = primers.begin(current(), game_named(game_id).id, person(), remembered_name())
+def begin(lesson: str) -> Response:
+    stored = lessons.begin(current(), lesson, person(), remembered_name())
+    if lesson == lessons.TOUR:
+        return guided(go_to(at_once(stored)), stored.id)
     return go_to(table_url(stored.id, LEARNER))

@@ -21,7 +21,7 @@ function remember() {
 
 function showRuling() {
   if (!part("ruling")) return;
-  part("unsent-words").value = unsent("statement").trim();
+  part("unsent-words").value = [unsent("statement"), unsent("ruling-reason")].join("\n\n").trim();
   part("unsent").hidden = !part("unsent-words").value;
   if (wasRuled) return;
   wasRuled = true;

@@ -12,7 +12,7 @@ from service.http.limits import limited
 from service.http.schemas import Question
 from service.model.errors import Malformed
 from service.model.stored_table import StoredTable
-from service.review import closing
+from service.review import presentation
 from service.review.guests import must_be_welcome, name_guest
 from service.review.notes import writing
 from service.review.notes.note import Note
@@ -76,7 +76,7 @@ def remove(table_id: str, note_id: str) -> Response:
 
 @pages.post("/tables/<table_id>/guests")
 def close_to_guests(table_id: str) -> Response:
-    closing.close_to_guests(current(), table_id, person(), form(Guests)["closed"])
+    presentation.close_to_guests(current(), table_id, person(), form(Guests)["closed"])
     return done()
 
 

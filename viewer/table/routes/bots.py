@@ -3,7 +3,7 @@
 from flask import Blueprint, Response
 from marshmallow import Schema
 
-from events.canonical import Json
+from events.people.lobby import add_bot
 from events.refusal import N_
 from service.http import rates
 from service.http.context import current
@@ -11,9 +11,8 @@ from service.http.limits import limited
 from service.model.errors import Malformed
 from service.model.stored_table import StoredTable
 from service.model.validation import checked_name
-from service.play import lobby
-from service.play.bots.opponents import open_against_bots
-from viewer.http.forms import choice, form, text
+from service.play import lobby, people
+from viewer.http.forms import Hint, choice, form, text
 from viewer.http.person import person
 from viewer.http.replies import done, go_to
 from viewer.render.language import _
@@ -30,13 +29,17 @@ class Level(Schema):
     level = choice(("easy", "strong"), N_("A bot is easy or strong."), load_default="easy")
 
 
+class NewBot(Level):
+    seat = Hint()
+
+
 class Name(Schema):
     name = text()
 
 
 @pages.post("/tables/<table_id>/bots")
 def seat(table_id: str) -> Response:
-    lobby.seat_bot(current(), table_id, person(), form(Level)["level"])
+    people.act(current(), table_id, person(), add_bot, **form(NewBot))
     return done()
 
 
@@ -46,12 +49,8 @@ def play_now(game_id: str) -> Response:
     game = game_named(game_id)
     seats = min(game.seats, key=lambda seats: abs(seats - SEATS_AT_ONCE))
     # No timers: whoever presses this may still be reading the board.
-    return go_to(at_once(against_bots(game.id, seats, PRESETS["family"].options_for(game))))
-
-
-def against_bots(game_id: str, seats: int, options: Json, tour: bool = False) -> StoredTable:
-    name = remembered_name()
-    return open_against_bots(current(), game_id, seats, options, person().token_hashes[0], name, tour)
+    blank = people.blank_table(current(), game, seats, PRESETS["family"].options_for(game))
+    return go_to(at_once(lobby.open_against_bots(current(), blank, person(), remembered_name())))
 
 
 def remembered_name() -> str:

@@ -2,11 +2,12 @@
 
 from flask import Blueprint, Response
 
+from events.people import leaving
 from events.refusal import N_
 from service.http.context import current
 from service.http.limits import unlimited
 from service.model.errors import Conflict
-from service.play import absence, leaving
+from service.play.people import act
 from viewer.http.forms import form
 from viewer.http.person import person
 from viewer.http.replies import dialog, done
@@ -14,13 +15,7 @@ from viewer.table.routes.bots import Level
 from viewer.table.tab import Tab
 
 pages = Blueprint("leaving", __name__)
-pages.add_app_template_global(leaving.voters, "abandon_voters")
-pages.add_app_template_global(leaving.votes, "abandon_votes")
-
-
-@pages.app_template_global()
-def absences(tab: Tab) -> list[absence.Absence]:
-    return absence.absences(current(), tab.stored)
+pages.add_app_template_global(leaving.abandon_votes)
 
 
 @pages.get("/tables/<table_id>/leaving")
@@ -35,44 +30,44 @@ def offer(table_id: str) -> Response:
 @pages.post("/tables/<table_id>/players/<player_id>/bot")
 @unlimited
 def hand_over(table_id: str, player_id: str) -> Response:
-    leaving.hand_over(current(), table_id, person(), player_id, form(Level)["level"])
+    act(current(), table_id, person(), leaving.hand_over, player_id, form(Level)["level"])
     return done()
 
 
 @pages.post("/tables/<table_id>/players/<player_id>/back")
 def take_back(table_id: str, player_id: str) -> Response:
-    leaving.hand_over(current(), table_id, person(), player_id, None)
+    act(current(), table_id, person(), leaving.take_back, player_id)
     return done()
 
 
 @pages.post("/tables/<table_id>/players/<player_id>/mind")
 @unlimited
 def mind(table_id: str, player_id: str) -> Response:
-    absence.vote(current(), table_id, person(), player_id, agrees=True)
+    act(current(), table_id, person(), leaving.mind, player_id, in_advance=True)
     return done()
 
 
 @pages.post("/tables/<table_id>/players/<player_id>/wait")
 def wait(table_id: str, player_id: str) -> Response:
-    absence.vote(current(), table_id, person(), player_id, agrees=False)
+    act(current(), table_id, person(), leaving.wait_for, player_id)
     return done()
 
 
 @pages.post("/tables/<table_id>/players/<player_id>/resign")
 @unlimited
 def resign(table_id: str, player_id: str) -> Response:
-    leaving.resign(current(), table_id, person(), player_id)
+    act(current(), table_id, person(), leaving.resign, player_id)
     return done()
 
 
 @pages.post("/tables/<table_id>/players/<player_id>/abandon")
 @unlimited
 def vote(table_id: str, player_id: str) -> Response:
-    leaving.vote(current(), table_id, person(), player_id, abandon=True)
+    act(current(), table_id, person(), leaving.vote_to_abandon, player_id, agrees=True)
     return done()
 
 
 @pages.post("/tables/<table_id>/players/<player_id>/play-on")
 def withdraw(table_id: str, player_id: str) -> Response:
-    leaving.vote(current(), table_id, person(), player_id, abandon=False)
+    act(current(), table_id, person(), leaving.vote_to_abandon, player_id, agrees=False)
     return done()

@@ -6,8 +6,9 @@ from flask import Blueprint, Response, render_template, url_for
 from marshmallow import Schema, post_load
 
 from events.canonical import Json
+from events.people.caller import Caller
 from service.http.context import current
-from service.play import seat_links
+from service.play import devices
 from viewer.http.forms import form, text
 from viewer.http.pasted import without_punctuation
 from viewer.http.person import continue_as, person, private_link_secret
@@ -34,7 +35,7 @@ def invitation(table_id: str) -> Response:
 @pages.post("/private-link")
 def everything() -> Response:
     link = shared_link(url_for(".offer"), private_link_secret())
-    return dialog("private_link.html", link=link, kind="everything", name=None)
+    return dialog("private_link.html", link=link, name=None)
 
 
 @pages.get("/continue")
@@ -50,14 +51,11 @@ def accept() -> Response:
 
 @pages.post("/tables/<table_id>/players/<player_id>/link")
 def share_seat(table_id: str, player_id: str) -> Response:
-    secret = seat_links.share_seat(current(), table_id, person(), player_id)
-    return _seat_link(table_id, player_id, secret, "seat")
-
-
-@pages.post("/tables/<table_id>/players/<player_id>/reissue")
-def reissue(table_id: str, player_id: str) -> Response:
-    secret = seat_links.reissue(current(), table_id, person(), player_id)
-    return _seat_link(table_id, player_id, secret, "reissued")
+    stored = current().store.load(table_id)
+    name = stored.roster.names[person(stored).seat_as(stored.roster, player_id)]
+    secret = devices.share(current(), stored, person(stored), player_id)
+    link = shared_link(url_for(".offer_seat", table_id=table_id), secret)
+    return dialog("private_link.html", link=link, name=name, placement=stored.roster.placement)
 
 
 @pages.get("/tables/<table_id>/claim")
@@ -67,14 +65,6 @@ def offer_seat(table_id: str) -> str:
 
 @pages.post("/tables/<table_id>/claim")
 def accept_seat(table_id: str) -> Response:
-    _, seat = seat_links.claim(current(), table_id, person(), form(Link)["secret"])
-    return go_to(table_url(table_id, seat))
-
-
-def _seat_link(table_id: str, player_id: str, secret: str, kind: str) -> Response:
-    roster = current().store.load(table_id).roster
-    name = next(
-        name for name, player in zip(roster.names, roster.players, strict=True) if player.id == player_id
-    )
-    link = shared_link(url_for(".offer_seat", table_id=table_id), secret)
-    return dialog("private_link.html", link=link, kind=kind, name=name)
+    stored, secret = current().store.load(table_id), form(Link)["secret"]
+    devices.claim(current(), stored, person(stored), secret)
+    return go_to(table_url(table_id, next(iter(Caller.holding(secret).seats(stored.roster)), None)))

@@ -4,28 +4,27 @@ from flask import Blueprint, Response
 from marshmallow import Schema, fields
 
 from events.fields import Switch
+from events.people import lobby as rules
+from events.people import settings
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
-from service.play import hosting, listings, lobby, passing
-from viewer.http.forms import form, text
+from service.play import lobby, passing
+from service.play.people import act
+from viewer.http.forms import Hint, form, text
 from viewer.http.person import person
 from viewer.http.replies import done, go_to
 from viewer.table.tab import AT_ONCE, Tab, table_url
 
 pages = Blueprint("lobby", __name__)
-pages.add_app_template_global(hosting.is_hosts, "is_host")
-
-
-@pages.app_template_global()
-def runs_lobby(tab: Tab) -> bool:
-    return hosting.runs_lobby(current(), tab.stored, tab.caller)
+pages.add_app_template_global(rules.runs_lobby)
 
 
 class NewSeat(Schema):
     name = text()
     nonce = text()
     passed_round = Switch(data_key="pass")
+    seat = Hint()
 
 
 class Ready(Schema):
@@ -42,9 +41,7 @@ def join(table_id: str) -> Response:
     ctx, caller, new = current(), person(), form(NewSeat)
     if new["passed_round"] and caller.held_seats(ctx.store.load(table_id).roster):
         passing.start(ctx, table_id, caller)  # First, since the last seat deals the secrets.
-    _, seat = lobby.take_seat(
-        ctx, table_id, caller.token_hashes[0], new["name"], new["nonce"], namesakes=False
-    )
+    _, seat = lobby.take_seat(ctx, table_id, caller, new["name"], new["nonce"], new["seat"], namesakes=False)
     return go_to(table_url(table_id, seat))
 
 
@@ -52,31 +49,31 @@ def join(table_id: str) -> Response:
 def ready(table_id: str) -> Response:
     sent = form(Ready)
     nonces = dict(zip(sent["players"], sent["nonces"], strict=False))
-    lobby.get_ready(current(), table_id, person(), nonces)
+    act(current(), table_id, person(), rules.get_ready, nonces)
     return done()
 
 
 @pages.post("/tables/<table_id>/players/<player_id>/free")
 def free(table_id: str, player_id: str) -> Response:
-    lobby.free_seat(current(), table_id, person(), player_id)
+    act(current(), table_id, person(), rules.free_seat, player_id)
     return done()
 
 
 @pages.post("/tables/<table_id>/players/<player_id>/starts")
 def starts(table_id: str, player_id: str) -> Response:
-    lobby.choose_starter(current(), table_id, person(), player_id)
+    act(current(), table_id, person(), rules.choose_starter, player_id)
     return done()
 
 
 @pages.post("/tables/<table_id>/start")
 def start(table_id: str) -> Response:
-    lobby.start_with_those_present(current(), table_id, person())
+    act(current(), table_id, person(), rules.start_with_those_present)
     return done()
 
 
 @pages.post("/tables/<table_id>/listing")
 def listing(table_id: str) -> Response:
-    listings.set_listed(current(), table_id, person(), form(Listing)["listed"])
+    act(current(), table_id, person(), settings.set_listed, form(Listing)["listed"])
     return done()
 
 

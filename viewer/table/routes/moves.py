@@ -44,7 +44,11 @@ def make(table_id: str) -> Response:
         player, move, sent["prompt"], None, g.arrived, clicked, alongside=sent_signature()
     )
 
-    if stored.roster.asks_first and not sent["confirmed"] and (after := _if_final(tab, seat, attempt)):
+    if (
+        stored.roster.people.settings.asks_first
+        and not sent["confirmed"]
+        and (after := _if_final(tab, seat, attempt))
+    ):
         scene = Scene.of(stored.history, seat, stored.roster.names)
         phrase = PRESENTERS[stored.table.game.id].describe_move(move, scene)
         asked = {"move": sent["move"], "prompt": attempt.prompt}

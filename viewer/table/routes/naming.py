@@ -3,10 +3,12 @@
 from flask import Blueprint, Response
 from marshmallow import Schema
 
+from events.people.settings import rename
 from service.http.context import current
 from service.model.names import isolated
 from service.model.roster import Roster
-from service.play.table_names import rename
+from service.model.validation import table_name
+from service.play.people import act
 from service.store.library import Entry
 from viewer.http.forms import form, text
 from viewer.http.person import person
@@ -39,5 +41,5 @@ def offer(table_id: str) -> Response:
 
 @pages.post("/tables/<table_id>/name")
 def change(table_id: str) -> Response:
-    rename(current(), table_id, person(), form(Name)["table_name"])
+    act(current(), table_id, person(), rename, table_name(form(Name)["table_name"]))
     return done()

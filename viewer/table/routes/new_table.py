@@ -10,14 +10,13 @@ from events.canonical import Json
 from events.fields import Switch
 from events.game import Game
 from events.games import GAMES
+from events.people.state import Settings
 from events.refusal import N_
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
 from service.model.errors import NotFound
-from service.model.roster import Roster
 from service.play.lobby import open_table
-from service.play.table_names import table_name
 from viewer.games import PRESENTERS
 from viewer.http.forms import form, query, text
 from viewer.http.person import person
@@ -65,16 +64,11 @@ def show(game_id: str) -> str:
 @limited(rates.TABLES)
 def create(game_id: str) -> Response:
     game, new = game_named(game_id), form(NewTable)
-    options, name = chosen_options(game), table_name(new["table_name"])
-    roster = Roster(
-        (),
-        person().token_hashes[:1],
-        new["listed"],
-        new["asks_first"],
-        name=name,
-        allows_suggestions=new["suggestions"],
+    settings = Settings(new["listed"], new["asks_first"], new["suggestions"])
+    stored = open_table(
+        current(), person(), game, new["seats"], chosen_options(game), settings, new["table_name"]
     )
-    return go_to(table_url(open_table(current(), game.id, new["seats"], options, roster).id))
+    return go_to(table_url(stored.id))
 
 
 def chosen_options(game: Game[Any]) -> Json:

@@ -36,7 +36,11 @@ def shared_device() -> Tab | None:
     table_id = (request.view_args or {}).get("table_id")
     with suppress(NotFound, Damaged, StoreError):
         tab = Tab.at(table_id) if table_id else None
-        if tab and len(tab.held_seats) > 1 and not (tab.stored.table.has_ended or tab.stored.roster.solo):
+        if (
+            tab
+            and len(tab.held_seats) > 1
+            and not (tab.stored.table.has_ended or tab.stored.roster.kind == "solo")
+        ):
             return tab
     return None
 

@@ -4,9 +4,10 @@ from flask import Blueprint, Response
 from marshmallow import Schema
 
 from events.fields import Switch
+from events.people import settings
 from service.http.context import current
 from service.http.schemas import Prompted
-from service.play import suggestions
+from service.play import people, suggestions
 from viewer.http.forms import form
 from viewer.http.person import person
 from viewer.http.replies import done
@@ -14,8 +15,8 @@ from viewer.table.suggestion import with_suggestion
 from viewer.table.tab import Tab
 
 pages = Blueprint("suggestions", __name__)
-pages.add_app_template_global(suggestions.are_offered, "offers_suggestions")
-pages.add_app_template_global(suggestions.is_alone, "plays_alone")
+pages.add_app_template_global(settings.offers_suggestions)
+pages.add_app_template_global(settings.plays_alone)
 pages.add_app_template_global(with_suggestion)
 
 
@@ -32,5 +33,5 @@ def ask(table_id: str) -> Response:
 
 @pages.post("/tables/<table_id>/suggestions")
 def allow(table_id: str) -> Response:
-    suggestions.allow(current(), table_id, person(), form(Allowing)["allowed"])
+    people.act(current(), table_id, person(), settings.allow_suggestions, form(Allowing)["allowed"])
     return done()

@@ -4,6 +4,7 @@ from flask import Blueprint, Response, render_template, url_for
 from marshmallow import Schema, fields
 
 from events.fields import Switch
+from events.people.state import Settings
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
@@ -32,6 +33,7 @@ class Round(Schema):
 class Swap(Schema):
     one = text()
     other = text()
+    seen = fields.Integer(load_default=0)
 
 
 @pages.get("/new/<game_id>/tournament")
@@ -46,8 +48,10 @@ def offer(game_id: str) -> str:
 @limited(rates.TABLES)
 def create(game_id: str) -> Response:
     game, new = game_named(game_id), form(NewTournament)
-    about = new["name"], game.id, new["seats"], chosen_options(game), new["asks_first"], new["suggestions"]
-    stored = hosting.open_tournament(current(), person().token_hashes[0], *about)
+    settings = Settings(asks_first=new["asks_first"], suggestions=new["suggestions"])
+    stored = hosting.open_tournament(
+        current(), person(), new["name"], game.id, new["seats"], chosen_options(game), settings
+    )
     return go_to(url_for("pages.tournament.show", tournament_id=stored.id))
 
 

@@ -1,4 +1,4 @@
-"""Joining a tournament, sitting out and leaving, a new link, and erasing a name."""
+"""Joining a tournament, sitting out and leaving, a link to one’s place, and erasing a name."""
 
 from typing import get_args
 
@@ -10,11 +10,11 @@ from events.tournament.facts import Attendance
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
+from service.play import devices
 from service.tournaments import people
 from viewer.http.forms import form, text
 from viewer.http.person import person
 from viewer.http.replies import dialog, done, go_to, htmx
-from viewer.http.sharing import shared_link
 from viewer.tournaments.evening import Evening
 
 pages = Blueprint("tournament_people", __name__)
@@ -35,7 +35,7 @@ class Link(Schema):
 @pages.post("/tournaments/<tournament_id>/players")
 @limited(rates.GUESTS)
 def join(tournament_id: str) -> Response:
-    people.join(current(), tournament_id, person().token_hashes[0], form(NewPlayer)["name"], unique=True)
+    people.join(current(), tournament_id, person(), form(NewPlayer)["name"], unique=True)
     return done() if htmx() else _to_page(tournament_id)
 
 
@@ -58,14 +58,6 @@ def erase(tournament_id: str, player_id: str) -> Response:
     return done()
 
 
-@pages.post("/tournaments/<tournament_id>/players/<player_id>/reissue")
-def reissue(tournament_id: str, player_id: str) -> Response:
-    secret = people.reissue(current(), tournament_id, person(), player_id)
-    evening = Evening.at(tournament_id)
-    link = shared_link(evening.link("tournament_people.offer_place"), secret)
-    return dialog("private_link.html", link=link, kind="reissued", name=evening.names[player_id])
-
-
 @pages.get("/tournaments/<tournament_id>/claim")
 def offer_place(tournament_id: str) -> str:
     return render_template("tournaments/claim.html", evening=Evening.at(tournament_id))
@@ -73,7 +65,10 @@ def offer_place(tournament_id: str) -> str:
 
 @pages.post("/tournaments/<tournament_id>/claim")
 def accept_place(tournament_id: str) -> Response:
-    people.claim(current(), tournament_id, person(), form(Link)["secret"])
+    """The link is used up, so whoever made it cannot look through the player's eyes afterwards."""
+    devices.claim(
+        current(), current().tournaments.load(tournament_id), person(), form(Link)["secret"], once=True
+    )
     return _to_page(tournament_id)
 
 

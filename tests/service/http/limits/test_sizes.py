@@ -5,11 +5,11 @@ from contextlib import ExitStack
 
 import pytest
 
+from events.people import leaving
+from events.people.leaving import EVENTS_A_TABLE
 from events.table.commands import HandOver, RestartTimer
 from service.http.socket_room import SOCKETS_A_SEAT, SOCKETS_AN_ADDRESS
 from service.http.uploads import UPLOAD_BYTES
-from service.play import length
-from service.play.length import EVENTS_A_TABLE
 from service.store.tables import Change
 from tests.support.api import Api, Table, bearing, ok, refused
 from tests.support.games import random_move
@@ -95,14 +95,11 @@ def test_a_table_at_its_limit_still_ends_and_its_record_is_imported(visitor, pub
 
     undo = visitor.post(f"{table.path}/undo", {"prompt": table.view(seat)["prompt"]}, table.tokens[seat])
     assert "5000 events" in refused(undo, 429)["message"]
-    visitor.page("POST", f"{table.path}/claim", data={"secret": table.host_token})
-    reissue = visitor.page("POST", f"{table.path}/players/{stored.roster.players[rival].id}/reissue")
-    assert reissue.status_code == 429
     table.play(until=lambda view: view["state"]["time_tiles"] >= 1, choose=random_move)
     bot = {"url": f"{table.path}/seats/{rival}/bot", "headers": bearing(table.tokens[rival])}
     ok(visitor.http.put(**bot, json={"bot": "easy"}))
     refused(visitor.http.delete(**bot), 429)
-    for token in table.tokens:
+    for token in set(table.tokens) - {table.tokens[rival]}:
         ok(visitor.post(f"{table.path}/abandon", token=token))
 
     record = visitor.get(f"{table.path}/record").content
@@ -112,7 +109,7 @@ def test_a_table_at_its_limit_still_ends_and_its_record_is_imported(visitor, pub
 
 
 def test_moves_and_timers_know_no_such_limit(api, ctx, skip_time, monkeypatch):
-    monkeypatch.setattr(length, "EVENTS_A_TABLE", 1)
+    monkeypatch.setattr(leaving, "EVENTS_A_TABLE", 1)
     table = api.table("blackrock-city", 2)
     skip_time(table.move(1, {"type": "hourglass"})["deadlines"]["hourglass"] + 60_000)
     assert table.play()["status"] == "finished"

@@ -80,7 +80,8 @@ def test_a_damaged_table_is_named_listed_restored_and_can_be_deleted(home, cli, 
 def test_tables_are_listed_and_no_name_can_steer_the_terminal(home, cli):
     name = 'Ø\x1b]0;x\x07\x9b\x7f\u202e\n"'
     home.club.ctx.store.change(
-        home.waiting.id, lambda stored: Change(roster=stored.roster.with_player(0, name=name))
+        home.waiting.id,
+        lambda stored: Change(roster=stored.roster.with_name(stored.roster.players[0].id, name)),
     )
     listed = cli("tables", "--redis-url", home.url, color=True).output
     rows = {row.split()[0]: " ".join(row.split()) for row in listed.splitlines()}

@@ -1,4 +1,4 @@
-"""The five-minute tour: its first page, and the guide that follows its player from page to page."""
+"""The guide of the third lesson, the tour. It follows its player from page to page."""
 
 from contextlib import suppress
 
@@ -6,17 +6,15 @@ from flask import Blueprint, Response, render_template, request
 from marshmallow import Schema
 
 from events.canonical import canonical
-from service.http import rates
 from service.http.context import current
-from service.http.limits import limited, unlimited
+from service.http.limits import unlimited
 from service.learn import tour
 from service.model.errors import Damaged, NotFound
 from viewer.games import PRESENTERS
 from viewer.games.scene import Scene
 from viewer.http.forms import query, text
 from viewer.http.person import person
-from viewer.http.replies import done, go_to, reply
-from viewer.table.routes.bots import against_bots, at_once
+from viewer.http.replies import done, reply
 from viewer.table.tab import Tab
 
 COOKIE = "timeglas-tour"
@@ -37,18 +35,9 @@ def is_guided() -> bool:
     return bool(toured) and (request.view_args or {}).get("table_id", toured) == toured
 
 
-@pages.get("/tour")
-def show() -> str:
-    return render_template("tour/page.html", game=tour.GAME)
-
-
-@pages.post("/tour")
-@limited(rates.TABLES)
-def start() -> Response:
-    stored = against_bots(tour.GAME.id, tour.SEATS, tour.OPTIONS, tour=True)
-    response = go_to(at_once(stored))
+def guided(response: Response, table_id: str) -> Response:
     response.set_cookie(
-        COOKIE, stored.id, COOKIE_SECONDS, secure=request.is_secure, httponly=True, samesite="Lax"
+        COOKIE, table_id, COOKIE_SECONDS, secure=request.is_secure, httponly=True, samesite="Lax"
     )
     return response
 
