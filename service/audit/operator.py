@@ -1,24 +1,28 @@
 """The operator: whoever runs the server. Their links are stored as hashes, like every other secret."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from events.refusal import N_
 from service.context import Context
 from service.model.caller import Caller, hash_token, new_secret
 from service.model.errors import Damaged, Forbidden, NotFound
 from service.model.stored_table import StoredTable
+from service.model.stored_tournament import StoredTournament
 from service.slices import in_slices
 from service.store import keys
-from service.store.kinds import Members
+from service.store.kinds import Members, Ranked
+
+T = TypeVar("T")
 
 PAGE = 25
 
 
 @dataclass(frozen=True)
-class Page:
-    tables: list[tuple[str, StoredTable | None]]
-    """Each table's id, and the table unless it is too damaged to read."""
+class Page(Generic[T]):
+    entries: list[tuple[str, T | None]]
+    """Each one's id, and itself unless it is too damaged to read."""
     number: int
     total: int
 
@@ -49,21 +53,29 @@ def must_operate(caller: Caller) -> None:
         raise Forbidden(N_("This needs the operator's link, which “timeglas operator” prints."))
 
 
-def page_of(ctx: Context, caller: Caller, index: str, number: int) -> Page:
+def page_of(ctx: Context, caller: Caller, index: str, number: int) -> Page[StoredTable]:
     """Of one of the store's lists of tables, newest first."""
     must_operate(caller)
-    listed = ctx.beside.ranked(index)
+    return _page(ctx.beside.ranked(index), number, ctx.store.load)
+
+
+def page_of_tournaments(ctx: Context, caller: Caller, number: int) -> Page[StoredTournament]:
+    must_operate(caller)
+    return _page(ctx.beside.ranked(keys.ALL_TOURNAMENTS), number, ctx.tournaments.load)
+
+
+def _page(listed: Ranked, number: int, load: Callable[[str], T]) -> Page[T]:
     total = listed.count()
     number = min(max(number, 1), Page([], 1, total).last)
-    tables: list[tuple[str, StoredTable | None]] = []
-    for table_id in in_slices(listed.newest(PAGE, skipping=(number - 1) * PAGE)):
+    entries: list[tuple[str, T | None]] = []
+    for its_id in in_slices(listed.newest(PAGE, skipping=(number - 1) * PAGE)):
         try:
-            tables.append((table_id, ctx.store.load(table_id)))
+            entries.append((its_id, load(its_id)))
         except Damaged:
-            tables.append((table_id, None))
+            entries.append((its_id, None))
         except NotFound:
             continue
-    return Page(tables, number, total)
+    return Page(entries, number, total)
 
 
 def _links(ctx: Context) -> Members[str]:

@@ -2,7 +2,7 @@
 
 import click
 
-from service.http.addresses import is_every_interface, local_url, network_url
+from service.http.addresses import is_every_interface, is_this_machine_only, local_url, network_url
 from service.ops.hosting.console import say
 from service.settings import Settings
 
@@ -19,8 +19,8 @@ def greet(settings: Settings, kept_in: str, *, backups: bool) -> None:
         rows["Other devices"] = "this machine is not on a network at the moment"
     if settings.has_passphrase:
         rows["Passphrase"] = "asked of every visitor"
-    elif settings.domain:
-        rows["Passphrase"] = "none, so anyone on the internet can open tables here; see --passphrase"
+    elif settings.public_url or not is_this_machine_only(settings.host):
+        rows["Passphrase"] = "none, so anyone who can reach it may come in; see --passphrase"
     if settings.web_processes > 1:
         rows["Web processes"] = str(settings.web_processes)
     rows["Games kept in"] = kept_in

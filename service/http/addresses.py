@@ -26,6 +26,12 @@ def invitation_base(settings: Settings, request_host_url: str) -> str | None:
     return network_url(settings)
 
 
+def follows_network(settings: Settings, request_host_url: str) -> bool:
+    """Whether `invitation_base` changes when this machine's address does."""
+    is_local = is_this_machine_only(urlsplit(request_host_url).hostname or "localhost")
+    return is_local and not settings.public_url and is_every_interface(settings.host)
+
+
 def network_url(settings: Settings) -> str | None:
     """The server's address on the local network as it is now, if it listens there."""
     if is_every_interface(settings.host):

@@ -12,6 +12,7 @@ from service.http.context import current
 from service.model.errors import Forbidden
 from service.model.stored_table import StoredTable
 from viewer.http.preferences import preferred
+from viewer.http.sharing import shared_link
 from viewer.http.updates import edition
 from viewer.render.regions import Own, digest_of
 from viewer.table.drawing import Wanted, only_watches, update_for, update_for_spectators
@@ -38,6 +39,8 @@ class Pusher:
         self._players, self._wanted, self._hints = players, wanted, preferred("hints")
         self._held: frozenset[int] = frozenset()
         self._shown: tuple[int, Wanted] | None = None
+        self._invitation: str | None = None
+        """The address that a lobby was last drawn with."""
         self._seq = 0
         self._own = Own()
         self._last: Tab | None = None
@@ -50,11 +53,12 @@ class Pusher:
     def send(self, version: int | None) -> None:
         if self._shown is None:
             self._connection.send(heartbeat(version, edition=edition(), cookies=cookies_digest()))
-        elif self._shown == (version, self._wanted):
+        elif self._shown == (version, self._wanted) and not self._has_old_address():
             self._connection.send(heartbeat(version))
             return
         snapshot = snapshot_at(self._ctx, self._table_id, version)
         stored, tab = snapshot.stored, self._tab(snapshot.stored)
+        self._invitation = shared_link("").url if stored.table.status == "open" else None
         if tab is None:
             wanted = self._wanted
             update = update_for_spectators(snapshot, wanted, self._held, self._hints)
@@ -67,6 +71,9 @@ class Pusher:
         self._connection.send(update.message if update.swaps else heartbeat(stored.version))
         if tab and tab.present != self._players:
             raise Forbidden(N_("That needs a seat of your own at this table."))
+
+    def _has_old_address(self) -> bool:
+        return self._invitation is not None and self._invitation != shared_link("").url
 
     def _tab(self, stored: StoredTable) -> Tab | None:
         """Decided from the very table that is drawn. None for someone who only watches."""

@@ -76,6 +76,7 @@ def test_it_answers_once_it_has_printed_its_address_and_says_nothing_else(start_
         "Timeglas is running.",
         f"  Open           {server.url}",
         "  Other devices  https://games.example.org",
+        "  Passphrase     none, so anyone who can reach it may come in; see --passphrase",
         f"  Games kept in  {server.data_dir}",
         f"  Backups        daily, in {server.data_dir / 'backups'}",
         "Press Ctrl-C to stop.",

@@ -11,6 +11,7 @@ from service.store import keys
 from service.store.reports import BackupReport, HttpsReport
 from tests.support.disputes import dispute
 from tests.support.library import Club, ended_table
+from tests.support.tournaments import Night
 
 HOUR = 3_600_000
 ONLINE = {"domain": "games.example.org", "public_url": "https://games.example.org", "passphrase_digest": "d"}
@@ -94,3 +95,14 @@ def test_disputes_and_work_that_no_worker_takes(page, club):
 
 def test_nobody_else_sees_any_of_it(club):
     assert "All is well" not in club.browser().get("/operator").text
+
+
+def test_the_operator_finds_a_tournament_and_seats_its_round(club):
+    night, browser = Night.opened(club), club.browser()
+    browser.post("/operator", data={"secret": issue_link(club.ctx)})
+    listed = " ".join(browser.get("/operator").text.partition('id="all-tournaments"')[2].split())
+    assert f'<a href="{night.path}"><bdi>Club night</bdi>' in listed
+    assert "4 players · Waiting for the first round" in listed
+    seating = re.search(r'hx-post="([^"]+/rounds)[^"]*"', browser.get(night.path).text)[1]
+    assert browser.post(seating, data={"number": 1}).status_code < 400
+    assert "Round 1" in browser.get("/operator").text

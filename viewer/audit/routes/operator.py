@@ -1,4 +1,4 @@
-"""The operator's page: whether all is well, the disputes that wait for a ruling, and every table."""
+"""The operator's page: whether all is well, open disputes, and every tournament and table."""
 
 from contextlib import suppress
 
@@ -28,6 +28,7 @@ pages = Blueprint("operator", __name__)
 
 class Pages(Schema):
     disputes = Hint(1)
+    tournaments = Hint(1)
     page = Hint(1)
 
 
@@ -46,10 +47,11 @@ def show() -> Response:
         disputed=disputed,
         waiting=[
             (stored, case)
-            for _, stored in in_slices(disputed.tables)
+            for _, stored in in_slices(disputed.entries)
             if stored
             for case in _open_cases(stored)
         ],
+        tournaments=operator.page_of_tournaments(ctx, caller, asked["tournaments"]),
         everything=operator.page_of(ctx, caller, keys.ALL_TABLES, asked["page"]),
         now=ctx.clock.now(),
     )

@@ -15,6 +15,7 @@ from service.tournaments import hosting, rounds
 from viewer.http.forms import query, text
 from viewer.http.person import person
 from viewer.http.replies import go_to, htmx, reply
+from viewer.http.sharing import shared_link
 from viewer.render.numbers import number
 from viewer.tournaments.evening import Evening
 from viewer.tournaments.spreadsheet import standings_csv
@@ -33,6 +34,11 @@ class Shown(Schema):
     projector = Switch()
 
 
+class Invitation(Schema):
+    shown = text()
+    projector = Switch()
+
+
 @pages.app_template_global()
 def own_evenings(most: int) -> list[Evening]:
     caller = person()
@@ -46,6 +52,16 @@ def show(tournament_id: str) -> Response:
         return _live(evening, "projector")
     # The host has tables to look after here, and goes when they please.
     return (not evening.hosts and _to_new_table(evening, evening.follower())) or _live(evening, "page")
+
+
+@pages.get("/tournaments/<tournament_id>/invitation")
+def invitation(tournament_id: str) -> Response:
+    evening, asked = Evening.at(tournament_id), query(Invitation)
+    if asked["shown"] == shared_link(evening.link("tournament.show")).url:
+        return reply("", 204)
+    return reply(
+        render_template("tournaments/invitation.html", evening=evening, on_projector=asked["projector"])
+    )
 
 
 @pages.get("/tournaments/<tournament_id>/disputes")
