@@ -20,6 +20,7 @@ class Turn(Line[Season]):
         self.caught = Counter(catch.tile for catch in self.all(facts.TileFished))
         self.landed = Counter(fish for landing in self.all(facts.HoldUnloaded) for fish in landing.fish)
         self.overboard = Counter(catch.overboard for catch in self.all(facts.TileFished) if catch.overboard)
+        self.under_fleet = sum(len(self.after.sea.get(space, ())) for space in self.captain.cutters)
 
     def is_worthless(self, tile: str) -> bool:
         return self.captain.markets.get(tile) == 0 and tile not in (self.captain.contract or ())
@@ -41,7 +42,9 @@ def find_reasons(
             _overboard,
             _worthless_catch,
             _missed_catch,
+            _cheap_catch,
             _caught_too_late,
+            _empty_waters,
         ),
     }
     return foremost(find(played, better) for find in finders[season.phase])
@@ -59,10 +62,7 @@ def _poor_harbour(played: Turn, better: Turn) -> Reason | None:
 
 
 def _fewer_in_reach(played: Turn, better: Turn) -> Reason | None:
-    tiles, more = (
-        sum(len(turn.before.sea.get(space, ())) for space in turn.captain.cutters)
-        for turn in (played, better)
-    )
+    tiles, more = played.under_fleet, better.under_fleet
     return Reason("fewer_in_reach", {"tiles": tiles, "instead": more}) if tiles < more else None
 
 
@@ -139,4 +139,25 @@ def _caught_too_late(played: Turn, better: Turn) -> Reason | None:
     )
     if played.before.time_tiles == WINTER and kept:
         return Reason("caught_too_late", {"tiles": sorted(kept.elements())})
+    return None
+
+
+def _cheap_catch(played: Turn, better: Turn) -> Reason | None:
+    """Of fish whose price the captain has set."""
+    prices = played.captain.markets
+    cheap = min((played.caught - better.caught).keys() & prices.keys(), key=prices.__getitem__, default=None)
+    dear = max((better.caught - played.caught).keys() & prices.keys(), key=prices.__getitem__, default=None)
+    if cheap and dear and 0 < prices[cheap] < prices[dear]:
+        return Reason(
+            "cheap_catch", {"cheap": cheap, "low": prices[cheap], "dear": dear, "high": prices[dear]}
+        )
+    return None
+
+
+def _empty_waters(played: Turn, better: Turn) -> Reason | None:
+    """A space with a cutter on it is not refilled, so no draw changes this."""
+    tiles, more = played.under_fleet, better.under_fleet
+    is_poorer = tiles < more and played.caught.total() <= better.caught.total()
+    if is_poorer and played.before.time_tiles < WINTER:
+        return Reason("empty_waters", {"tiles": tiles, "instead": more})
     return None

@@ -1,4 +1,4 @@
-"""Playing against bots, leaving a game, and asking for the bot's opinion, in Chromium."""
+"""Playing against bots, and leaving a game, in Chromium."""
 
 from urllib.parse import quote
 
@@ -75,24 +75,3 @@ def test_the_host_seats_a_bot_and_players_leave_in_every_way(new_device, remote)
     expect(tab.page.locator("#abandon-votes")).to_have_count(0)
     ok(remote.post(f"{table.path}/abandon", token=table.tokens[0]))
     expect(tab.page.locator("#result")).to_contain_text("This game was abandoned.")
-
-
-def test_a_worker_finds_the_turning_points_and_gives_advice(new_device, remote):
-    table = remote.table("blackrock-city", 2)
-    # Seat 0 sends all its bandits out twice, against a rival who passes: the second bid kills them.
-    for _ in range(2):
-        while (view := table.view(0))["waiting_for"] == [1]:
-            table.move(1, {"type": "pass"})
-        bids = [move for move in view["legal"] if move["type"] == "bid"]
-        table.move(0, bids[-1])
-    table.play(choose=lambda legal, dice: {"type": "pass"})
-
-    tab = new_device("touch").open(f"{table.path}/replay").wait_live()
-    page = tab.page
-    page.locator("#turning-points a").first.wait_for(timeout=120_000)
-    tab.press(page.locator("#turning-points a").first)
-    expect(page.locator(".turning-point").last).to_contain_text("The bot prefers:")
-    expect(page.locator("#timeline [data-kind=turning-point]").first).to_be_attached()
-    tab.press(tab.button("What would the bot play here?"))
-    expect(page.locator("#advice strong")).to_be_visible()
-    check(tab)

@@ -23,7 +23,7 @@ def shown_at(tab, table_id, seq):
     tab.page.goto(f"{tab.device.url}/tables/{table_id}/replay?at={seq}&seat=0")
     # A board that has been updated in place has other spaces between its tags.
     board = tab.page.locator("#easel .game-board").text_content().split()
-    parts = ("#step p", "#notes .player-name", "#notes .note-text")
+    parts = (".step-words", "#notes .player-name", "#notes .note-text")
     return [board, *(tab.page.locator(part).all_text_contents() for part in parts)]
 
 
@@ -35,7 +35,7 @@ def test_an_annotated_game_is_the_same_on_a_second_server(remote, new_device, st
     tab.press(tab.page.locator("#save"))
     expect(tab.page.locator("#notes .note-text")).to_have_count(1)
     tab.page.goto(home.url + table.path)
-    tab.press(tab.page.locator("#table-menu > summary"))
+    tab.press(tab.button("Save"))
     file = saved(tab, tab.link("Download the record"), tmp_path)
 
     away = new_device(by="touch", url=start_server().url)
@@ -105,7 +105,8 @@ def test_a_sample_is_saved_as_a_report_that_opens_from_a_file(remote, new_device
     ]
     device = new_device(by="keyboard")
     tab = device.open(Table(remote, sample["id"]).path)
-    tab.press(tab.button("Save a report"))
+    tab.press(tab.button("Publish"))
+    tab.press(tab.button("Make a lesson or report"))
     tab.page.get_by_label("Title").fill("Our <night>")
     tab.page.get_by_label("Leave the names out").press("Space")
     file = saved(tab, tab.button("Download the report"), tmp_path)

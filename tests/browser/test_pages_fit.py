@@ -11,14 +11,14 @@ from playwright.sync_api import expect
 
 from tests.browser.studio_clicks import BALTIC, WEST, analysed, operators_secret, review, seq_of, table_of
 from tests.support import disputes
-from tests.support.fit import LAPTOP, PHONE, SIDEWAYS, SMALL_PHONE, check_screens, large_text
+from tests.support.fit import LAPTOP, PHONE, SIDEWAYS, SMALL_PHONE, check_screens, large_text, resize
 from tests.support.library import annotate, annotate_line, bid, ended_table, vary
 from tests.support.tournaments import Night, ready
 
 LONG_NAME = "Gustava Christoffersen-Lundegaard"
 NOTE = "Riga was the place to be, and there was still time to get home. See https://example.org/riga"
 # Each of these is a glimpse of words that are in full elsewhere.
-GLIMPSES = ".move-remark, #step strong, #variation-title, .embed-title, .projector .who"
+GLIMPSES = ".move-remark, .step-words > strong, #variation-title, .embed-title, .projector .who"
 DANISH = {"locale": "da-DK", "color_scheme": "dark"}
 
 
@@ -73,7 +73,7 @@ def test_the_board_the_note_and_the_buttons_are_seen_together(server, west, new_
         tab = review(device, table, history, number)
         check(tab, in_view=[board, ".step", ".jumps"])
         check_screens(
-            tab.page, [PHONE], in_view=[board, ".step", ".step-note", ".jumps"], may_shorten=GLIMPSES
+            tab.page, [PHONE], in_view=[board, ".step", ".scrubber", ".jumps"], may_shorten=GLIMPSES
         )
         tab.page.locator("#try-moves").click()
         tab.page.locator("#bot-answers").wait_for()
@@ -81,26 +81,40 @@ def test_the_board_the_note_and_the_buttons_are_seen_together(server, west, new_
         check(tab)
 
 
-def test_two_turning_points_leave_most_of_the_column_to_the_moves_and_notes(west, device):
-    page = review(device, west, WEST, 5).page
-    expect(page.locator(".turning-point summary")).to_have_text([re.compile("Move 5"), re.compile("Move 6")])
-    expect(page.locator(".turning-point[open]")).to_contain_text("Move 6")
-    moves, notes, column = (
-        page.locator(part).bounding_box()["height"] for part in (".move-list", ".notes", ".studio-side")
+def test_the_moves_the_verdict_a_variation_and_a_long_note_each_have_room(west, device):
+    device.hold(west, west.tokens[0])
+    tab = review(device, west, WEST, 5)
+    check_screens(
+        tab.page,
+        [(1280, 800), LAPTOP],
+        in_view=[".bc-ring", ".scrubber", ".move-list", ".note-head"],
+        may_shorten=GLIMPSES,
     )
-    assert moves + notes > column / 2
-    check_screens(page, [(1280, 800), LAPTOP], in_view=["#chart", ".step"], may_shorten=GLIMPSES)
+    tab.button("What if?").click()
+    tab.page.locator("#variation").wait_for()
+    for screen in (LAPTOP, (1024, 768)):
+        resize(tab.page, screen)
+        assert (
+            min(
+                tab.page.locator(part).bounding_box()["height"]
+                for part in (".step", ".move-list", "#panels", ".notes")
+            )
+            > 70
+        )
+    check_screens(tab.page, [LAPTOP, (1024, 768)], may_shorten=GLIMPSES)
 
 
 def test_publishing(disputed, new_device, remote, tmp_path):
     (table, _), device = disputed, new_device(**DANISH)
     tab = device.open(f"{table.path}/replay").wait_live()
-    opened(tab, "#table-menu summary", "#table-menu [hx-get$='/embed']")
+    opened(tab, "nav [hx-get*='/save']")
+    opened(tab, "nav [hx-get*='/publish']")
+    opened(tab, "nav [hx-get*='/publish']", "#embed")
     frame = re.search(
         r"/embed/[\w.-]+", device.context.request.get(f"{device.url}{table.path}/embed").text()
     )[0]
     tab.page.reload()
-    opened(tab, "#table-menu summary", "[hx-get$='/report/options']", "[name=names]", "#another-name")
+    opened(tab, "nav [hx-get*='/publish']", "#save-report", "[name=names]", "#another-name")
     visit(tab, f"{frame}?move=1", ".report-note")
 
     report = device.context.request.get(f"{device.url}{table.path}/report", headers={"Accept-Language": "da"})

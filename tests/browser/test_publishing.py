@@ -69,7 +69,8 @@ def test_without_scripts_a_lesson_is_one_page(lesson, new_device):
 def test_the_author_corrects_the_replacements_and_is_told_of_a_failure(table, new_device, tmp_path):
     tab = new_device("touch").open(table.path)
     page = tab.page
-    tab.press(page.locator("#result").get_by_role("button", name="Save a report"))
+    tab.press(page.locator("#result").get_by_role("button", name="Publish"))
+    tab.press(tab.button("Make a lesson or report"))
     page.get_by_label("Leave the names out").check()
     page.get_by_label("Keep").first.check()
     page.locator("#another-name").fill("Jens")
@@ -90,6 +91,7 @@ def test_the_author_corrects_the_replacements_and_is_told_of_a_failure(table, ne
 def test_another_site_frames_the_replay_at_any_width(table, new_device, tmp_path):
     tab = new_device().open(table.path)
     tab.press(tab.page.locator("#table-menu > summary"))
+    tab.press(tab.page.locator("#table-menu").get_by_role("button", name="Publish"))
     tab.press(tab.button("Embed the replay"))
     (site := tmp_path / "club.html").write_text(tab.page.locator("#embed-code").input_value())
     tab.check_accessibility()

@@ -60,11 +60,16 @@ def test_keys_buttons_list_timeline_chart_and_autoplay_all_seek(server, device):
     page.locator("#timeline .landmarks:has([data-kind=hourglass])").first.click()
     shows(tab, next(event.step - 2 for event in WEST.events if event.type == "HourglassTurned"))
     expect(page.locator("#events")).to_contain_text("HourglassTurned")
-    page.locator("#chart").scroll_into_view_if_needed()
-    page.mouse.click(*along(page.locator("#chart > svg"), (last - 3) / last))
-    shows(tab, last - 3)
+    dot = page.locator("#chart .swing").first
+    x, y = along(dot, 0.5)
+    page.mouse.click(x - 5, y)
+    shows(tab, int(dot.get_attribute("data-number")))
+    page.locator(f"#move-{last - 3}").click()
 
+    page.get_by_label("Viewpoint").focus()
     page.get_by_label("Viewpoint").select_option(label="As Bo saw it")
+    page.keyboard.press("ArrowRight")
+    shows(tab, last - 2)
     expect(page.locator("#position")).to_have_attribute("data-seat", "1")
     page.get_by_label("Speed").select_option("8")
     tab.button("Autoplay").click()
@@ -83,6 +88,7 @@ def test_others_follow_a_presenter_and_can_leave_and_rejoin(server, device):
         tab.page.bring_to_front()
         return tab
 
+    presenter.page.locator("#table-menu summary").click()
     presenter.button("Present").click()
     expect(turn_to(follower).page.locator("#stage")).to_contain_text("Ann is presenting.")
     follower.button("Follow").click()
@@ -103,7 +109,7 @@ def test_others_follow_a_presenter_and_can_leave_and_rejoin(server, device):
     shows(review(device, table), 7)
 
     turn_to(presenter).button("End the presentation").click()
-    expect(turn_to(follower).button("Present")).to_be_visible()
+    expect(turn_to(follower).page.locator("#present")).to_be_attached()
 
 
 def test_one_person_plays_every_seat_of_a_branch(server, new_device):

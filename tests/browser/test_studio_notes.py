@@ -52,7 +52,7 @@ def test_a_note_is_written_edited_and_removed_by_keyboard_while_the_game_runs(re
     page.keyboard.type("Bluff")
     table.move(0, {"type": "postpone"})
     expect(page.locator("#slider")).to_have_attribute("max", "1")
-    expect(page.locator(".chart")).to_be_hidden()
+    expect(page.locator("#chart svg")).to_have_count(0)
     page.keyboard.type("ing")
     tab.press(page.locator("#drawing summary"))
     tab.press(tab.button("Draw"))

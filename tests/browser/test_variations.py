@@ -17,7 +17,7 @@ def bid(number):
 
 
 def tells(tab, words):
-    expect(tab.page.locator("#step strong")).to_have_text(words)
+    expect(tab.page.locator(".step-words > strong")).to_have_text(words)
     expect(tab.page.locator("#moves [aria-current] .move-text")).to_contain_text(words)
 
 
@@ -65,7 +65,9 @@ def test_a_line_with_a_fork_and_a_question_reaches_another_server_and_its_lesson
     expect(page.locator(".note")).not_to_contain_text("private")
     tab.check_fit()
     tab.check_accessibility()
-    tab.press(page.locator("#table-menu summary"))
+    if by == "touch":
+        tab.press(page.locator("#table-menu summary"))
+    tab.press(tab.button("Save"))
     record = download(tab, tab.link("Download the record"), tmp_path)
 
     there = new_device(by, url=second_server.url).open("/library/import")
@@ -74,9 +76,13 @@ def test_a_line_with_a_fork_and_a_question_reaches_another_server_and_its_lesson
     there.press(there.link("Open the replay"))
     expect(there.page.locator(ROWS)).to_have_text([re.compile(f"bids {number}") for number in (1, 2, 3)])
     there.wait_live().press(there.page.locator("#moves .depth-2 a"))
+    there.press(there.link("Answer on the board"))
+    there.press(there.link("Show the answer"))
     expect(there.page.locator(".note-text")).to_have_text("How many keep the sheriff away?")
-    there.press(there.page.locator("#table-menu summary"))
-    there.press(there.button("Save a report"))
+    if by == "touch":
+        there.press(there.page.locator("#table-menu summary"))
+    there.press(there.button("Publish"))
+    there.press(there.button("Make a lesson or report"))
     file = download(there, there.button("Download the report"), tmp_path)
 
     lesson = new_device(by, offline=True).open(file.as_uri())
@@ -95,6 +101,7 @@ def test_a_follower_sees_a_line_grow_and_is_not_stranded_when_it_goes(server, ne
     device.hold(table, table.tokens[0])
     tab = review(device, table, BALTIC, 40)
     page = tab.page
+    page.locator("#table-menu summary").click()
     tab.button("Present").click()
     page.locator("#stage").wait_for()
     follower = review(new_device("touch"), table)
@@ -102,7 +109,7 @@ def test_a_follower_sees_a_line_grow_and_is_not_stranded_when_it_goes(server, ne
     page.locator("[data-hold]").first.click()
     page.locator("[data-then][data-move]").last.click()
     expect(page.locator("#step h2")).to_have_text("Move 41, what if?")
-    sailed = page.locator("#step strong").inner_text()
+    sailed = page.locator(".step-words > strong").inner_text()
     shows(follower, 40)
     tab.button("Name or share…").click()
     tab.button("Share it").click()
@@ -127,13 +134,13 @@ def test_a_follower_sees_a_line_grow_and_is_not_stranded_when_it_goes(server, ne
     expect(follower.page.locator("#note-text")).to_have_value("Half a thought")
 
 
-def test_there_is_room_to_read_and_a_finger_on_the_chart_only_scrolls(server, new_device):
+def test_there_is_room_to_read_and_a_finger_drags_along_the_chart(server, new_device):
     table = table_of(server, BALTIC)
     for number in (40, 41, 42):
         note = {"seq": seq_of(BALTIC, number), "text": "Riga was the place to be. " * 3}
         ok(table.api.post(f"{table.path}/annotations", note, table.tokens[0]), 201)
     desk = review(new_device(), table, BALTIC, 30)
-    heights = [desk.page.locator(part).bounding_box()["height"] for part in (".move-list", ".studio-side")]
+    heights = [desk.page.locator(part).bounding_box()["height"] for part in (".move-list", ".studio-moves")]
     assert heights[0] > heights[1] / 2
     for part in ("#chart", "#easel"):
         expect(desk.page.locator(part)).to_be_in_viewport(ratio=1)
@@ -147,11 +154,10 @@ def test_there_is_room_to_read_and_a_finger_on_the_chart_only_scrolls(server, ne
     assert board["y"] + board["height"] < note["y"]
     for part in (".step-note", ".jumps"):
         expect(tab.page.locator(part)).to_be_in_viewport(ratio=1)
-    tab.page.locator("#chart").evaluate("(chart) => chart.scrollIntoView({block: 'center'})")
-    (x, y), top = along(tab.page.locator("#chart"), 0.8), tab.page.evaluate("scrollY")
+    (x, y), (end, _) = (along(tab.page.locator("#chart"), share) for share in (0.8, 0))
     finger = phone.context.new_cdp_session(tab.page)
-    for kind, down in [("touchStart", 0), *(("touchMove", 4 * n) for n in range(1, 30))]:
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y + down}]})
+    for kind, share in [("touchStart", 0), *(("touchMove", n / 10) for n in range(1, 11))]:
+        touch = {"x": x + share * (end - x), "y": y}
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [touch]})
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    tab.page.wait_for_function(f"scrollY < {top}")
-    shows(tab, 40)
+    shows(tab, 0)

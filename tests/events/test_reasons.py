@@ -80,7 +80,9 @@ class Seen:
         )
 
     def under_fleet(self):
-        return sum(len(self.was["sea"].get(space, ())) for space in self.captain.cutters)
+        return sum(len(self.was["sea"].get(space, ())) for space in self.captain.cutters) - sum(
+            catch["space"] in self.captain.cutters for catch in self.of("TileFished")
+        )
 
 
 def unsold(one, better, harbour, tiles):
@@ -159,6 +161,14 @@ BALTIC = {
         and market not in (one.captain.contract or ())
     ),
     "missed_catch": lambda one, better, tiles: tiles and Counter(tiles) <= better.fished() - one.fished(),
+    "cheap_catch": lambda one, better, cheap, low, dear, high: (
+        one.captain.markets[cheap] == low < high == one.captain.markets[dear]
+        and one.fished()[cheap] > better.fished()[cheap]
+        and one.fished()[dear] < better.fished()[dear]
+    ),
+    "empty_waters": lambda one, better, tiles, instead: (
+        one.under_fleet() == tiles < instead == better.under_fleet()
+    ),
     "caught_too_late": lambda one, better, tiles: (
         one.was["time_tiles"] == 6
         and Counter(tiles) <= one.fished() - better.fished()

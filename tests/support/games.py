@@ -31,13 +31,13 @@ def seed_from(anything):
     return hashlib.sha256(str(anything).encode()).hexdigest()
 
 
-def started(game, seats, options=None, seed=0, nonces=None):
+def started(game, seats, options=None, seed=0, nonces=None, at=DAWN):
     """A table just after the deal. `seed` is 64 hex digits, or any number to make them from."""
     rules = GAMES[game]
     seed = seed if isinstance(seed, str) else seed_from(seed)
-    history = History.begin("test-table", seed, rules, seats, rules.options.load(options or {}), DAWN)
+    history = History.begin("test-table", seed, rules, seats, rules.options.load(options or {}), at)
     nonces = tuple(nonces or (f"nonce{seat}" for seat in range(seats)))
-    return history.after(Start(nonces, (None,) * len(nonces)), DAWN)
+    return history.after(Start(nonces, (None,) * len(nonces)), at)
 
 
 def moved(history, seat, move, after_ms=100):

@@ -1,12 +1,17 @@
 """Whole games put straight into a store, and people who open their pages."""
 
+import random
 import re
+import time
+from functools import cache
 
+from events.bots.analysis import at_a_glance
 from events.table.history import History
 from service.model.caller import new_id, new_secret
 from service.model.stored_table import StoredTable
 from tests.support.api import NAMES, Table, ok
 from tests.support.people import roster_of
+from tests.support.games import moved, started
 from viewer.http.person import COOKIE
 
 HTMX = {"HX-Request": "true"}
@@ -35,3 +40,14 @@ def visitor(app, *tokens):
 def text_of(response, status=200):
     assert response.status_code == status, re.sub(r"<[^>]*>|\s+", " ", response.text)[:600]
     return response.text
+
+
+@cache
+def lost_game(game, seats=3, seed=2):
+    """Seat 0 makes a careless move now and then, against rivals who take what the network likes best."""
+    history, dice = started(game, seats, seed=seed, at=int(time.time() - 60) * 1000), random.Random(seed)
+    while waiting := (table := history.table).waiting_for:
+        seat = waiting[0]
+        is_careless = seat == 0 and dice.random() < 0.4
+        history = moved(history, seat, dice.choice(table.legal(0)) if is_careless else at_a_glance(table, seat))
+    return history

@@ -50,7 +50,7 @@ def note_html(text: str, is_markdown: bool, links: GameLinks) -> Markup:
     tokens = _markdown.parse(text)
     for token in tokens:
         _link(token.children or (), links)
-    return Markup(_markdown.renderer.render(tokens, _markdown.options, {}))
+    return Markup(_markdown.renderer.render(tokens, _markdown.options, {}).rstrip())
 
 
 def note_words(text: str, is_markdown: bool) -> str:

@@ -1,95 +1,123 @@
-"""The bot's second opinion in the studio: turning points on the timeline, and a card with its moves."""
+"""The engine in the studio: the story, the verdict on a move, a player's mistakes and the best moves."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from babel.numbers import format_decimal
+from marshmallow import Schema
 
 from events.bots.analysis import Judgement
-from events.canonical import Json
-from events.table.variation import Ply, position_ids
-from service.http.context import current
-from service.review.analysis.advice import opinion_at
-from service.review.analysis.whole_game import analysis_of
-from viewer.games.scene import Mark, Scene
-from viewer.render.language import _, locale, n_
+from service.review.guests import may_write
+from viewer.http.forms import query, text
+from viewer.render.language import _
+from viewer.studio.findings import findings_of
 from viewer.studio.review import Landmark, Panel, Review
+from viewer.studio.story import story_of
+from viewer.studio.thinking import choices
+from viewer.studio.verdicts import GLYPHS, Loss, Moves, Verdict, grade_name
+from viewer.studio.what_if import turn_of
+
+BEST_MOVES = 3
+
+
+class Wanted(Schema):
+    answer = text()
+    best_moves = text()
 
 
 @dataclass(frozen=True)
-class Suggestion:
-    seat: int
-    phrase: str
-    marks: list[Mark]
-
-
-@dataclass(frozen=True)
-class TurningPoint:
-    seq: int
+class Mistake:
     seat: int
     number: int
-    cost: str
+    grade: str
+    label: str
+    url: str
+    retry_url: str
+
+    @classmethod
+    def of(cls, review: Review, judged: Judgement) -> "Mistake":
+        number, loss = review.stored.history.move_number(judged.seq), Loss.of(judged)
+        label = f"{_('Move %(number)s', number=number)}. {grade_name(loss.grade)}. {loss.sentence}"
+        retry_url = review.link("replay.show", at=judged.began - 1, seat=judged.seat, practice="mistake")
+        return cls(judged.seat, number, loss.grade, label, f"?at={judged.seq}", retry_url)
 
 
-@dataclass(frozen=True)
-class Card:
-    point: TurningPoint
-    noise: str
-    played: Suggestion
-    preferred: Suggestion
-    line: str
-    """The first position of the bot's line."""
+def costliest(review: Review) -> list[Mistake]:
+    return [Mistake.of(review, one) for one in findings_of(review.stored).costliest(review.followed)]
 
 
 def landmarks(review: Review) -> Iterator[Landmark]:
-    if review.stored.table.has_ended:
-        for point in analysis_of(current(), review.stored).turning_points:
-            label = _("Turning point: %(cost)s", cost=_cost(point))
-            yield Landmark(point.seq, "turning-point", label, shown_at=point.seq - 1)
+    for judged in findings_of(review.stored).mistakes():
+        loss = Loss.of(judged)
+        yield Landmark(
+            judged.seq, loss.grade, f"{grade_name(loss.grade)}. {loss.sentence}", GLYPHS[loss.grade]
+        )
+
+
+def story(review: Review) -> Panel | None:
+    """At the start of an ended game."""
+    if review.number or review.node or not review.stored.table.has_ended:
+        return None
+    findings, seat, told = findings_of(review.stored), review.followed, None
+    if findings.analysis.status == "done" and seat is not None:
+        name = None if seat == review.own_seat else review.scene.names[seat]
+        told = story_of(review.stored.history, findings, seat, name)
+    context = {"analysis": findings.analysis, "story": told, "mistakes": costliest(review)}
+    return Panel("analysis/story.html", context)
+
+
+def verdict(review: Review) -> Panel | None:
+    """On the move that led here, so that a note written beside it lands on the same move."""
+    first, history = review.scene.last_step[0], review.stored.history
+    judged = None if review.node else findings_of(review.stored).by_move.get(first.seq)
+    found: Verdict | None = None
+    if judged:
+        found = Verdict.of(history, judged)
+    elif review.node and first.seat is not None and "move" in first.data:
+        found = Verdict.on(review.history.until(first.seq - 1), first.seat, [first.data["move"]])
+    if not found:
+        return None
+    names, better = review.scene.names, None
+    if found.loss.is_mistake and query(Wanted)["answer"]:
+        better = Moves.of(found.before, found.seat, found.better, names, "advice")
+    context = {
+        "verdict": found,
+        "is_whole_turn": judged and len(judged.moves) > 1,
+        "why": found.why(names) if found.loss.is_mistake else "",
+        "mistake": judged and Mistake.of(review, judged),
+        "better": better,
+        "may_write": may_write(review.stored.roster, review.caller),
+    }
+    return Panel("analysis/verdict.html", context, better.marks if better else ())
 
 
 def panel(review: Review) -> Panel | None:
-    stored = review.stored
-    if not stored.table.has_ended or review.node:
+    """The players and their mistakes. A variation's card, or the best moves, take its room."""
+    findings = findings_of(review.stored)
+    if not review.stored.table.has_ended or review.node or turn_of(review) or query(Wanted)["best_moves"]:
         return None
-    analysis, opinion = analysis_of(current(), stored), opinion_at(current(), stored, review.at)
-    # A turning point shows in the position that it was played in, and in the one that it led to.
-    here = [point for point in analysis.turning_points if point.seq in (review.seqs[0], review.at + 1)]
-    cards = [_card(review, point) for point in here]
-    advice = [_suggestion(review, review.at, one.seat, one.move, "advice") for one in opinion.moves]
-    shown = [*(one for card in cards[-1:] for one in (card.played, card.preferred)), *advice]
-    marks = [mark for one in shown for mark in one.marks]
-    context = {
-        "has_marks": bool(marks),
-        "analysis": analysis,
-        "points": [_point(review, point) for point in analysis.turning_points],
-        "cards": cards,
-        "opinion": opinion.status,
-        "advice": advice,
-    }
-    return Panel("analysis/panel.html", context, marks)
-
-
-def _point(review: Review, point: Judgement) -> TurningPoint:
-    return TurningPoint(point.seq, point.seat, review.stored.history.move_number(point.seq), _cost(point))
-
-
-def _card(review: Review, point: Judgement) -> Card:
-    return Card(
-        _point(review, point),
-        format_decimal(round(point.noise, 1), locale=locale()),
-        _suggestion(review, point.seq - 1, point.seat, point.played, "played"),
-        _suggestion(review, point.seq - 1, point.seat, point.preferred, "advice"),
-        next(position_ids(point.seq - 1, [Ply(point.seat, point.preferred)])),
+    if findings.analysis.status != "done":
+        return Panel("analysis/asking.html", {"analysis": findings.analysis}) if review.number else None
+    if not review.number:
+        return Panel("analysis/players.html", {"players": findings.analysis.players, "findings": findings})
+    return (
+        Panel("analysis/mistakes.html", {"mistakes": mistakes}) if (mistakes := costliest(review)) else None
     )
 
 
-def _suggestion(review: Review, at: int, seat: int, move: Json, kind: str) -> Suggestion:
-    scene = Scene.of(review.stored.history.until(at), seat, review.stored.roster.names)
-    marks = [replace(mark, kind=kind) for mark in review.presenter.move_marks(move, seat, scene)]
-    return Suggestion(seat, review.presenter.describe_move(move, scene), marks)
-
-
-def _cost(point: Judgement) -> str:
-    """In whole points: the estimate is no finer."""
-    return n_("about %(num)s point", "about %(num)s points", max(1, round(point.lost)))
+def best_moves(review: Review) -> Panel | None:
+    """For the seat that is to move."""
+    if not (query(Wanted)["best_moves"] and review.stored.table.has_ended):
+        return None
+    history, turn = review.history, turn_of(review)
+    waiting = history.table.waiting_for
+    if not waiting:
+        return Panel("analysis/best_moves.html", {"seat": None, "moves": []})
+    seat = next(seat for seat in (turn and turn.seat, review.followed, waiting[0]) if seat in waiting)
+    assert seat is not None
+    found, names = choices(history, seat)[:BEST_MOVES], review.scene.names
+    moves = [
+        (Moves.of(history, seat, [one.move], names, f"choice-{rank}"), one.win, found[0].win - one.win)
+        for rank, one in enumerate(found, 1)
+    ]
+    marks = {(mark.spot, mark.to): mark for shown, *_rest in reversed(moves) for mark in shown.marks}
+    return Panel("analysis/best_moves.html", {"seat": seat, "moves": moves}, [*marks.values()])

@@ -6,7 +6,7 @@ A link to `review.url(seq)` seeks without loading the page again.
 
 from collections.abc import Callable, Iterable
 
-from viewer.studio import analysis, branches, disputes, notes, variations, what_if
+from viewer.studio import analysis, branches, disputes, notes, practice, variations, what_if
 from viewer.studio.review import Landmark, Panel, Review
 
 LANDMARKS: list[Callable[[Review], Iterable[Landmark]]] = [
@@ -18,7 +18,15 @@ LANDMARKS: list[Callable[[Review], Iterable[Landmark]]] = [
 ]
 """Marks for the whole game's timeline. They must not depend on the position shown."""
 
+CAPTIONS: list[Callable[[Review], Panel | None]] = [
+    analysis.verdict,
+    practice.invitation,
+    analysis.story,
+]
+"""What is said with the move itself. A phone keeps these in sight with the board."""
+
 PANELS: list[Callable[[Review], Panel | None]] = [
+    analysis.best_moves,
     what_if.panel,
     disputes.panel,
     analysis.panel,

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from service.slices import in_slices
 from viewer.render.language import language
 from viewer.render.parts import render_in_parts
-from viewer.studio import extensions, timeline, variations
+from viewer.studio import analysis, extensions, timeline, variations
 from viewer.studio.chart import chart_of
 from viewer.studio.entries import entries
 from viewer.studio.review import Landmark, Review
@@ -36,7 +36,9 @@ class Outline:
         """Follows from all that is drawn, so people share a cached outline only if theirs are the same."""
         review, stored = self.review, self.review.stored
         game = stored.id, stored.history.last.hash, stored.roster.names
-        digest = hashlib.sha256(repr((game, review.eyes, language.get(), request.script_root)).encode())
+        digest = hashlib.sha256(
+            repr((game, review.eyes, review.followed, language.get(), request.script_root)).encode()
+        )
         lines = review.whole_tree.lines.values()
         shown = ((variations.Heading.of(review, line), line.variation.positions[-1]) for line in lines)
         for part in (self.remarks, shown):
@@ -63,9 +65,9 @@ def _drawn(outline: Outline) -> dict[str, list[Markup]]:
     history, names = review.stored.history, review.stored.roster.names
     listed = entries(history, review.eyes, names, outline.remarks)
     rounds = [list(group) for _, group in in_slices(groupby(listed, key=lambda entry: entry.round))]
-    lines = variations.rows(review, outline.remarks)
+    lines, chart = variations.rows(review, outline.remarks), chart_of(history, review.followed)
     return {
         "moves": render_in_parts("studio/moves.html", review=review, rounds=rounds, variations=lines),
         "timeline": render_in_parts("studio/timeline.html", rounds=rounds, lanes=timeline.lanes(listed)),
-        "chart": render_in_parts("studio/chart.html", rounds=rounds, chart=chart_of(history)),
+        "chart": render_in_parts("studio/chart.html", chart=chart, mistakes=analysis.costliest(review)),
     }

@@ -43,7 +43,7 @@ class Landmark:
 
     seq: int
     kind: str
-    """Picks its icon from studio/icons.html: "note", "dispute", "turning-point" and so on."""
+    """Picks its icon from studio/icons.html: "note", "dispute" and so on. Or it is the grade of a mistake."""
     label: str
     glyph: str = ""
     """Shown after the move, as "!?" is."""
@@ -132,6 +132,17 @@ class Review:
     @cached_property
     def whole_tree(self) -> Tree:
         return tree_for(current(), self.stored, self.caller)
+
+    @cached_property
+    def own_seat(self) -> int | None:
+        """If the caller has just one."""
+        own = self.caller.seats(self.stored.roster)
+        return own[0] if len(own) == 1 else None
+
+    @property
+    def followed(self) -> int | None:
+        """The seat whose story and mistakes are shown."""
+        return self.eyes if isinstance(self.eyes, int) else self.own_seat
 
     @property
     def viewpoint(self) -> str:

@@ -20,6 +20,7 @@ class Room(Schema):
     player = text()
     version = text()
     what_if = text()
+    best_moves = text()
 
 
 def room_context(review: Review) -> dict[str, Any]:

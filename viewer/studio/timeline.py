@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from viewer.studio.entries import Entry
 from viewer.studio.review import Landmark
+from viewer.studio.verdicts import GLYPHS
 
-GROUP_WIDTH = 4.5
-"""In percent of the timeline: a mark's width on a phone."""
+GROUP_WIDTH = 7
+"""In percent of the timeline: the width of a mark and its count, on a phone."""
 LABELS = 8
-KINDS = 2
+FOREMOST = ("dispute", "question", "note", "private-note")
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,10 @@ class Group:
     """The positions that pressing it goes through."""
 
     @property
-    def kinds(self) -> list[str]:
-        return list(dict.fromkeys(mark.kind for mark in self.marks))[:KINDS]
+    def kind(self) -> str:
+        """A group has room for one picture."""
+        kinds = [mark.kind for mark in self.marks]
+        return next((kind for kind in FOREMOST if kind in kinds), kinds[0])
 
     @property
     def labels(self) -> list[str]:
@@ -29,10 +32,11 @@ class Group:
 
 
 def lanes(entries: Sequence[Entry]) -> tuple[list[Group], list[Group]]:
-    """What people and the bot have remarked on, and the game's own landmarks."""
+    """What people have remarked on, and the game's own landmarks. Mistakes are on the chart."""
     last = entries[-1].number or 1
+    remarks = ((entry, [mark for mark in entry.remarks if mark.kind not in GLYPHS]) for entry in entries)
     return (
-        _groups(((entry, entry.remarks) for entry in entries if entry.remarks), last),
+        _groups(((entry, marks) for entry, marks in remarks if marks), last),
         _groups(((entry, entry.happenings) for entry in entries if entry.happenings), last),
     )
 

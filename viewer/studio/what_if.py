@@ -51,8 +51,11 @@ def scene_of(review: Review) -> Scene:
         return review.scene
     history, eyes = turn.history, review.eyes if review.eyes == ALL else turn.seat
     seen = view(history, turn.seat) | {"state": view(history, eyes)["state"]}
-    picks = tuple(query(Trying)["picks"][:PICKS_LENGTH].split())
-    return Scene(seen, Log(history, eyes), review.scene.names, playable=True, picks=picks)
+    return Scene(seen, Log(history, eyes), review.scene.names, playable=True, picks=picks())
+
+
+def picks() -> tuple[str, ...]:
+    return tuple(query(Trying)["picks"][:PICKS_LENGTH].split())
 
 
 def panel(review: Review) -> Panel | None:

@@ -71,14 +71,10 @@ def test_the_replay_marks_each_turning_point(api, app, ctx, judged, game, seats)
     assert "<progress" in text_of(client.get(f"{table.path}/replay"))
     points = analysed(ctx, table)["turning_points"]
     whole = text_of(client.get(f"{table.path}/replay"))
-    stops = " ".join(re.findall(r'data-stops="([^"]*)"', whole)).split()
+    assert whole.count('class="swing graded') == len(points)
     for point in points:
-        assert str(point["seq"] - 1) in stops
-        # Several are in a row, so a position has the card of the move before it and of the one after.
-        for at in (point["seq"], point["seq"] - 1):
-            page = text_of(client.get(f"{table.path}/replay?at={at}", headers=HTMX))
-            card = re.search(rf'id="card-{point["seq"]}(-earlier)?".*?</footer>', page, re.S)[0]
-            assert f"about {point['lost']:.0f} points" in card
+        page = text_of(client.get(f"{table.path}/replay?at={point['seq']}", headers=HTMX))
+        assert re.search(r'id="verdict".*Try again', page, re.S)
 
 
 def test_what_an_earlier_release_found_is_made_again_when_it_is_asked_for(api, ctx, judged):
@@ -161,6 +157,6 @@ def test_the_bot_says_nothing_while_the_game_runs(api, app, ctx):
         refused(api.get(f"{table.path}/advice", token, at=seq), 403)
         refused(api.post(f"{table.path}/advice", {"at": seq}, token), 403)
     client = visitor(app, table.tokens[0])
-    assert client.post(f"{table.path}/advice", data={"at": seq}).status_code == 403
-    assert 'id="analysis"' not in text_of(client.get(f"{table.path}/replay"))
+    assert client.post(f"{table.path}/analysis").status_code == 403
+    assert 'id="ask-analysis"' not in text_of(client.get(f"{table.path}/replay"))
     assert due(ctx, "analysis", table) is due(ctx, "advice", table) is None

@@ -69,7 +69,7 @@ def test_a_question_is_asked_in_its_own_words_and_one_on_the_start_is_about_the_
     assert [part in answer for part in parts] == [False, True, True, True]
     verdicts = packed(html)["quizzes"]["1"]["verdicts"]
     assert verdicts[canonical(bid(2)).decode()]["right"]
-    assert not verdicts[canonical(PASS).decode()]["right"]
+    assert not verdicts[canonical(bid(6) | {"healthy_crossed": 2}).decode()]["right"]
 
 
 def test_links_into_the_game_step_within_the_lesson_and_its_id_is_nowhere(club):
@@ -102,12 +102,12 @@ def test_a_note_whose_move_was_taken_back_stays_in_the_lesson(club):
 
 def test_the_author_chooses_turning_points(club):
     table = ended_table(club)
-    point = Judgement(6, 0, bid(2), bid(4), 3.2, 1.0, 0.3, 0.6, 6, (bid(2),), (bid(4),))
+    point = Judgement(6, 0, bid(2), bid(4), 3.2, 1.0, 0.21, 0.6, 6, (bid(2),), (bid(4),))
     whole_game.conclude(club.ctx, table.id, [point])
     assert "turning point" not in lesson(club, table.id)
-    html = lesson(club, table.id, turning_points="on")
-    assert "it cost Ann about 3 points" in html
-    assert re.search(r"The bot prefers: Bid 4", html)
+    assert re.search(
+        r"Ann gives away 21% of a win.*?Better: Bid 4", lesson(club, table.id, turning_points="on"), re.S
+    )
 
 
 def test_forty_positions_of_the_largest_board_are_under_a_megabyte(club):

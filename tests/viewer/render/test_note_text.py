@@ -55,7 +55,7 @@ BITS = [
     ],
 )
 def test_markdown(text, html):
-    assert note_html(text, True, LINKS).strip() == html
+    assert note_html(text, True, LINKS) == html
 
 
 def test_an_earlier_releases_note_reads_as_it_did():

@@ -65,7 +65,9 @@ def all_that_is_served(browser, table, query):
         browser.get(f"{address}/room?{query}", headers=HTMX),
     ]
     text = "".join(response.text for response in served).replace(table.id, "")
-    return re.sub(r'[0-9a-f]{32,}|#[0-9a-f]{12}|data-drawn="\w+"|id="author" value="\w+"', "", text)
+    return re.sub(
+        r'[0-9a-f]{32,}|#[0-9a-f]{12}|data-drawn="\w+"|(id="author" value|data-player)="\w+"', "", text
+    )
 
 
 def test_no_secret_shows_through_a_running_games_replay(app, ctx, api):
@@ -82,7 +84,7 @@ def test_no_secret_shows_through_a_running_games_replay(app, ctx, api):
             one, other = seen(holding, query)
             assert one == other
             assert "TokenPlaced" in one
-            assert "polyline" not in one
+            assert "polygon" not in one
             assert not re.search(r'id="standings"[^>]*>\s*<li', one)
     one, other = seen(lambda table: [table.tokens[0]], "")
     assert one != other
@@ -122,7 +124,7 @@ def test_every_kind_of_step_is_drawn_in_danish(app, ctx, api, game):
     for step in {tuple({event.type: 0 for event in step}): step for step in history.steps()[1:]}.values():
         fragment = text_of(browser.get(f"{table.path}/replay?at={step[0].seq}", headers=HTMX | danish))
         assert f'data-seq="{step[-1].seq}"' in fragment
-        assert not any(part in fragment for part in ("<html", 'class="move"', "polyline"))
+        assert not any(part in fragment for part in ("<html", 'class="move"', "polygon"))
 
 
 def test_a_position_says_how_long_its_player_took(app, ctx, api):

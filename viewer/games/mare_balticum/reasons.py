@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from events.reasons import Reason
-from viewer.games.mare_balticum.words import counted, good, place, so_many
+from viewer.games.mare_balticum.words import counted, good, one, place, so_many
 from viewer.render.language import _, n_
 
 
@@ -60,6 +60,14 @@ def say(reason: Reason, names: Sequence[str]) -> str:
             return _("It catches %(market)s, which is worth nothing with ×0 on that market.", **words)
         case "missed_catch":
             return _("It misses %(tiles)s that could have been caught.", **words)
+        case "cheap_catch":
+            words |= {"cheap": one(details["cheap"]), "dear": one(details["dear"])}
+            return _("It catches %(cheap)s, worth %(low)s, and leaves %(dear)s, worth %(high)s.", **words)
+        case "empty_waters":
+            return _(
+                "Tiles under the fleet for its next turn: %(tiles)s, where there could be %(instead)s.",
+                **words,
+            )
         case "caught_too_late":
             return _("Winter has come, so catching %(tiles)s without unloading scores nothing.", **words)
     raise ValueError(reason.kind)

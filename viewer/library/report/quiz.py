@@ -12,8 +12,7 @@ from events.canonical import Json, canonical
 from events.table.variation import set_aside
 from viewer.games import PRESENTERS
 from viewer.games.scene import Scene
-from viewer.render.language import _
-from viewer.studio.questions import Question
+from viewer.studio.questions import Question, verdict_on_answer
 
 PREFIX = "q"
 
@@ -39,15 +38,10 @@ def quiz_of(question: Question, names: Sequence[str]) -> Json:
     for move in unpicked.moves:
         text, phrase = canonical(move).decode(), describe(move, unpicked)
         is_right = move in right
-        verdicts[text] = {"right": is_right, "says": _verdict(phrase, move == question.move, is_right)}
+        verdicts[text] = {
+            "right": is_right,
+            "says": verdict_on_answer(phrase, move == question.move, is_right),
+        }
         if toggled := " ".join(kind for kind in kinds for _each in range(move.get(kind, 0))):
             sums[toggled] = {"move": text, "button": f"{PREFIX}-{move['type']}", "says": phrase}
     return {"boards": boards, "verdicts": verdicts, "sums": sums}
-
-
-def _verdict(phrase: str, is_the_move: bool, is_right: bool) -> str:
-    if not is_right:
-        return _("“%(move)s” is not it. Try again.", move=phrase)
-    if is_the_move:
-        return _("Right! “%(move)s” is the move.", move=phrase)
-    return _("Right! “%(move)s” is not the move that was played, but it is a good one.", move=phrase)

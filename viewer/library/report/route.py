@@ -82,7 +82,7 @@ def route(
             need, anchor = Need.ALWAYS if step in needed else Need.IF_ROOM, f"move-{step - deal}"
             shown = replace(stop, cases=cases[step], undone=step in undone, need=need, anchor=anchor), scene
             if point := turning.get(step):
-                shown = with_turning_point(shown, history.until(point.seq - 1), point)
+                shown = with_turning_point(shown, history, point)
             yield from perhaps_asked(shown, after)
         waiting = [(line, 1) for line in reversed(lines[step])]
         while waiting:

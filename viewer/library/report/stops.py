@@ -17,6 +17,7 @@ from viewer.games.scene import Mark, Scene
 from viewer.render.language import _
 from viewer.studio.notes import UNMARKED, author_of, marks_of
 from viewer.studio.questions import Question
+from viewer.studio.verdicts import Moves, Verdict
 
 
 class Need(IntEnum):
@@ -30,8 +31,9 @@ class Need(IntEnum):
 @dataclass(frozen=True)
 class TurningPoint:
     seat: int
-    points: int
-    preferred: str
+    lost_chance: float
+    why: str
+    better: str
 
 
 @dataclass(frozen=True)
@@ -69,16 +71,11 @@ def move_stop(history: History, names: Sequence[str], notes: Sequence[Json]) -> 
     return Stop("move", _heading(history, scene), story, notes=signed), scene
 
 
-def with_turning_point(shown: Shown, before: History, point: Judgement) -> Shown:
-    stop, scene = shown
-    presenter, judged = PRESENTERS[before.table.game.id], scene_of(before, scene.names, eyes=point.seat)
-    arrows = [
-        replace(mark, kind="advice") for mark in presenter.move_marks(point.preferred, point.seat, judged)
-    ]
-    card = TurningPoint(
-        point.seat, max(1, round(point.lost)), presenter.describe_move(point.preferred, judged)
-    )
-    return replace(stop, turning_point=card), replace(scene, marks=[*scene.marks, *arrows])
+def with_turning_point(shown: Shown, game: History, point: Judgement) -> Shown:
+    (stop, scene), verdict = shown, Verdict.of(game, point)
+    better = Moves.of(verdict.before, point.seat, verdict.better, scene.names, "advice")
+    card = TurningPoint(point.seat, point.lost_chance, verdict.why(scene.names), better.phrase)
+    return replace(stop, turning_point=card), replace(scene, marks=[*scene.marks, *better.marks])
 
 
 def perhaps_asked(shown: Shown, history: History) -> Iterator[Shown]:

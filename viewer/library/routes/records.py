@@ -38,6 +38,18 @@ def download(table_id: str) -> Response:
     return attachment(aside(current(), exported, table_id), stored, "json")
 
 
+@pages.get("/tables/<table_id>/save")
+def offer_saving(table_id: str) -> Response:
+    must_have_ended(stored := current().store.load(table_id))
+    return dialog("records/save.html", stored=stored, in_replay="in_replay" in request.args)
+
+
+@pages.get("/tables/<table_id>/publish")
+def offer_publishing(table_id: str) -> Response:
+    must_have_ended(stored := current().store.load(table_id))
+    return dialog("records/publish.html", stored=stored)
+
+
 @pages.get("/tables/<table_id>/report/options")
 def offer_report(table_id: str) -> Response:
     must_have_ended(stored := current().store.load(table_id))

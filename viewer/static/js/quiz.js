@@ -51,6 +51,7 @@ export function ask(stop, { boards, verdicts, sums }) {
   onPress(board, (control) => {
     const { dataset } = control;
     const verdict = verdicts[dataset.move];
+    say(invitation);
     if ("toggle" in dataset) toggle(control);
     else if ("hold" in dataset) hold(dataset.hold);
     else if ("pick" in dataset) show(dataset.pick);

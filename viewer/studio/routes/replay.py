@@ -7,6 +7,7 @@ from service.model.errors import Forbidden
 from service.review.notes import note
 from service.slices import in_slices
 from viewer.http.forms import query
+from viewer.http.protection import POLICY
 from viewer.http.replies import dialog, htmx, reply
 from viewer.render.language import _
 from viewer.render.parts import render_in_parts
@@ -15,6 +16,7 @@ from viewer.studio.outline import Outline
 from viewer.studio.position import position_context, position_update
 from viewer.studio.review import Review, Viewpoint
 from viewer.studio.room import room_context
+from viewer.table.tab import Tab
 
 pages = Blueprint("replay", __name__)
 pages.add_app_template_global(in_slices)
@@ -34,9 +36,11 @@ def show(table_id: str) -> Response:
         # Someone was sent a player's own address: they get the same position through their own eyes.
         return reply(redirect(url_for(".show", table_id=table_id, at=query(Viewpoint)["at"])))
     context = position_context(review) | room_context(review)
-    return _in_parts(
-        "studio/page.html", **context, outline=Outline.of(review), limits=note, stylesheets=STYLESHEETS
-    )
+    context |= {"tab": Tab(stored, review.caller, next(iter(context["own_seats"]), None)), "limits": note}
+    page = _in_parts("studio/page.html", **context, outline=Outline.of(review), stylesheets=STYLESHEETS)
+    # A position becomes a picture by way of an image that the page makes itself.
+    page.headers["Content-Security-Policy"] = f"{POLICY}; img-src 'self' data:"
+    return page
 
 
 @pages.get("/tables/<table_id>/replay/room")

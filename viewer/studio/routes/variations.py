@@ -54,7 +54,7 @@ def move(table_id: str) -> Response:
     stored, sent = current().store.load(table_id), form(Turn)
     moves = parsed(stored, [{"seat": sent["mover"], "move": json_in(sent["move"].encode())}])
     seat = signing_as(stored, sent)
-    return _go(playing.play(current(), stored, person(), seat, _place(sent), moves))
+    return go(playing.play(current(), stored, person(), seat, _place(sent), moves))
 
 
 @pages.post("/tables/<table_id>/variation-moves/bot")
@@ -66,13 +66,13 @@ def let_the_bot_answer(table_id: str) -> Response:
     moves = bot_lines.answer(playing.position_at(stored, sent["at"], node), sent["mover"])
     if not moves:
         raise Conflict(N_("Nobody has a move to make in this position."))
-    return _go(playing.play(ctx, stored, person(), seat, _place(sent), moves))
+    return go(playing.play(ctx, stored, person(), seat, _place(sent), moves))
 
 
 @pages.post("/tables/<table_id>/variation-moves/take-back")
 def take_back(table_id: str) -> Response:
     stored, sent = current().store.load(table_id), form(AtPlace)
-    return _go(playing.take_back(current(), stored, person(), _place(sent), sent["version"]))
+    return go(playing.take_back(current(), stored, person(), _place(sent), sent["version"]))
 
 
 @pages.get("/tables/<table_id>/variations/<variation_id>")
@@ -115,7 +115,7 @@ def _place(sent: Json) -> Place:
     return sent["at"], sent["line"]
 
 
-def _go(place: Place) -> Response:
+def go(place: Place) -> Response:
     return reply("", 204, trigger={"went": {"at": place[0], "line": place[1]}, "changed": ""})
 
 

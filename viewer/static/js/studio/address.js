@@ -3,7 +3,8 @@ import { numberOf, onSeek, place, seek } from "./place.js";
 
 // Safari refuses more than a few changes of address a second.
 const PAUSE_MS = 300;
-const wanted = () => ({ at: place.at.value, line: place.line.value, seat: place.seat.value });
+const wanted = () =>
+  Object.fromEntries(["at", "line", "seat", "practice"].map((name) => [name, place[name].value]));
 let current, timer, owed;
 
 function rewrite() {
@@ -19,7 +20,8 @@ onSeek(({ by, gesture }) => {
   if (by === "history") return;
   const state = wanted();
   const line = state.line && `&line=${state.line}`;
-  const url = `?at=${state.at}${line}${state.seat === "all" ? "" : `&seat=${state.seat}`}`;
+  const practice = state.practice && `&practice=${state.practice}`;
+  const url = `?at=${state.at}${line}${state.seat === "all" ? "" : `&seat=${state.seat}`}${practice}`;
   if (continues || by === "server") {
     owed = { state, url };
     timer ??= setTimeout(rewrite, PAUSE_MS);
@@ -35,6 +37,6 @@ history.replaceState(wanted(), "");
 addEventListener("popstate", ({ state }) => {
   owed = current = undefined;
   // A jump to a fragment, such as the skip link's, makes an entry without a state.
-  if (state?.at) seek({ number: numberOf(state.at), line: state.line, seat: state.seat, by: "history" });
+  if (state?.at) seek({ ...state, number: numberOf(state.at), by: "history" });
   else history.replaceState(wanted(), "");
 });

@@ -3,6 +3,9 @@ import { moves, numberOf, onSeek, onUpdate, place, room, rowOf } from "./place.j
 
 const slider = document.getElementById("slider");
 const list = document.querySelector(".move-list");
+/** The moves that have been seen. Until then, a question hides its move in the list. */
+const told = new Set();
+const nameOf = (row) => row.id || row.dataset.line;
 let marked;
 
 function mark() {
@@ -23,6 +26,9 @@ function mark() {
   }
   move.setAttribute("aria-current", "step");
   move.tabIndex = 0;
+  told.add(nameOf(move));
+  for (const { parentElement: row } of list.querySelectorAll(".move-asked"))
+    row.toggleAttribute("data-told", told.has(nameOf(row)));
   marked = move.dataset.line;
   return move;
 }

@@ -19,19 +19,22 @@ export function numberOf(at = place.at.value) {
 
 /**
  * `line` is a position in a variation from that move. Without `number`, only the eyes change.
+ * `practice` is the mistake or question that is to be answered there.
  * `by` is "reader", "autoplay", "presenter", "history" or "server".
  * Seeks with the same `gesture`, such as those of one drag, share an entry in the browser's history.
  */
-export function seek({ number, line, seat = place.seat.value, by = "reader", gesture }) {
+export function seek({ number, line, seat = place.seat.value, practice = "", by = "reader", gesture }) {
   line ??= number === undefined ? place.line.value : "";
   const all = moves();
   const { at } = all[Math.max(0, Math.min(number ?? numberOf(), all.length - 1))].dataset;
   const hasNewEyes = seat !== place.seat.value;
-  if (at === place.at.value && line === place.line.value && !hasNewEyes) return;
+  const isThere = at === place.at.value && line === place.line.value && practice === place.practice.value;
+  if (isThere && !hasNewEyes) return;
   place.at.value = at;
   place.line.value = line;
   place.seat.value = seat;
-  place.from.value = place.notes_from.value = "";
+  place.practice.value = practice;
+  place.from.value = place.notes_from.value = place.tried.value = place.answer.value = "";
   form.dispatchEvent(new CustomEvent("seek", { detail: { by, gesture } }));
   draw();
   if (hasNewEyes) refresh();

@@ -4,7 +4,7 @@ import { ahead, behind, draw, easel, moves, numberOf, place, seek } from "./plac
 
 askForRegions(easel, ({ elt }) => elt === easel);
 
-const SLOP_PX = 12;
+const SNAP_PX = 9;
 const slider = document.getElementById("slider");
 const chart = document.getElementById("chart");
 let gesture = {};
@@ -14,6 +14,13 @@ const rounds = () => moves().flatMap((move, number) => (move.matches("li:first-c
 function placeOf(link) {
   const asked = new URLSearchParams(link.search);
   return { number: numberOf(asked.get("at")), line: asked.get("line") ?? "" };
+}
+
+/** A move that is still hidden by its question leads to the question. */
+function placeOfRow(row) {
+  const there = placeOf(row);
+  if (!row.querySelector(".move-asked") || "told" in row.dataset) return there;
+  return there.line ? { ...there, line: row.dataset.before } : { number: there.number - 1 };
 }
 
 /** Row by row, into variations and out of them. */
@@ -78,34 +85,39 @@ document.addEventListener("click", (event) => {
   const asked = new URLSearchParams(link.search);
   if (!asked.has("at")) return;
   event.preventDefault();
+  // On a phone these links are far below the board.
+  if (!link.closest("#moves")) scrollTo(0, 0);
   // The move list may still be the one that was drawn for other eyes.
   const seat = (!link.closest("#moves") && asked.get("seat")) || undefined;
-  seek({ ...placeOf(link), seat });
+  seek({
+    ...(link.matches(".move") ? placeOfRow(link) : placeOf(link)),
+    seat,
+    practice: asked.get("practice") ?? "",
+  });
 });
 
 document.addEventListener("change", ({ target }) => {
   if (target.id === "viewpoint") seek({ seat: target.value });
 });
 
-function seekOnChart({ clientX }) {
-  const { left, width } = chart.firstElementChild.getBoundingClientRect();
+// The slider lies over the chart. Safari on a phone moves it only by its thumb, so a finger is followed here.
+slider.addEventListener("pointermove", ({ pointerType, clientX }) => {
+  if (pointerType !== "touch") return;
+  const { left, width } = chart.getBoundingClientRect();
   seek({ number: Math.round(((clientX - left) / width) * (moves().length - 1)), gesture });
-}
-
-let touchedAt;
-
-/** A finger may be scrolling the page, so it drags only once it has gone sideways. */
-function isDrag({ buttons, pointerType, clientX, clientY }) {
-  if (pointerType !== "touch" || !touchedAt) return buttons === 1;
-  const across = Math.abs(clientX - touchedAt.clientX);
-  if (across > Math.max(SLOP_PX, 2 * Math.abs(clientY - touchedAt.clientY))) touchedAt = undefined;
-  return !touchedAt;
-}
-
-chart.addEventListener("pointerdown", (event) => {
-  touchedAt = event;
-  // The final count pushes the chart down, out from under a drag.
-  chart.setPointerCapture(event.pointerId);
 });
-chart.addEventListener("click", seekOnChart);
-chart.addEventListener("pointermove", (event) => isDrag(event) && seekOnChart(event));
+
+let pressedAt;
+slider.addEventListener("pointerdown", ({ clientX }) => (pressedAt = clientX));
+
+/** A press near one of the chart's dots means that very move. */
+slider.addEventListener("click", ({ clientX, detail }) => {
+  if (!detail || Math.abs(clientX - pressedAt) > SNAP_PX) return;
+  const { left, width } = chart.getBoundingClientRect();
+  const pressed = ((clientX - left) / width) * (moves().length - 1);
+  const [dot] = [...chart.querySelectorAll(".swing")]
+    .map(({ dataset }) => Number(dataset.number))
+    .sort((one, other) => Math.abs(one - pressed) - Math.abs(other - pressed));
+  const isNear = (Math.abs(dot - pressed) * width) / (moves().length - 1) < SNAP_PX;
+  seek({ number: isNear ? dot : Math.round(pressed), gesture });
+});

@@ -1,4 +1,4 @@
-// “What if?”: presses on the board become picks and moves, as at a table, and each move leads into a variation.
+// Presses on the board become picks and moves, as at a table. A move is an answer in practice, and otherwise a “What if?”.
 import { holding, onPress } from "../picks.js";
 import { keep, recall } from "../tab-memory.js";
 import { pause } from "./autoplay.js";
@@ -13,9 +13,12 @@ const hold = holding(easel);
 let pressedMeanwhile;
 
 /** While arrows are being drawn, presses are theirs. */
-export const takesMoves = () => Boolean(place.what_if.value) && !document.getElementById("drawing").open;
+export const takesMoves = () =>
+  Boolean(place.practice.value) || (Boolean(place.what_if.value) && !document.getElementById("drawing").open);
 
-const isHere = () => position().seq === place.at.value && position().line === place.line.value;
+const isHere = () =>
+  position().seq === place.at.value &&
+  ["line", "practice", "tried"].every((name) => position()[name] === place[name].value);
 const isBehind = () => position().picks !== place.picks.value || position().mover !== place.mover.value;
 
 function showSwitch() {
@@ -24,6 +27,7 @@ function showSwitch() {
 }
 
 function turn(on) {
+  if (place.practice.value) seek({});
   place.what_if.value = on ? "on" : "";
   keep("what-if", on);
   showSwitch();
@@ -53,9 +57,19 @@ function press(control) {
   // The control still holds the move for earlier picks: press it once the server has caught up.
   else if (isBehind()) pressedMeanwhile = control.id;
   else if ("move" in dataset && control.getAttribute("aria-disabled") !== "true") {
-    trial.elements.move.value = dataset.move;
-    htmx.trigger(trial, "play");
+    (place.practice.value ? attempt : vary)(dataset.move);
   }
+}
+
+function vary(move) {
+  trial.elements.move.value = move;
+  htmx.trigger(trial, "play");
+}
+
+function attempt(move) {
+  place.tried.value = `${place.tried.value} ${move}`.trim();
+  pick([]);
+  draw();
 }
 
 onPress(studio, (control) => {
@@ -83,7 +97,10 @@ onSeek(() => {
   pick([]);
 });
 
-document.addEventListener("went", ({ detail }) => seek({ number: numberOf(detail.at), line: detail.line }));
+document.addEventListener("went", ({ detail }) => {
+  if (!place.what_if.value) turn(true);
+  seek({ number: numberOf(detail.at), line: detail.line });
+});
 
 document.addEventListener("click", ({ target }) => {
   if (target.id === "try-moves") turn(!place.what_if.value);
@@ -101,7 +118,7 @@ document.addEventListener("keydown", ({ key, target }) => {
 });
 
 // A guest has not given their name yet.
-trial.addEventListener("htmx:validation:halted", () => document.getElementById("author").reportValidity());
+studio.addEventListener("htmx:validation:halted", () => document.getElementById("author").reportValidity());
 
 onUpdate(document.getElementById("room"), showSwitch);
 document.addEventListener("DOMContentLoaded", () => {
