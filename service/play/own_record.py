@@ -21,6 +21,7 @@ class Played:
     id: str
     game: str
     ended_at: int
+    seat: int
     place: int
     seats: int
     opponents: dict[str, tuple[str, int]]
@@ -81,4 +82,5 @@ def _as_played(caller: Caller, entry: Entry) -> Iterator[Played]:
         for seat, name in enumerate(entry.names)
         if seat not in seats and not entry.bots[seat] and seat not in entry.erased
     }
-    yield Played(entry.id, entry.game, entry.ended_at, entry.places[seats[0]], len(entry.places), opponents)
+    seat, places = seats[0], entry.places
+    yield Played(entry.id, entry.game, entry.ended_at, seat, places[seat], len(places), opponents)

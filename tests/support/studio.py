@@ -10,8 +10,8 @@ from events.table.history import History
 from service.model.caller import new_id, new_secret
 from service.model.stored_table import StoredTable
 from tests.support.api import NAMES, Table, ok
-from tests.support.people import roster_of
 from tests.support.games import moved, started
+from tests.support.people import roster_of
 from viewer.http.person import COOKIE
 
 HTMX = {"HX-Request": "true"}
@@ -49,5 +49,7 @@ def lost_game(game, seats=3, seed=2):
     while waiting := (table := history.table).waiting_for:
         seat = waiting[0]
         is_careless = seat == 0 and dice.random() < 0.4
-        history = moved(history, seat, dice.choice(table.legal(0)) if is_careless else at_a_glance(table, seat))
+        history = moved(
+            history, seat, dice.choice(table.legal(0)) if is_careless else at_a_glance(table, seat)
+        )
     return history

@@ -9,7 +9,7 @@ from service.http.context import current
 from service.model.caller import Caller
 from service.model.names import isolated
 from service.review import presentation
-from service.review.guests import known_name, may_write
+from service.review.guests import known_name, may_share, may_write
 from viewer.http.forms import query, text
 from viewer.render.language import _
 from viewer.studio.review import SPECTATOR, Review, viewpoint_of
@@ -35,6 +35,7 @@ def room_context(review: Review) -> dict[str, Any]:
         "own_seats": own_seats,
         "hosts": caller.hosts(stored.roster),
         "may_write": may_write(stored.roster, caller),
+        "may_share": may_share(stored.roster, caller),
         "guest_name": None if own_seats else known_name(ctx, caller),
         "presentation": shown and _shown(review, shown),
     }

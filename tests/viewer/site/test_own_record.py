@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+from events.bots.analysis import Judgement
+from service.review.analysis import whole_game
 from tests.support import disputes
 from tests.support.api import bearing, ok, refused
 from tests.support.disputes import words
@@ -45,6 +47,17 @@ def test_the_record_counts_the_games_that_one_played_and_links_to_just_those(api
 def test_the_trend_sets_the_latest_games_against_those_before(api, app):
     me = browser_of(app, *(ended_table(api).tokens[seat] for seat in (1, 1, 1, 0, 0, 0, 0)))
     assert "is now 1.2. Before, it was 2." in words(me.get("/record"))
+
+
+def test_accuracy_is_shown_over_time_for_the_games_that_have_been_analysed(api, app, ctx):
+    tables = [ended_table(api) for _ in range(3)]
+    for table, lost_chance in zip(tables, (0.1, 0.0), strict=False):
+        judged = Judgement(6, 1, {}, {}, 0, 1, lost_chance, 0.5, 6, ({},), ({},))
+        whole_game.conclude(ctx, table.id, [judged])
+    first = round(whole_game.players_of(ctx, tables[0].id)[1].accuracy)
+    page = browser_of(app, *(table.tokens[1] for table in tables)).get("/record")
+    assert f"Your accuracy, oldest first: {first}%, 100%" in page.text
+    assert (first < 100, "Accuracy lately" in words(page)) == (True, True)
 
 
 def test_a_listed_game_is_found_by_its_name_while_it_is_played_and_afterwards(club):

@@ -12,7 +12,7 @@ export const fields = editor.elements;
 const WORDS = ["slot", "note", "begun_from", "key", "text", "mark", "shapes"];
 
 /** For whatever is new. Neither a step, a reload nor editing a shared note may turn a run of private ones public. */
-let writesPrivately = recall("private") ?? false;
+let writesPrivately = Boolean(document.getElementById("only-privately")) || (recall("private") ?? false);
 let sent;
 
 const freshKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
