@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from events.bots.registry import BRAINS, evaluator_at
+from events.bots.registry import BRAINS
 from events.canonical import Json
 from events.chain import Event
 from events.games import edition
 from events.table.facts import BotLevel
-from events.table.history import History
 
-__all__ = ["BRAINS", "choose", "standing"]
+__all__ = ["BRAINS", "choose"]
 
 STRONG_EFFORT = 4
 """How much harder the strong bot searches than the analysis does."""
@@ -31,13 +30,3 @@ def choose(
     if level == "medium":
         return dict(evaluator.at_a_glance(guess(dice), seat, dice, evaluator.carelessness))
     return dict(evaluator.best_move(guess, seat, dice, STRONG_EFFORT, keep_thinking))
-
-
-def standing(history: History) -> tuple[float, ...]:
-    """Each seat's expected final points at the last position, with everything face up."""
-    table = history.table
-    if table.result:
-        return tuple(map(float, table.result.scores))
-    if table.state is None:
-        return ()
-    return tuple(max(0.0, points) for points in evaluator_at(table).values([table.state]).scores[0].tolist())

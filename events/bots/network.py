@@ -75,7 +75,7 @@ class Network:
 
 @cache
 def trained(package: str) -> Network:
-    """The network that `python -m tests.training` made for a game's bot."""
+    """The network that `python -m tests.training.train` made for a game's bot."""
     with files(package).joinpath("weights.npz").open("rb") as file:
         return Network.load(file)
 

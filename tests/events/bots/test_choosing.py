@@ -7,11 +7,10 @@ import msgspec
 import pytest
 
 from events import games
-from events.bots import BRAINS, choose, standing
+from events.bots import BRAINS, choose
+from events.bots.registry import evaluator_at
 from events.games import GAMES
-from events.table.commands import Abandon
 from events.table.facts import BOT_LEVELS
-from events.table.history import History
 from events.table.view import Log, view
 from tests.benchmarks.arena import (
     EXTRA_RULES,
@@ -26,7 +25,7 @@ from tests.benchmarks.arena import (
     strong,
 )
 from tests.events.bots.positions import BLACKROCK, MARE, branched, easy_game
-from tests.support.games import DAWN, moved, random_game, started
+from tests.support.games import moved, random_game, started
 from tests.support.servers import ROOT
 
 TABLES = [(game.id, seats) for game in GAMES.values() for seats in game.seats]
@@ -137,26 +136,11 @@ def test_a_caller_may_change_the_move_it_is_given(player):
     assert asked(player, history, Random(0)) in history.table.legal(0)
 
 
-@pytest.mark.parametrize(("game", "seats"), TABLES)
-def test_standing_begins_level_and_ends_at_the_scores(game, seats):
-    histories = list(random_game(game, seats, seed=1))
-    assert max(standing(histories[0])) - min(standing(histories[0])) < 4
-    assert all(len(points := standing(history)) == seats and min(points) >= 0 for history in histories)
-    assert standing(histories[-1]) == histories[-1].table.result.scores
-
-
 @pytest.mark.parametrize("game", GAMES)
-def test_standing_late_in_a_game_is_near_the_scores(game):
+def test_expected_scores_late_in_a_game_are_near_the_real_ones(game):
     misses = []
     for seed in range(5):
         last = played(game, [easy] * 3, seed)
-        late = standing(last.until(len(last.events) * 19 // 20))
-        misses += [abs(guess - score) for guess, score in zip(late, last.table.result.scores, strict=True)]
+        table = last.until(len(last.events) * 19 // 20).table
+        misses += abs(evaluator_at(table).values([table.state]).scores[0] - last.table.result.scores).tolist()
     assert sum(misses) / len(misses) < 2.5
-
-
-def test_an_open_table_has_no_standing_and_an_abandoned_one_keeps_its_last():
-    rules = GAMES[MARE]
-    assert standing(History.begin("t", "0" * 64, rules, 3, rules.options.load({}), DAWN)) == ()
-    history = easy_game(MARE)[60]
-    assert standing(history.after(Abandon("idle"), history.last.at)) == standing(history)

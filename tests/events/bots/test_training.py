@@ -1,4 +1,4 @@
-"""The training's arithmetic, on a few games. `python -m tests.training` does the real thing."""
+"""The training's arithmetic, on a few games. `python -m tests.training.train` does the real thing."""
 
 from dataclasses import replace
 from random import Random

@@ -1,6 +1,6 @@
 """Trains a game's network by self-play, from nothing but a seed.
 
-    OPENBLAS_NUM_THREADS=1 python -m tests.training blackrock-city
+    OPENBLAS_NUM_THREADS=1 python -m tests.training.train blackrock-city
 
 A run that is stopped early leaves the weights that a run of so many games would have made.
 """
