@@ -62,22 +62,23 @@ def test_a_returning_player_reads_and_watches_what_they_missed(earlier, new_devi
     expect(tab.page.locator("#since")).to_have_count(0)
 
 
-def test_a_guest_who_clears_their_data_is_no_longer_connected_and_asks_for_the_seat(remote, new_device):
-    table, laptop, phone = remote.table("blackrock-city", 2), new_device(), new_device("touch")
-    laptop.hold(table, table.host_token)
+def test_a_guest_who_clears_their_data_is_no_longer_connected_and_gets_back_in(remote, new_device):
+    table, laptop, phone = remote.table("blackrock-city", 3), new_device(), new_device("touch")
     ann, bo = laptop.sit(table, 0), phone.sit(table, 1)
     for presence, offers in ((".presence.here", 0), (".presence:not(.here)", 1)):
         ann.page.locator(f"[data-player-card='1'] ~ {presence}").wait_for(state="attached")
         ann.press(ann.page.locator("[data-player-card='1']"))
         expect(ann.page.locator("#card-1")).to_be_visible()
-        expect(ann.page.locator("[id^=reissue]")).to_have_count(offers)
+        expect(ann.page.locator("[id^=stand-in]")).to_have_count(offers)
         ann.page.keyboard.press("Escape")
         if not offers:
             phone.context.clear_cookies()
-    bo.press(bo.button("Get it back"))
-    bo.check_accessibility()
-    bo.press(bo.button("That’s my seat: Bo"))
+    bo.press(bo.button("Get back in"))
+    bo.press(bo.button("That is me: Bo"))
     ann.press(ann.button("Let them in"))
+    expect(bo.page.locator("[id^=request-]")).to_contain_text("Unless someone says no")
+    (request,) = remote.get(f"{table.path}/seat-requests").json()["requests"]
+    remote.post(f"{table.path}/seat-requests/{request['id']}/agreement", token=table.tokens[2])
     bo.press(bo.link("Continue as Bo"))
     expect(bo.page).to_have_title("Bo · Blackrock City · Timeglas")
 
@@ -86,7 +87,7 @@ def test_a_good_link_opens_in_a_tab_that_shows_a_replaced_one(remote, device):
     table = remote.table("blackrock-city", 2)
     tab = device.open(f"{table.path}/claim#{'x' * 32}")
     tab.press(tab.button("Continue on this device"))
-    expect(tab.page.locator("#notice")).to_contain_text("has been replaced")
+    expect(tab.page.locator("#notice")).to_contain_text("no longer works")
     device.forgive("status of 403")
     tab.page.goto(f"{device.url}{table.path}/claim#{table.tokens[1]}.")
     expect(tab.page.locator("#notice")).to_be_empty()
