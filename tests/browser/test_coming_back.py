@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from service.settings import Settings
+from service.store import keys
 from tests.browser.blackrock_city_clicks import make_move
 from tests.support.api import Api, Table
 from tests.support.seating import MINUTE
@@ -17,6 +18,7 @@ def earlier(server):
     """The API of the server's store as it was six minutes ago."""
     app = create_app(Settings(redis_url=server.redis_url, rate_limits=False))
     clock = app.extensions["timeglas"].clock
+    app.extensions["timeglas"].redis.delete(keys.OUTAGES)  # Or the time before its start would not count.
     clock.now = lambda now=clock.now: now() - 6 * MINUTE
     return Api(app=app)
 
@@ -25,12 +27,10 @@ def test_the_others_let_a_bot_mind_a_seat_until_its_player_is_back(earlier, remo
     old = earlier.table("blackrock-city", 3, hourglass_seconds=None, bot_pause_ms=0)
     table = Table(remote, old.id, old.host_token, old.tokens)
     bo, cy = new_device().sit(table, 1), new_device("touch").sit(table, 2)
-    bo.press(bo.button("Let a bot play"))
-    expect(bo.page.locator("[id^=away]")).to_contain_text("Waiting for Cy to agree.")
-    expect(cy.page.locator("[id^=away]")).to_contain_text("Bo voted to let a bot play")
+    expect(bo.page.locator("[id^=away]")).to_contain_text("Ann seems to be away.")
     cy.check_fit()
     cy.press(cy.button("Let a bot play"))
-    expect(bo.page.locator("#log-lines")).to_contain_text("Bo and Cy agreed to let a bot play for Ann.")
+    expect(bo.page.locator("#log-lines")).to_contain_text("Cy agreed to let a bot play for Ann.")
     expect(bo.page.locator("#status.my-turn")).to_be_visible()
 
     ann = new_device("touch").sit(table, 0)

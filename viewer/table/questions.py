@@ -1,6 +1,6 @@
 """What a table or a tournament asks of the reader about its people. Every question is the same card."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -55,7 +55,7 @@ def newcomers(draft: Draft, place_id: str) -> Iterator[Question]:
         )
         yield Question(
             f"newcomer-{admission}",
-            _("Another device can now act as %(name)s.", name=_names(draft, (one.id for one in members))),
+            _("Another device can now act as %(name)s.", name=_person(draft, [one.id for one in members])),
             (_("It can make your moves and see your secrets."),),
             (Button(_("Throw it out"), remove, "danger"), Button(_("It is mine"), accept)),
             is_warning=True,
@@ -76,7 +76,7 @@ def _request(draft: Draft, place_id: str, request: Request) -> Question | None:
         link(draft, place_id, "devices.answer", request_id=request.id, answer=word)
         for word in ("agree", "refuse")
     )
-    id, name = f"request-{request.id}", _names(draft, proposal.members if proposal else request.members)
+    id, name = f"request-{request.id}", _person(draft, (proposal or request).members)
     passes_at, state = proposal and devices.passes_at(draft, proposal), []
     if passes_at:
         state.append(
@@ -117,7 +117,7 @@ def _request(draft: Draft, place_id: str, request: Request) -> Question | None:
 
 def _way_in(draft: Draft, request: Request) -> str:
     proposal, others = draft.people.proposals.get(request.id), devices.awaited(draft, request)
-    if not draft.game and (proposal or request).members == (HOST,):
+    if not draft.game and HOST in (proposal or request).members:
         return _("You get in when most of the players have agreed, and the wait is over.")
     if len(others) > 4:
         return _("Any of the other players can let you in.")
@@ -177,6 +177,12 @@ def _abandoning(draft: Draft, table_id: str, player: str | None) -> Iterator[Que
             )
         headline = _("%(names)s voted to abandon the game.", names=_names(draft, votes))
         yield Question("abandon-votes", headline, (_("It ends if you all agree."),), buttons)
+
+
+def _person(draft: Draft, members: Sequence[str]) -> str:
+    """A seat, a role, or both."""
+    name, *role = (name_of(draft, member) for member in members)
+    return f"{name} ({role[0]})" if role else name
 
 
 def _names(draft: Draft, members: Iterable[str]) -> str:

@@ -5,8 +5,10 @@ import pytest
 from service.model.notice_times import BRIEFLY_MS
 from service.notices.devices import LOOKING_MS
 from service.notices.due import DAY_MS
+from tests.support.api import ok
 from tests.support.disputes import bid, pass_to_the_end
 from tests.support.seating import Browser, given_back, secret_in
+from tests.support.tournaments import Night
 from tests.support.workers import due, with_bots
 from viewer.http.person import COOKIE
 
@@ -127,6 +129,27 @@ def test_an_app_with_a_copy_of_its_browsers_cookie_is_a_device_of_its_own(home, 
     table.move(0, bid(1))
     home.wait(table, HOUR)
     assert (len(in_safari.posts), len(in_app.posts)) == (1, 2)
+
+
+def test_a_seats_devices_are_told_at_once_when_someone_asks_for_it(home, table):
+    (_, own), (_, rivals) = home.subscribed(table, 1), home.subscribed(table, 0)
+    ok(table.api.post(f"{table.path}/seats/1/requests"), 201)
+    for _ in range(2):
+        home.wait(table, 1)
+    assert [(one["body"][:30], one["url"]) for one in own.notices] == [
+        ("Someone wants to get in as you", table.path)
+    ]
+    assert rivals.posts == []
+
+
+def test_so_are_a_tournaments_players_between_rounds(home, table):
+    night = Night.opened(table.api, 1)
+    ((player, token),) = night.tokens.items()
+    browser, inbox = home.subscribed(table, 1)
+    browser.post(f"{night.path}/claim", secret=token)
+    home.browser(table).post(f"{night.path}/players/{player}/request")
+    home.wait(night, 1)
+    assert [one["url"] for one in inbox.notices] == [night.path]
 
 
 def test_a_device_that_has_lost_the_seat_is_told_nothing(home, table):

@@ -11,6 +11,7 @@ from service.store import keys
 from service.store.tables import Change
 from tests.support.api import bearing, ok, refused
 from tests.support.games import finished_game
+from tests.support.library import ended_table
 from tests.support.studio import guest, stored
 
 GAME = finished_game("blackrock-city", 2)
@@ -58,6 +59,23 @@ def everything_stored(ctx, table):
     redis = ctx.redis
     read = {b"hash": redis.hgetall, b"set": redis.smembers, b"stream": redis.xrange}
     return repr([read[redis.type(key)](key) for key in redis.scan_iter(f"*{table.id}*", 10_000)])
+
+
+def test_on_a_listed_game_guests_write_privately_until_the_host_allows_more(api):
+    table, token = ended_table(api), guest(api, "Gus")
+    host = {"headers": bearing(table.host_token)}
+    ok(api.http.put(f"{table.path}/listing", json={"listed": True}, **host))
+    note, line = {"seq": 2, "text": "Mine."}, {"seq": 2, "moves": [{"seat": 0, "move": {"type": "pass"}}]}
+
+    for part, body in (("annotations", note), ("variations", line)):
+        refused(api.post(f"{table.path}/{part}", body, token), 403)
+        own = ok(api.post(f"{table.path}/{part}", body | {"private": True}, token), 201)["id"]
+        refused(
+            api.http.put(f"{table.path}/{part}/{own}", json={"private": False}, headers=bearing(token)), 403
+        )
+
+    ok(api.http.put(f"{table.path}/guests", json={"closed_to_guests": False}, **host))
+    ok(api.post(f"{table.path}/annotations", note, token), 201)
 
 
 def test_players_guests_and_the_host_write_under_their_names(api, table):

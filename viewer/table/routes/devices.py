@@ -38,7 +38,12 @@ def _place(table_id: str = "", tournament_id: str = "") -> Place:
 @pages.get("/tournaments/<tournament_id>/get-back-in")
 def offer(**at: str) -> Response:
     place = _place(**at)
-    return dialog("seats/getting_back.html", draft=devices.draft_at(current(), place, person()), place=place)
+    draft = devices.draft_at(current(), devices.places(current(), place)[0], person())
+    members = sorted(
+        rules.askable(draft.roster, draft.caller), key=lambda one: place.roster.seat_of(one) is None
+    )
+    urls = {member: url_for(".ask", player_id=member, **at) for member in members}
+    return dialog("seats/getting_back.html", draft=draft, urls=urls)
 
 
 @pages.post("/tables/<table_id>/players/<player_id>/request")
