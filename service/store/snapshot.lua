@@ -20,7 +20,8 @@ local wanted, stale = KEYS, {}
 if #KEYS == 0 then
   local copied, owned, seen, cursor = cjson.decode(ARGV[1]), {}, {}, '0'
   repeat
-    local page = redis.call('SCAN', cursor, 'MATCH', 'timeglas:*', 'COUNT', 10000)
+    -- Only the indexes begin with an i. Leaving them out here halves the time for which moves wait.
+    local page = redis.call('SCAN', cursor, 'MATCH', 'timeglas:[^i]*', 'COUNT', 10000)
     cursor = page[1]
     for _, key in ipairs(page[2]) do
       if not seen[key] then

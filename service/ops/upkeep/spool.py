@@ -6,18 +6,24 @@ import shutil
 import tempfile
 import weakref
 from pathlib import Path
+from typing import IO
 
 Place = tuple[int, int]
 
 SPARE_BYTES = 16 * 1024 * 1024
+SYNC_BYTES = 1024 * 1024
 
 
-def leave_room(folder: Path | None, for_bytes: int) -> None:
-    """The games may be on the same disk, and no backup is worth stopping them for."""
-    disk = shutil.disk_usage(folder or tempfile.gettempdir())
+def write_gently(file: IO[bytes], piece: bytes, folder: Path | None) -> None:
+    """The games may be on the same disk. It must not fill up, and a long sync would hold up their moves."""
+    disk, start = shutil.disk_usage(folder or tempfile.gettempdir()), file.tell()
     # Some network file systems report no size at all.
-    if disk.total > 0 and disk.free < for_bytes + SPARE_BYTES:
+    if disk.total > 0 and disk.free < len(piece) + SPARE_BYTES:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    file.write(piece)
+    file.flush()
+    if start // SYNC_BYTES != file.tell() // SYNC_BYTES:
+        os.fsync(file.fileno())
 
 
 class Spool:
@@ -29,10 +35,8 @@ class Spool:
         weakref.finalize(self, self._file.close)
 
     def add(self, piece: bytes) -> Place:
-        leave_room(self._folder, len(piece))
         start = self._file.tell()
-        self._file.write(piece)
-        self._file.flush()
+        write_gently(self._file, piece, self._folder)
         return len(piece), start
 
     def read(self, place: Place) -> bytes:

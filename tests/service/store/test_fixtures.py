@@ -107,3 +107,7 @@ def test_no_stored_field_is_dropped_in_reading():
     for shape, raw in stored_things():
         again = msgspec.json.encode(msgspec.json.decode(raw, type=shape))
         assert trimmed(json.loads(again), json.loads(raw)) == json.loads(raw)
+
+
+def test_only_indexes_begin_with_the_letter_that_a_backup_passes_over():
+    assert {key.split(":")[1] for key in kinds_of_key().values() if key.startswith("timeglas:i")} == {"index"}
