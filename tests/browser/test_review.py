@@ -86,7 +86,7 @@ def test_a_loser_reads_why_tries_again_and_publishes_a_question(lost, new_device
         retried, other_moves = retried + 1, other_moves + is_as_good
         tab.press(page.locator("#next-mistake, #end-practice"))
 
-    first = next(event for event in history.events if event.type == "TokenPlaced")
+    first = next(event for event in history.events if (event.type, event.seat) == ("TokenPlaced", 1))
     page.goto(f"{device.url}{table.path}/replay?at={first.seq}")
     page.locator("#note-text").fill("Where would **you** put a token?")
     page.get_by_label("Ask it as a question").check()

@@ -135,6 +135,19 @@ def test_sharing_a_line_shares_its_notes_only_when_asked(table, ann):
     assert [len(line["annotations"]) for line in lines(table)] == [0, 1]
 
 
+def test_a_guest_at_a_listed_game_is_not_offered_what_they_may_not_do(app, table):
+    post(visitor(app, table.host_token), table, "listing", listed="1")
+    guest = visitor(app)
+    shown = page(guest, table, play(guest, table, START, 0, bid(1), name="Dea"))
+    details = text_of(guest.get(re.search(r'id="edit-variation" hx-get="(.*?)"', shown)[1], headers=HTMX))
+    assert ('id="only-privately"' in shown, "only privately" in details, "/share" in details) == (
+        True,
+        True,
+        False,
+    )
+    assert "Let guests share notes" in page(visitor(app, table.host_token), table, START)
+
+
 def test_a_branch_begins_at_the_position_on_the_screen(ctx, table, ann):
     place = play(ann, table, play(ann, table, START, 0, bid(1)), 1, bid(5))
     offer = text_of(ann.get(f"{table.path}/what-if", query_string=place, headers=HTMX))

@@ -13,7 +13,7 @@ from service.http.limits import limited
 from service.http.schemas import Question
 from service.model.errors import Conflict
 from service.model.stored_table import StoredTable
-from service.review.guests import must_be_welcome
+from service.review.guests import may_share, must_be_welcome
 from service.review.notes import writing as notes
 from service.review.notes.note import Note
 from service.review.notes.note_store import NOTES
@@ -138,5 +138,6 @@ def _private_notes(stored: StoredTable, line: Variation) -> list[Note]:
 
 def _details(stored: StoredTable, line: Variation, title: str, was_changed: bool = False) -> Response:
     context = {"stored": stored, "line": line, "title": title, "was_changed": was_changed}
+    context["may_share"] = may_share(stored.roster, person())
     note_count = len(_private_notes(stored, line))
     return dialog("studio/variation_details.html", **context, note_count=note_count, longest=TITLE_LENGTH)

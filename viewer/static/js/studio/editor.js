@@ -12,7 +12,7 @@ export const fields = editor.elements;
 const WORDS = ["slot", "note", "begun_from", "key", "text", "mark", "shapes"];
 
 /** For whatever is new. Neither a step, a reload nor editing a shared note may turn a run of private ones public. */
-let writesPrivately = Boolean(document.getElementById("only-privately")) || (recall("private") ?? false);
+let writesPrivately = recall("private") ?? false;
 let sent;
 
 const freshKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -42,7 +42,8 @@ function open() {
   for (const name of WORDS) fields[name].value = (draft ?? BLANK)[name];
   // With its key, a note that is sent twice is stored once.
   fields.key.value ||= freshKey();
-  fields.private.checked = draft?.private ?? writesPrivately;
+  const mustBePrivate = Boolean(document.getElementById("only-privately")) && !draft?.note;
+  fields.private.checked = mustBePrivate || (draft?.private ?? writesPrivately);
   fields.question.checked = draft?.question ?? false;
   editor.toggleAttribute("data-open", Boolean(draft) || document.activeElement === fields.text);
   dress();
