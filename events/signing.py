@@ -29,8 +29,8 @@ def command_message(table: str, seq: int, hash: str, seat: int | None, command: 
     return f"timeglas-command:{table}:{seq}:{hash}:{seat}:{canonical(command).decode()}"
 
 
-def people_message(table: str, number: int, after: int, hash: str) -> str:
-    return f"timeglas-people:{table}:{number}:{after}:{hash}"
+def people_message(table: str, number: int, hash: str, at_end: str) -> str:
+    return f"timeglas-people:{table}:{number}:{hash}:{at_end}"
 
 
 def attestation_message(attestation: Json) -> str:
@@ -104,10 +104,10 @@ class Signer:
             "signature": signature,
         }
 
-    def people_head(self, table: str, number: int, after: int, hash: str) -> Json:
-        """What a receipt has as `people`: the newest of the people's events."""
-        signature = self.sign(people_message(table, number, after, hash))
-        return {"number": number, "after": after, "hash": hash, "signature": signature}
+    def people_head(self, table: str, number: int, hash: str, at_end: str) -> Json:
+        """What a receipt has as `people`: see `Head`."""
+        signature = self.sign(people_message(table, number, hash, at_end))
+        return {"number": number, "hash": hash, "at_end": at_end, "signature": signature}
 
     def attest(self, kind: str, table: str, at: int, facts: Json) -> Json:
         attestation = {**facts, "kind": kind, "table": table, "at": at}

@@ -38,6 +38,7 @@ class Context:
         self.store.on_step = self.tally.stepped
         # Everyone at a table is sent the same receipt for a step.
         self.receipt = lru_cache(1024)(lambda table, seq, hash: self.signer.receipt(table, seq, hash))
+        self.people_head = lru_cache(4096)(lambda *head: self.signer.people_head(*head))
 
     @cached_property
     def secret(self) -> str:

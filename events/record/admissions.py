@@ -64,10 +64,10 @@ def admissions(people: PeopleLog, telling: Telling) -> list[Admitted]:
             }
             admitted.sentences.append(Wording(_SENTENCES[act], **values))
             admitted.removed = after if act == "removed" else admitted.removed
-    return [*found, *_reissues(people, telling)]
+    return found
 
 
-def _reissues(people: PeopleLog, telling: Telling) -> Iterator[Admitted]:
+def reissues(people: PeopleLog, telling: Telling) -> Iterator[Admitted]:
     """Earlier releases had only this event. Now it follows the shutting out that the people's events tell."""
     told = {(one.member, one.after) for one in people.happenings if one.act == "shut_out"}
     for event in telling.events:

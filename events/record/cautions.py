@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from events.canonical import Json
-from events.record.admissions import admissions, who
+from events.record.admissions import admissions, reissues, who
 from events.record.authors import Author, SignedMove, authors, is_own_command
 from events.record.people import PeopleLog
 from events.record.report import Caution, Wording
@@ -53,7 +53,7 @@ def cautions(
     found = [
         *(
             Caution("device_admitted", one.seat, one.seq, Wording.joined(one.sentences))
-            for one in admissions(people, telling)
+            for one in (*admissions(people, telling), *reissues(people, telling))
         ),
         *moves_not_signed(telling, list(authors(telling.events, signed)), people),
         *_leaving_not_signed(telling, signed),

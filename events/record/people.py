@@ -75,7 +75,7 @@ class _Opening(msgspec.Struct):
 
 class _Joined(msgspec.Struct):
     member: _Member
-    instead_of: str | None = None
+    seat: int | None = None
 
 
 class _Admitted(msgspec.Struct):
@@ -150,7 +150,9 @@ class _Reader:
             yield from self._opened(msgspec.convert(entry.fact, _Opening), entry.after)
         elif kind == "Joined":
             joined = msgspec.convert(entry.fact, _Joined)
-            seat = seats.index(joined.instead_of) if joined.instead_of else len(seats)
+            seat = len(seats) if joined.seat is None else joined.seat
+            if not 0 <= seat <= len(seats):
+                raise ValueError
             seats[seat : seat + 1] = [joined.member.id]
             yield from _arrivals(joined.member, entry.after)
         elif kind == "SeatFreed":

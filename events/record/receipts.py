@@ -19,8 +19,9 @@ class Head(msgspec.Struct, frozen=True):
     """The newest of the people's events."""
 
     number: int
-    after: int
     hash: str
+    at_end: str
+    """Once the game has ended: the hash of the last one from before that. Until then it is empty."""
     signature: str
 
 
@@ -54,7 +55,7 @@ def check_receipts(
     A genuine receipt speaks first: no forgery can drown it.
     """
     genuine = sorted((receipt for receipt in read if receipt), key=lambda receipt: receipt.seq)
-    if fault := _contradiction(record, events, genuine) or _stripped(len(events), people, genuine):
+    if fault := _contradiction(record, events, genuine) or _stripped(people, genuine):
         return fault
     for file in files:
         if fault := _broken_promise(record, events, file):
@@ -79,19 +80,19 @@ def _if_genuine(entry: Any) -> Receipt | None:
     message = receipt_message(receipt.table, receipt.seq, receipt.hash)
     head, key = receipt.people, receipt.public_key
     if head and not is_signed(
-        people_message(receipt.table, head.number, head.after, head.hash), head.signature, key
+        people_message(receipt.table, head.number, head.hash, head.at_end), head.signature, key
     ):
         return None
     return receipt if is_signed(message, receipt.signature, key) else None
 
 
-def _stripped(last: int, people: Sequence[str] | None, receipts: Sequence[Receipt]) -> Check | None:
+def _stripped(people: Sequence[str] | None, receipts: Sequence[Receipt]) -> Check | None:
     """People go on after the game, so a record may be older than a receipt for its last event."""
     for receipt in receipts:
         if (head := receipt.people) is None or people is None:
             continue
         is_held = 1 <= head.number <= len(people) and people[head.number - 1] == head.hash
-        if not is_held and not (0 < len(people) < head.number and head.after == last):
+        if not is_held and not (len(people) < head.number and head.at_end in people):
             template = N_(
                 "By event %(seq)s the server had signed for something about seats or devices that this "
                 "record leaves out or tells otherwise."

@@ -10,7 +10,7 @@ from events.tournament.summary import Summaries, TableSummary
 FOR_A_WIN = 12
 """It divides by 1, 2, 3 and 4 opponents, so all points are whole or halves, which floats hold exactly."""
 
-Outcome = Literal["placed", "resigned", "pending", "absent", "abandoned", "annulled", "deleted"]
+Outcome = Literal["placed", "resigned", "pending", "absent", "abandoned", "annulled", "unplayed", "deleted"]
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,9 @@ def _score(table_id: str, summary: TableSummary | None, player: str) -> Score:
     if not summary.has_ended:
         return Score(table_id, "pending")
     if not summary.counts:
-        return Score(table_id, "annulled" if summary.annulled else "abandoned")
+        return Score(
+            table_id, "annulled" if summary.annulled else "unplayed" if summary.unplayed else "abandoned"
+        )
     seat = summary.players.index(player)
     if seat in summary.resigned:
         return Score(table_id, "resigned", 0, summary.places[seat])

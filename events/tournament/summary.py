@@ -21,6 +21,10 @@ class TableSummary(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     annulled: bool = False
     disputed: bool = False
     open_disputes: int = 0
+    paused: bool = False
+    """Also while a pause waits for the sand."""
+    unplayed: bool = False
+    """Of a finished game: no person made a move in it."""
 
     @property
     def has_ended(self) -> bool:
@@ -32,7 +36,7 @@ class TableSummary(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def counts(self) -> bool:
-        return self.status == "finished" and not self.annulled
+        return self.status == "finished" and not (self.annulled or self.unplayed)
 
 
 Summaries = Mapping[str, TableSummary]

@@ -24,3 +24,7 @@ class MadeBy(Schema):
         allow_none=True,
         metadata={"description": "Where the seat's link was reissued."},
     )
+    admitted = fields.List(
+        fields.String(),
+        metadata={"description": "In words: each device that others had let in, and could have made it."},
+    )

@@ -13,6 +13,7 @@ from events.table.facts import BOT_LEVELS
 from service.api.auth import Visit, at_table, seated
 from service.api.routing import blueprint
 from service.api.schemas import View, seats_field
+from service.api.signatures import Signable, signature_in
 from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import unlimited
@@ -24,7 +25,7 @@ from service.play.views import full_view
 routes = blueprint("leaving", "Leaving a game")
 
 
-class StandIn(Schema):
+class StandIn(Signable):
     bot = one_of(BOT_LEVELS, required=True)
 
 
@@ -52,15 +53,18 @@ class Absences(Schema):
 @unlimited
 def hand_over(visit: Visit, stand_in: Json, seat: int) -> Response:
     """Hands a seat to a bot: with its own token, or at once with the operator's. A host's only minds it."""
-    return _view(visit, lambda draft: leaving.hand_over(draft, player_at(visit, seat), stand_in["bot"]))
+    return _view(
+        visit, stand_in, lambda draft: leaving.hand_over(draft, player_at(visit, seat), stand_in["bot"])
+    )
 
 
 @routes.delete("/tables/<table_id>/seats/<int:seat>/bot")
 @at_table
+@routes.arguments(Signable, required=False)
 @routes.response(200, View)
-def take_back(visit: Visit, seat: int) -> Response:
+def take_back(visit: Visit, body: Json, seat: int) -> Response:
     """Takes a seat back from its bot."""
-    return _view(visit, lambda draft: leaving.take_back(draft, player_at(visit, seat)))
+    return _view(visit, body, lambda draft: leaving.take_back(draft, player_at(visit, seat)))
 
 
 @routes.get("/tables/<table_id>/away")
@@ -90,11 +94,12 @@ def wait(visit: Visit, seat: int) -> Response:
 
 @routes.post("/tables/<table_id>/resign")
 @seated
+@routes.arguments(Signable, required=False)
 @routes.response(200, View)
 @unlimited
-def resign(visit: Visit) -> Response:
+def resign(visit: Visit, body: Json) -> Response:
     """A bot finishes the game for the token's seat, which cannot win. There is no way back."""
-    return _view(visit, lambda draft: leaving.resign(draft, visit.player))
+    return _view(visit, body, lambda draft: leaving.resign(draft, visit.player))
 
 
 @routes.get("/tables/<table_id>/abandon")
@@ -147,8 +152,9 @@ def _absences(stored: StoredTable) -> Response:
     return answer({"away": away, "minded": [seat for seat, member in enumerate(seats) if member.minded]})
 
 
-def _view(visit: Visit, command: Command) -> Response:
-    return answer(full_view(current(), _act(visit, command), visit.seat))
+def _view(visit: Visit, body: Json, command: Command) -> Response:
+    stored = people.act_signed(current(), visit.stored.id, visit.caller, command, signature_in(body))
+    return answer(full_view(current(), stored, visit.seat))
 
 
 def _votes(stored: StoredTable) -> Response:

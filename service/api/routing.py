@@ -32,7 +32,8 @@ class _Parser(FlaskParser):
 
     def load_json(self, req: Request, schema: Schema) -> Any:
         """Whatever the Content-Type: tokens, not cookies, guard this API."""
-        body = json_in(body_of(req))
+        raw = body_of(req)
+        body = json_in(raw) if raw or not getattr(schema, "may_be_absent", False) else {}
         if not isinstance(body, dict):
             raise Malformed(N_("The body must be a JSON object."))
         return body

@@ -45,12 +45,20 @@ def seats_field() -> fields.List[int]:
     return fields.List(fields.Integer(), required=True)
 
 
+class PeopleHead(Schema):
+    number = fields.Integer(required=True)
+    hash = fields.String(required=True)
+    at_end = fields.String(required=True)
+    signature = fields.String(required=True)
+
+
 class Receipt(Schema):
     table = fields.String(required=True)
     seq = fields.Integer(required=True)
     hash = fields.String(required=True)
     public_key = fields.String(required=True)
     signature = fields.String(required=True)
+    people = fields.Nested(PeopleHead, metadata={"description": "The newest of the people's events."})
 
 
 class Deadlines(Schema):

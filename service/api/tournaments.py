@@ -23,6 +23,7 @@ from service.model.errors import Conflict
 from service.model.stored_tournament import StoredTournament
 from service.play.views import full_view
 from service.tournaments import arbiter, hosting, people, rounds
+from service.tournaments.pausing import set_all_paused
 
 routes = blueprint("tournaments", "Tournaments")
 
@@ -122,6 +123,22 @@ def start(visit: Visit) -> Response:
     """Starts a tournament's table without those who have given no nonce."""
     stored = rounds.start_without_missing(current(), visit.stored.id, visit.caller)
     return answer(full_view(current(), stored, Visit(stored, visit.caller).seat))
+
+
+@routes.post("/tournaments/<tournament_id>/pause")
+@in_tournament
+@routes.response(200, schemas.Tournament)
+def pause_all(stored: StoredTournament, caller: Caller) -> Response:
+    """The host pauses every game that is being played."""
+    return answer(schemas.shown(set_all_paused(current(), stored.id, caller, True)))
+
+
+@routes.delete("/tournaments/<tournament_id>/pause")
+@in_tournament
+@routes.response(200, schemas.Tournament)
+def go_on_with_all(stored: StoredTournament, caller: Caller) -> Response:
+    """The host lets them all go on."""
+    return answer(schemas.shown(set_all_paused(current(), stored.id, caller, False)))
 
 
 @routes.get("/tournaments/<tournament_id>/disputes")

@@ -5,12 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from events.record.admissions import Admitted, admissions
 from events.record.authors import Author, SignedMove, authors
+from events.record.report import Wording
+from events.record.telling import Telling
 from service.audit.disputes.step import Step
 from service.context import Context
 from service.model.errors import Damaged
 from service.model.stored_table import StoredTable
 from service.play import signed_moves
+from service.play.recorded_people import people_log
 from service.slices import in_slices
 
 Kind = Literal["joined", "device", "reissued", "unsigned", "bot", "clock"]
@@ -26,6 +30,8 @@ class MadeBy:
     """A further device's first move."""
     reissued: Step | None
     """Where the seat's link was reissued."""
+    admitted: tuple[Wording, ...] = ()
+    """The story of each device that others had let in, and that could have made the move."""
 
 
 class Authorship:
@@ -46,7 +52,17 @@ class Authorship:
             Step(history, one.step) if one else None for one in (author.since, author.reissued)
         )
         kind: Kind = "reissued" if reissued else author.kind
-        return MadeBy(kind, author.seat, author.public_key, author.seat_signs, since, reissued)
+        in_doubt = author.kind in ("device", "unsigned")
+        could = (one for one in self._admitted if in_doubt and one.could_make(author.seat, author.move.seq))
+        admitted = tuple(Wording.joined(one.sentences) for one in could)
+        return MadeBy(kind, author.seat, author.public_key, author.seat_signs, since, reissued, admitted)
+
+    @cached_property
+    def _admitted(self) -> list[Admitted]:
+        with suppress(Damaged):
+            telling = Telling(self._stored.history.events, self._stored.roster.names)
+            return admissions(people_log(self._ctx, self._stored), telling)
+        return []
 
     @cached_property
     def _signed(self) -> dict[int, SignedMove]:

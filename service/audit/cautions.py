@@ -5,7 +5,6 @@ from contextlib import suppress
 from cachetools import LRUCache, cached
 
 from events.record.cautions import cautions
-from events.record.people import PeopleLog
 from events.record.report import Caution
 from events.record.telling import Telling
 from service.audit import disputes
@@ -13,6 +12,7 @@ from service.context import Context
 from service.model.errors import Damaged
 from service.model.stored_table import StoredTable
 from service.play import signed_moves
+from service.play.recorded_people import people_log
 
 
 @cached(LRUCache(256), key=lambda ctx, stored: (ctx, stored.id, stored.version))
@@ -22,5 +22,5 @@ def cautions_of(ctx: Context, stored: StoredTable) -> tuple[Caution, ...]:
             Telling(stored.history.events, stored.roster.names),
             signed_moves.by_event(ctx, stored.id),
         )
-        return cautions(telling, signed, PeopleLog(), disputes.exported(ctx, stored))
+        return cautions(telling, signed, people_log(ctx, stored), disputes.exported(ctx, stored))
     return ()

@@ -6,6 +6,7 @@ import msgspec
 
 from events.canonical import Json
 from events.chain import Event, decode_event
+from events.record.form import parse_events
 from events.record.redeciding import replay
 from events.record.report import Check, Report, failed
 from events.record.signatures import check_signature
@@ -18,7 +19,7 @@ from service.context import Context
 from service.model.errors import Damaged
 from service.model.roster import Roster
 from service.model.stored_table import StoredTable
-from service.play import signed_moves
+from service.play import recorded_people, signed_moves
 from service.play.attestations import game_key
 from service.slices import in_slices
 from service.store import keys
@@ -77,19 +78,24 @@ def examine(ctx: Context, table_id: str) -> Audit:
         disputes = [recorded(dispute) for dispute in in_slices(case_store.all_of(ctx, table_id, roster))]
     except Damaged:
         disputes = None
+    rest: Json = {
+        "public_key": game_key(ctx, roster.signed_by),
+        "names": roster.names,
+        "disputes": disputes or [],
+    }
+    unreadable = {}
     try:
-        # A move may have come since the log was read.
-        moves = [one for one in signed_moves.exported(ctx, table_id) if one["event"] <= len(raw.events)]
-    except Damaged:
-        moves = None
-    rest = {"public_key": game_key(ctx, roster.signed_by), "names": roster.names, "disputes": disputes or []}
-    report = reading.verified(rest | {"signed_moves": moves or []})
+        rest |= signed_moves.exported(ctx, table_id, parse_events(in_slices(raw.events))[0])
+    except Damaged as error:
+        unreadable["signed_moves"] = failed("signed_moves", None, error.template)
+    try:
+        rest |= {"people": recorded_people.exported(ctx, table_id, roster) or None}
+    except Damaged as error:
+        unreadable["people"] = failed("people", None, error.template)
+    report = reading.verified(rest)
     history = History(raw.chain_id, raw.seed).extended(in_slices(_sound_events(raw, report)))
     stored = StoredTable(table_id, history, roster) if history.events else None
-    checks = {check.name: check for check in report.checks}
-    if moves is None:
-        template = N_("This table's stored signatures cannot be read.")
-        checks["signed_moves"] = failed("signed_moves", None, template)
+    checks = {check.name: check for check in report.checks} | unreadable
     if disputes is None:
         checks["attestations"] = failed(
             "attestations", None, N_("This table's stored disputes cannot be read.")

@@ -1,14 +1,13 @@
 """The one path of every command: load, apply overdue deadlines, decide, append, fan out."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import msgspec
 from marshmallow import ValidationError
 from msgspec.structs import replace
 
 from events.canonical import Json
-from events.chain import Event
 from events.people.leaving import must_have_room
 from events.refusal import N_, Refusal, WordedError
 from events.table.commands import Command, Move, Undo
@@ -20,9 +19,9 @@ from service.model.errors import Conflict, Malformed, StalePrompt, Unavailable
 from service.model.stored_table import StoredTable
 from service.play import deadlines, refusal_log
 from service.play.deadlines import now_at
+from service.play.signed_moves import Signing
 from service.store.retry import retry
 from service.store.tables import Change
-from service.store.writes import Write
 
 Decision = Callable[[StoredTable, int], Change | None]
 """What to store, given the table and the time. It is asked again whenever a race is lost."""
@@ -38,7 +37,7 @@ class Attempt(msgspec.Struct, frozen=True):
     arrived: int | None = None
     clicked: int | None = None
     """The player's claim. Both are server times."""
-    alongside: Callable[[StoredTable, int, Sequence[Event]], Sequence[Write]] | None = None
+    alongside: Signing | None = None
     """Given the table before the move, the seat and the step: more writes for its commit. It may refuse."""
 
 
@@ -157,14 +156,17 @@ def _store_move(
     return stored, stored.history
 
 
-def undo(ctx: Context, table_id: str, caller: Caller, player: str, prompt: str) -> StoredTable:
-    def choose_undo(stored: StoredTable) -> Undo:
+def undo(
+    ctx: Context, table_id: str, caller: Caller, player: str, prompt: str, signature: Signing | None = None
+) -> StoredTable:
+    def decide(stored: StoredTable, now: int) -> Change:
         seat = caller.seat_as(stored.roster, player)
         _must_be_current(stored, seat, prompt)
         must_have_room(stored.history)
-        return Undo(seat)
+        events = stored.history.step(Undo(seat), now)
+        return Change(events, writes=signature(stored, seat, events) if signature else ())
 
-    return command(ctx, table_id, choose_undo)
+    return perform(ctx, table_id, decide)
 
 
 def _must_be_current(stored: StoredTable, seat: int, prompt: str) -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, Concatenate, ParamSpec
 
 from marshmallow import ValidationError
+from msgspec.structs import replace
 
 from events.canonical import Json, canonical
 from events.errors import Malformed, NotFound
@@ -26,6 +27,7 @@ from service.model.stored_tournament import StoredTournament
 from service.play import commands
 from service.play.attestations import Ruling, attest
 from service.play.deadlines import now_at
+from service.play.signed_moves import Signing
 from service.store import keys
 from service.store.kinds import Named
 from service.store.tables import Change
@@ -44,13 +46,23 @@ def act(
     *arguments: P.args,
     **more: P.kwargs,
 ) -> StoredTable:
+    return act_signed(ctx, table_id, caller, lambda draft: command(draft, *arguments, **more), None)
+
+
+def act_signed(
+    ctx: Context, table_id: str, caller: Caller, command: Command, signature: Signing | None
+) -> StoredTable:
+    """The signature is kept if the command turns out to be its seat's own."""
     erases = False
 
     def decided(stored: StoredTable, now: int) -> Change | None:
         nonlocal erases
-        draft = decide(draft_of(ctx, stored, caller, now), lambda draft: command(draft, *arguments, **more))
+        draft = decide(draft_of(ctx, stored, caller, now), command)
         erases = is_erasing(stored.roster, draft)
-        return change_of(ctx, stored, draft)
+        change = change_of(ctx, stored, draft)
+        if signature and change and change.events and (seat := change.events[0].seat) is not None:
+            return replace(change, writes=[*change.writes, *signature(stored, seat, change.events)])
+        return change
 
     stored = commands.perform(ctx, table_id, decided)
     if erases:

@@ -6,7 +6,7 @@ import msgspec
 
 from events.canonical import Json
 from events.chain import Event
-from events.record.authors import SignedMove
+from events.record.authors import SignedMove, command_starts, is_move
 from events.refusal import N_
 from events.signing import is_player_key
 from service.context import Context
@@ -20,7 +20,7 @@ from service.store.staging import in_parts
 from service.store.writes import Write
 
 Signing = Callable[[StoredTable, int, Sequence[Event]], Sequence[Write]]
-"""What an Attempt stores alongside its move."""
+"""What is stored alongside a move, or a seat's own command."""
 
 
 def _kept(ctx: Context, table_id: str) -> Named[SignedMove]:
@@ -33,6 +33,8 @@ def signing(ctx: Context, seq: int, signature: str, public_key: str | None) -> S
     def writes(stored: StoredTable, seat: int, step: Sequence[Event]) -> Sequence[Write]:
         history, move = stored.history, step[0]
         first, nonce = stored.table.prompts[seat], stored.table.nonces[seat]
+        if not is_move(move):
+            first = command_starts((*history.events, move))[move.seq]
         if not first <= seq < move.seq:
             template = N_("The signed view must be of this prompt: its “seq” is from %(first)s to %(last)s.")
             raise Malformed(template, first=first, last=history.last.seq)
@@ -53,9 +55,14 @@ def by_event(ctx: Context, table_id: str) -> dict[int, SignedMove]:
         raise Damaged(N_("This table's stored signatures cannot be read.")) from None
 
 
-def exported(ctx: Context, table_id: str) -> list[Json]:
-    """As a record holds them."""
-    return [msgspec.to_builtins(entry) for _, entry in sorted(by_event(ctx, table_id).items())]
+def exported(ctx: Context, table_id: str, events: Sequence[Event]) -> dict[str, list[Json]]:
+    """A record's two fields. Those for later events are left out: a move may have come meanwhile."""
+    fields: dict[str, list[Json]] = {"signed_moves": [], "signed_commands": []}
+    for seq, entry in sorted(by_event(ctx, table_id).items()):
+        if seq <= len(events):
+            is_a_command = seq >= 1 and "command" in events[seq - 1].data
+            fields["signed_commands" if is_a_command else "signed_moves"].append(msgspec.to_builtins(entry))
+    return fields
 
 
 def import_writes(ctx: Context, stored: StoredTable, record: Json) -> list[Write]:
@@ -83,4 +90,6 @@ def add_lacking(ctx: Context, stored: StoredTable, record: Json) -> None:
 
 
 def _entries_of(record: Json) -> list[SignedMove]:
-    return msgspec.convert(record.get("signed_moves", []), list[SignedMove])
+    return msgspec.convert(
+        [*record.get("signed_moves", []), *record.get("signed_commands", [])], list[SignedMove]
+    )

@@ -6,6 +6,7 @@ from cachetools import LRUCache, cached
 
 from events.canonical import Json
 from events.facts import Eyes
+from events.people.heads import head_at
 from events.refusal import N_
 from events.table.history import History
 from events.table.view import public_view, reveal
@@ -45,7 +46,8 @@ def receipt(ctx: Context, stored: StoredTable, history: History) -> Json | None:
     if stored.roster.imported:
         return None
     signed: Json = ctx.receipt(history.id, history.last.seq, history.last.hash)
-    return signed
+    head = head_at(stored.roster.entries, history)
+    return signed | {"people": ctx.people_head(history.id, *head)} if head else signed
 
 
 def history_at(stored: StoredTable, seq: int | None) -> History:

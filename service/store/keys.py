@@ -79,8 +79,13 @@ def suggestions(table_id: str) -> str:
 
 
 def signed_moves(table_id: str) -> str:
-    """Players' signatures, by their move's event. Secret until the game ends."""
+    """Players' signatures, by the event of their move or command. Secret until the game ends."""
     return table(table_id, "signed-moves")
+
+
+def recorded_people(table_id: str) -> str:
+    """Of an import: the people's events of the table at which it was played."""
+    return table(table_id, "recorded-people")
 
 
 def refusals(table_id: str, seat: int) -> str:

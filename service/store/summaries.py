@@ -21,6 +21,9 @@ def summary_of(stored: StoredTable) -> TableSummary:
         roster.annulled,
         bool(roster.disputed),
         roster.open_disputes,
+        table.is_halted or table.pause_waits,
+        table.status == "finished"
+        and all(event.data.get("by") != "player" for event in stored.history.events),
     )
 
 

@@ -15,7 +15,7 @@ if __name__ == "__main__":
     with sync_playwright() as playwright:
         page = launch(playwright).new_page()
         page.goto(CHECKER)
-        tried, caught, disagreements = compare(page, games, mutated=games[::4])
+        tried, caught, disagreements = compare(page, games, mutated=[*games[::8], *games[1::4]])
         more = compare(page, games, mutated=games[::2], of_people=True)
     tried, caught, disagreements = tried + more[0], caught + more[1], disagreements + more[2]
     for kind, number in tried.items():

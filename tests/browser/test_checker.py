@@ -141,7 +141,9 @@ def test_it_gives_verifys_cautions_word_for_word_and_catches_the_same_changes_to
     tried, caught, disagreements = compare(checker.page, range(1, 13), mutated=(1, 2, 3), of_people=True)
     assert (disagreements, caught["honest"]) == ([], 0)
     assert all(
-        caught[kind] == tried[kind] for kind in tried if kind.endswith(("dropped", "moved", "left out"))
+        caught[kind] == tried[kind]
+        for kind in tried
+        if kind.endswith(("dropped", "dropped, chained again", "moved", "cut off", "left out"))
     )
 
 

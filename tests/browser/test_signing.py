@@ -165,3 +165,35 @@ def test_the_result_says_when_a_signature_has_been_stripped(remote, device):
     ann.page.route("**/record", lambda route: route.fulfill(json=stripped))
     ann.page.reload()
     expect(ann.page.locator("#comparison [data-outcome]:visible")).to_contain_text("no device signed")
+
+
+def test_an_undo_a_hand_over_its_end_and_a_resignation_are_signed(remote, device):
+    table = remote.table("mare-balticum", 3, bot_pause_ms=5000)
+    seat = table.play(until=lambda view: view.get("can_undo"))["seat"]
+    tab = device.sit(table, seat)
+    for button in ("Undo", "Let a strong bot play", "Take the seat back", "Resign"):
+        if button in ("Let a strong bot play", "Resign"):
+            tab.press(tab.page.locator("#table-menu summary"))
+            tab.press(tab.page.locator("#leave"))
+        with tab.page.expect_response(lambda answer: answer.request.method == "POST") as answer:
+            tab.press(tab.page.get_by_role("button", name=button))
+        assert answer.value.header_value("Timeglas-Signature") == "kept", button
+        tab.wait_for_seq(table.view()["seq"])
+    for other in {0, 1, 2} - {seat}:
+        remote.post(f"{table.path}/abandon", token=table.tokens[other])
+    assert len(record(table)["signed_commands"]) == 4
+    assert verify_record(record(table)).ok
+
+
+def test_saving_the_evidence_can_be_tried_again(remote, device, tmp_path):
+    table, ann = against_a_program(remote, device)
+    make_move(ann, PASS)
+    ann.wait_for_seq(6)
+    table.move(1, PASS)
+    expect(ann.page.locator("#comparison [data-outcome=same]")).to_be_visible()
+    ann.page.route("**/record", lambda route: route.abort(), times=1)
+    ann.press(ann.page.locator("[data-save-evidence]:visible"))
+    expect(ann.page.locator("#comparison [data-outcome=unreachable]")).to_be_visible()
+    assert who_moved(ann, tmp_path / "evidence.json").ok
+    expect(ann.page.locator("#comparison [data-outcome=same]")).to_be_visible()
+    device.forgive("ERR_FAILED")

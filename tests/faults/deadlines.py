@@ -129,6 +129,7 @@ def run(server, rivals_url, count, troubles=TROUBLES, verify_with=None, report=l
             assert one.stands(), f"{trouble}: {one.route} bid, {one.timer}: {status}, {one.table.events()}"
             tally["bids that stood"] += 1
             tally["timers started again"] += any(e["type"] == "TimerRestarted" for e in ended["events"])
+            tally["records of version 2"] += ended["version"] == 2
         report(f"{tally['bids that stood']}: {trouble}")
         wait_until(lambda: Api(server.url).get("/server").status_code == 200)
     assert "Traceback" not in server.output(), server.output()
@@ -139,7 +140,7 @@ def _verify_with(program, ended):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "record.json").write_text(json.dumps(ended))
         done = subprocess.run([program, "verify", "record.json"], cwd=folder, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.returncode == (0 if ended["version"] == 1 else 2), done.stdout + done.stderr
 
 
 @click.command(help=__doc__)
@@ -147,7 +148,7 @@ def _verify_with(program, ended):
 @click.option(
     "--verify-with",
     type=click.Path(exists=True, dir_okay=False, resolve_path=True),
-    help="Another release's `timeglas`, which must pass every record too.",
+    help="Another release's `timeglas`, which must pass each record of version 1, and call the rest newer.",
 )
 def main(bids, verify_with):
     unlimited = {"TIMEGLAS_RATE_LIMITS": "off"}

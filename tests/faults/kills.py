@@ -18,6 +18,7 @@ from tests.faults.client import PATIENCE_SECONDS
 from tests.faults.mishaps import schedule
 from tests.faults.organiser import Organiser
 from tests.faults.players import Player
+from tests.faults.returners import Returners
 from tests.support.push import running_push_service
 from tests.support.servers import Server, wait_until
 
@@ -59,7 +60,8 @@ def playing(urls, tables, others=(), seed=0):
 def run(server, push, faults, tables, seed=0, report=lambda line: None):
     """Counts of what happened. Fails if anything was lost, doubled or half-applied."""
     urls = [server.url]
-    with playing(urls, tables, [Organiser(urls, seed), Absentees(urls, push, seed)], seed) as (go_on, tally):
+    others = [Organiser(urls, seed), Absentees(urls, push, seed), Returners(urls, seed)]
+    with playing(urls, tables, others, seed) as (go_on, tally):
         go_on()
         for number, fault in enumerate(faults, 1):
             report(f"{number}: {fault}")

@@ -24,6 +24,7 @@ def test_a_kill_and_a_freeze_of_each_part_lose_nothing(start_server):
     for kind in ("signatures", "moves from a page", "pages that ended as fresh ones", "notes", "rounds"):
         assert tally[kind], kind
     assert tally["notices of an end"]
+    assert tally["devices let in"] == tally["pauses"] > 0
 
 
 def test_a_seed_repeats_its_faults():

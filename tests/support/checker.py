@@ -197,6 +197,8 @@ def peoples_mutants(history, file, dice):
         yield f"a people's event {how}, chained again", file | {"record": rechained(record, changed)}
         yield f"a people's event {how}, chained again, no evidence", rechained(record, changed)
     yield "the people's events cut off", file | {"record": rechained(record, people[: at + 1])}
+    during = [one for one in people if one["after"] < history.last.seq]
+    yield "the people's events cut at the game's end", file | {"record": rechained(record, during)}
     yield "the people's events left out", file | {"record": SERVER.seal(replaced(record, ("people",), ...))}
     path, value = dice.choice([*leaves(file["seats"][0]["receipts"][-1]["people"])])
     edited = dice.choice(other_values(value))

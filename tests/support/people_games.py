@@ -9,6 +9,7 @@ import msgspec
 from events.canonical import canonical
 from events.people import devices, disputes, facts, leaving, lobby, pausing, settings
 from events.people.caller import Caller
+from events.people.heads import head_at
 from events.people.roster import Roster
 from events.people.state import Admission, Dispute, Member, People
 from events.record.authors import command_starts
@@ -28,9 +29,9 @@ def as_json(value):
 
 def receipt_in(room):
     """As a view has it now."""
-    history, head = room.history, room.roster.entries[-1]
-    people = SERVER.people_head(history.id, head.number, head.after, head.hash)
-    return SERVER.receipt(history.id, history.last.seq, history.last.hash) | {"people": people}
+    history, head = room.history, head_at(room.roster.entries, room.history)
+    receipt = SERVER.receipt(history.id, history.last.seq, history.last.hash)
+    return receipt | {"people": SERVER.people_head(history.id, *head)} if head else receipt
 
 
 def rechained(record, people):
@@ -64,7 +65,9 @@ class PeopleGame:
         game = "mare-balticum" if seed % 5 == 0 else "blackrock-city"
         self.members, self.receipts = [f"m{number}" for number in range(dice.randint(3, 4))], []
         self.room = Room(device("m0"), len(self.members), game, turn_seconds=dice.choice([None, 600, 3600]))
-        if seed % 4 == 1:
+        if seed % 8 == 3:
+            self._begin_with_fixed_seats()
+        elif seed % 4 == 1:
             self._begin_as_a_rematch()
         else:
             self._begin_in_the_lobby()
@@ -103,9 +106,19 @@ class PeopleGame:
         room.act(device("m0"), lobby.choose_starter, self.dice.choice(first))
         self._join(last)
 
-    def _join(self, member):
+    def _begin_with_fixed_seats(self):
+        """As at a branch, where people choose their seats, and one that is left stays vacant."""
+        room, seats = self.room, [*enumerate(self.members)]
+        room.roster = Roster()
+        room.act(device("m0"), lobby.begin_branch, People(), self.members)
+        room.act(device("a stranger"), lobby.join, "stranger", "Stranger", "", 1)
+        room.act(device("m0"), lobby.free_seat, "stranger")
+        for seat, member in self.dice.sample(seats, len(seats)):
+            self._join(member, seat)
+
+    def _join(self, member, seat=None):
         nonce = KEYS[self.members.index(member)].public
-        self.room.act(device(member), lobby.join, member, f"Name of {member}", nonce)
+        self.room.act(device(member), lobby.join, member, f"Name of {member}", nonce, seat)
 
     def _begin_as_a_rematch(self):
         """One seat brings a device that was let in at the last game."""
@@ -147,7 +160,7 @@ class PeopleGame:
                 request and request.id,
                 dice.random() < 0.8,
             ),
-            (me, devices.judge_newcomer, admission, dice.random() < 0.5),
+            (me, devices.judge, admission, dice.choice(["accept", "remove"])),
             (me, devices.share, own, f"link {dice.random()}"),
             (me, leaving.mind, other, True),
             (me, leaving.take_back, own),

@@ -20,6 +20,7 @@ from viewer.games.scene import Scene
 from viewer.http.preferences import preferred
 from viewer.render.language import language
 from viewer.render.regions import drawing, stamp_of
+from viewer.table import pause
 from viewer.table.lines import CHAT_LINES, LogParts, chat_parts, oldest_live_part
 from viewer.table.snapshot import Snapshot
 from viewer.table.tab import Tab
@@ -91,7 +92,7 @@ def context(tab: Tab, snapshot: Snapshot, wanted: Wanted) -> dict[str, Any]:
             stored.history,
             tab.seat,
             snapshot.spectators.names,
-            playable=True,
+            playable=not table.is_halted,
             picks=tuple(picks.split()),
             connected=snapshot.connected,
             spectators=snapshot.spectators,
@@ -128,4 +129,4 @@ def _passing_tidings(tab: Tab) -> object:
     stored, draft = tab.stored, tab.draft
     asked = [request.id for request in stored.roster.waiting(draft.now)]
     away = [seat for seat in stored.table.waiting_for if is_away(draft, stored.roster.players[seat].id)]
-    return asked, away, bool(tab.caller.covered) and stored.table.waiting_for
+    return asked, away, pause.state_of(draft), bool(tab.caller.covered) and stored.table.waiting_for

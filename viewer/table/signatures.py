@@ -1,4 +1,4 @@
-"""The signature that signing.js adds to a move."""
+"""The signature that signing.js adds to a move, an undo, a hand-over or a resignation."""
 
 from collections.abc import Sequence
 

@@ -18,7 +18,7 @@ from service.play.passing import passed_device
 from viewer.http.forms import Hint, query
 from viewer.http.person import person
 from viewer.render.addresses import address
-from viewer.table import questions
+from viewer.table import pause, questions
 
 AT_ONCE = "#at-once"
 """Ends the address of a table page that gets ready by itself: see ready.js."""
@@ -82,7 +82,10 @@ class Tab:
 
     @cached_property
     def questions(self) -> list[questions.Question]:
-        found = questions.at_table(self.draft, self.stored.id, self.player)
+        found = [
+            *pause.cards(self.draft, self.stored.id),
+            *questions.at_table(self.draft, self.stored.id, self.player),
+        ]
         if self.stored.roster.placement and self.draft.tournament and self.draft.tournament.roster.requests:
             tournament = devices.places(current(), self.stored)[0]
             here = {HOST, *(player.id for player in self.stored.roster.players)}

@@ -11,7 +11,7 @@ from service.context import Context
 from service.model.days import moment
 from service.model.errors import Forbidden
 from service.model.stored_table import StoredTable
-from service.play import signed_moves
+from service.play import recorded_people, signed_moves
 from service.review import notes
 from service.review.variations import exchange as variations
 
@@ -27,11 +27,10 @@ def record_of(ctx: Context, stored: StoredTable) -> Json:
         receipt = ctx.receipt(history.id, history.last.seq, history.last.hash)
         public_key, signature = receipt["public_key"], receipt["signature"]
     names = [None if player.erased else player.name for player in roster.players]
-    shared, quarrels = notes.exported(ctx, stored), disputes.exported(ctx, stored)
-    signed = signed_moves.exported(ctx, stored.id)
-    record = build_record(
-        history, public_key, signature, names, shared, quarrels, ctx.signer, signed_moves=signed
-    )
+    shared, disputed = notes.exported(ctx, stored), disputes.exported(ctx, stored)
+    further = signed_moves.exported(ctx, stored.id, history.events)
+    further["people"] = recorded_people.exported(ctx, stored.id, roster)
+    record = build_record(history, public_key, signature, names, shared, disputed, ctx.signer, **further)
     lines = variations.exported(ctx, stored)
     return ctx.signer.seal(record | {"variations": lines}) if lines else record
 

@@ -23,7 +23,7 @@ from service.model.errors import Damaged, Malformed, NotFound, RequestError
 from service.model.roster import Roster
 from service.model.stored_table import StoredTable
 from service.model.validation import checked_name
-from service.play import people, signed_moves
+from service.play import people, recorded_people, signed_moves
 from service.review.variations import exchange as variations
 from service.slices import in_slices
 from service.store.library import entry_of
@@ -102,9 +102,12 @@ def table_of(ctx: Context, record: Json, importer: Caller, kind: People) -> tupl
 def margin_writes(
     ctx: Context, stored: StoredTable, record: Json, importer: Caller
 ) -> tuple[list[Write], variations.Additions]:
-    """What stores a new table's notes, variations and signatures."""
+    """What stores a new table's notes, variations, signatures and recorded people."""
     added = variations.import_writes(ctx, stored, record, importer)
-    return [*added.writes, *signed_moves.import_writes(ctx, stored, record)], added
+    evidence = signed_moves.import_writes(ctx, stored, record) + recorded_people.import_writes(
+        ctx, stored, record
+    )
+    return [*added.writes, *evidence], added
 
 
 def _checked_name(name: str, seat: int) -> str:

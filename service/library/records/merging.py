@@ -14,7 +14,7 @@ from service.library.records.imported import Imported
 from service.model.caller import Caller
 from service.model.errors import Forbidden
 from service.model.stored_table import StoredTable
-from service.play import people, signed_moves
+from service.play import people, recorded_people, signed_moves
 from service.review.authored import Authored
 from service.review.guests import may_write
 from service.review.notes.exchange import must_be_few, read_note
@@ -55,6 +55,7 @@ def merge(
     except Forbidden:
         done = replace(done, notes_refused=True)
     signed_moves.add_lacking(ctx, stored, record)
+    recorded_people.add_lacking(ctx, stored, record)
     if rulings := disputes.add_rulings(ctx, table_id, record, keeper):
         done = replace(done, game=entry_of(ctx.store.load(table_id)), rulings_added=rulings)
     if not listed or stored.roster.listed:

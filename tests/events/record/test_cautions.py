@@ -8,6 +8,7 @@ import pytest
 from events.people import devices, disputes, facts, leaving, lobby, settings
 from events.people.state import Dispute
 from events.record.cautions import KINDS
+from events.record.people import check_people
 from events.record.verifying import verify_record
 from events.table.commands import HandOver, Move, ReissueLink, Resign, Restore
 from tests.support.games import eventful_game
@@ -56,7 +57,7 @@ def test_an_ordinary_game_has_nothing_to_remark():
 
 def test_a_device_that_was_let_in_is_told_with_whose_word_and_who_removed_it(intruded):
     intruded.history = play(intruded.history, bid(2))
-    intruded.act(BO, devices.judge_newcomer, next(iter(devices.provisional(intruded.people))), False)
+    intruded.act(BO, devices.judge, next(iter(devices.provisional(intruded.people))), "remove")
     assert told(finished(intruded)) == [
         (
             "device_admitted",
@@ -93,6 +94,8 @@ def test_a_record_that_was_saved_before_a_later_dispute_does_not_fail():
     room.act(OPERATOR, disputes.rule, "d", "rejected", "Words")
     kept = {"table": "table", "receipts": [receipt_in(room)]}
     assert [kind for kind, *_ in told(earlier, kept)] == ["record_older"]
+    altered = replaced(earlier["people"], (1, "at"), 0)
+    assert verdict(verify_record(rechained(earlier, altered), kept)) == ("receipts", last.seq)
     assert told(record_in(room), kept) == [
         ("ruling", 1, "The dispute about move 2 was rejected by the server’s owner.")
     ]
@@ -150,8 +153,10 @@ def test_a_signed_hand_over_fits_only_its_own_place():
 def test_no_honest_game_fails_whatever_its_people_do():
     seen = Counter()
     for seed in range(1, 50):
-        file = PeopleGame(seed).evidence()
-        record = file["record"]
+        game = PeopleGame(seed)
+        record = (file := game.evidence())["record"]
+        _, read = check_people(record["people"], record["seed"], game.room.history.events)
+        assert read.seats == [member.id for member in game.room.people.seats]
         seen.update(kind for kind, *_ in told(record, file["seats"]))
         seen.update(one["fact"]["type"] for one in record["people"])
         seen.update(one["type"] for one in record["events"])

@@ -34,6 +34,7 @@ def test_the_device_that_joined(app, table):
         "public_key": KEYS[0].public,
         "since": None,
         "reissued": None,
+        "admitted": [],
     }
     assert "joined with" in page
     assert "Who made the move" not in told(app, table, 2)[1]

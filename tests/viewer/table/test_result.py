@@ -103,6 +103,6 @@ def test_a_card_offers_what_its_reader_may_do_and_the_menu_names_nobody(api, app
         visitor(app, table.host_token, table.tokens[1]).get(f"{table.path}?seat=1").text, "table-actions"
     )
     assert not any(name in menu for name in NAMES)
-    assert len(re.findall("<button|<a ", menu)) <= 7
+    assert len(re.findall("<button|<a ", menu)) <= 8
     for nobody in ("9", "-1", "x"):
         assert visitor(app).get(f"{table.path}/players?of={nobody}").text.count('id="card-') == 3

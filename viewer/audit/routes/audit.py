@@ -6,6 +6,7 @@ from flask import Blueprint
 from marshmallow import Schema, fields
 
 from events.people.disputes import question_of_annulment
+from events.record.report import Wording
 from service.audit import checking, disputes
 from service.audit.cautions import cautions_of
 from service.audit.disputes.dispute_types import WORDS_LENGTH
@@ -35,8 +36,13 @@ SEARCH_LENGTH = 100
 
 
 @pages.app_template_global()
+def in_words(wording: Wording) -> str:
+    return wording.text(gettext)
+
+
+@pages.app_template_global()
 def things_to_know(stored: StoredTable) -> list[str]:
-    return [caution.words.text(gettext) for caution in cautions_of(current(), stored)]
+    return [in_words(caution.words) for caution in cautions_of(current(), stored)]
 
 
 class Looked(Schema):
@@ -59,7 +65,7 @@ def show(table_id: str) -> str:
         table_id=table_id,
         checks=checks,
         failure=report.failure and report.failure.to_json(public=public, translate=gettext),
-        cautions=[caution.words.text(gettext) for caution in report.cautions],
+        cautions=[in_words(caution.words) for caution in report.cautions],
         sound_until=examined.sound_until,
         stored_events=examined.entries,
         public_key=game_key(current(), examined.roster.signed_by),

@@ -11,12 +11,20 @@ function unsignedMoves({ events, signed_moves = [] }, seat) {
   );
 }
 
+// People go on after the game, so a receipt may be newer than the record that was fetched.
+function holdsHead({ people = [] }, head) {
+  if (!head) return true;
+  if (head.number > people.length) return people.some(({ hash }) => hash === head.at_end);
+  return head.hash === people[head.number - 1]?.hash;
+}
+
 function outcomeOf({ commitment, nonce, receipts, keys, unsigned }, record) {
   const { events } = record;
   const isIn = (receipt) =>
     receipt.table === record.table &&
     receipt.public_key === record.public_key &&
-    receipt.hash === events[receipt.seq - 1]?.hash;
+    receipt.hash === events[receipt.seq - 1]?.hash &&
+    holdsHead(record, receipt.people);
   const nonces = events.find((event) => event.type === "GameStarted")?.data.nonces;
   if (!receipts.every(isIn)) return "receipt";
   if (commitment && commitment !== events[0].data.seed_commitment) return "commitment";

@@ -1,4 +1,4 @@
-// Makes a key for each seat that is taken here, and signs its moves. If this fails, they go unsigned.
+// Makes a key for each seat that is taken here, and signs its moves and commands. If this fails, they go unsigned.
 import { bytesToHex, ed25519, hexToBytes } from "../vendor/noble.min.js";
 import { addKey, findKey } from "./keyring.js";
 
@@ -34,7 +34,21 @@ function canonical(move) {
   );
 }
 
-function signMove(formData) {
+/** The command, as it will be recorded, if this request undoes, hands over or resigns the tab's own seat. */
+function ownCommand(path, formData) {
+  const { player, seat } = shown();
+  const handOver = (bot) => ({ type: "hand_over", bot, by_host: false });
+  const commands = {
+    "/undo": { type: "undo" },
+    [`/players/${player}/resign`]: { type: "resign" },
+    [`/players/${player}/bot`]: handOver(formData.get("level") ?? "easy"),
+    [`/players/${player}/back`]: handOver(null),
+  };
+  const ending = Object.keys(commands).find((one) => path.split("?")[0].endsWith(one));
+  return ending && { ...commands[ending], seat: Number(seat) };
+}
+
+function addSignature(formData, kind, act) {
   const { table, player, seat, nonceGiven, receipt } = shown();
   if (!receipt) return;
   const key =
@@ -42,17 +56,18 @@ function signMove(formData) {
     findKey(table, (own) => own.player === player) ??
     newKey(player);
   const seen = JSON.parse(receipt);
-  const move = canonical(JSON.parse(formData.get("move")));
-  const signature = sign(`timeglas-move:${seen.table}:${seen.seq}:${seen.hash}:${seat}:${move}`, key.secret);
+  const text = `timeglas-${kind}:${seen.table}:${seen.seq}:${seen.hash}:${seat}:${canonical(act)}`;
   formData.set("signed_seq", seen.seq);
   formData.set("public_key", key.publicKey);
-  formData.set("signature", signature);
+  formData.set("signature", sign(text, key.secret));
 }
 
 // What a listener throws does not stop the request.
-document.addEventListener("htmx:configRequest", ({ target, detail: { formData } }) => {
+document.addEventListener("htmx:configRequest", ({ target, detail: { formData, path } }) => {
   if (formData.has("nonce")) giveKeys(target, formData);
-  if (formData.has("move")) signMove(formData);
+  if (formData.has("move")) addSignature(formData, "move", JSON.parse(formData.get("move")));
+  const command = ownCommand(path, formData);
+  if (command) addSignature(formData, "command", command);
 });
 
 // The first signature builds the library's tables, which no click should wait for.

@@ -3,15 +3,17 @@
 from flask import Blueprint, Response
 
 from events.people import leaving
+from events.people.decide import Command
 from events.refusal import N_
 from service.http.context import current
 from service.http.limits import unlimited
 from service.model.errors import Conflict
-from service.play.people import act
+from service.play.people import act, act_signed
 from viewer.http.forms import form
 from viewer.http.person import person
 from viewer.http.replies import dialog, done
 from viewer.table.routes.bots import Level
+from viewer.table.signatures import sent_signature
 from viewer.table.tab import Tab
 
 pages = Blueprint("leaving", __name__)
@@ -30,14 +32,13 @@ def offer(table_id: str) -> Response:
 @pages.post("/tables/<table_id>/players/<player_id>/bot")
 @unlimited
 def hand_over(table_id: str, player_id: str) -> Response:
-    act(current(), table_id, person(), leaving.hand_over, player_id, form(Level)["level"])
-    return done()
+    level = form(Level)["level"]
+    return _signed(table_id, lambda draft: leaving.hand_over(draft, player_id, level))
 
 
 @pages.post("/tables/<table_id>/players/<player_id>/back")
 def take_back(table_id: str, player_id: str) -> Response:
-    act(current(), table_id, person(), leaving.take_back, player_id)
-    return done()
+    return _signed(table_id, lambda draft: leaving.take_back(draft, player_id))
 
 
 @pages.post("/tables/<table_id>/players/<player_id>/mind")
@@ -56,8 +57,7 @@ def wait(table_id: str, player_id: str) -> Response:
 @pages.post("/tables/<table_id>/players/<player_id>/resign")
 @unlimited
 def resign(table_id: str, player_id: str) -> Response:
-    act(current(), table_id, person(), leaving.resign, player_id)
-    return done()
+    return _signed(table_id, lambda draft: leaving.resign(draft, player_id))
 
 
 @pages.post("/tables/<table_id>/players/<player_id>/abandon")
@@ -70,4 +70,9 @@ def vote(table_id: str, player_id: str) -> Response:
 @pages.post("/tables/<table_id>/players/<player_id>/play-on")
 def withdraw(table_id: str, player_id: str) -> Response:
     act(current(), table_id, person(), leaving.vote_to_abandon, player_id, agrees=False)
+    return done()
+
+
+def _signed(table_id: str, command: Command) -> Response:
+    act_signed(current(), table_id, person(), command, sent_signature())
     return done()

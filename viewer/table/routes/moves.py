@@ -66,7 +66,8 @@ def make(table_id: str) -> Response:
 @pages.post("/tables/<table_id>/undo")
 def undo(table_id: str) -> Response:
     tab = Tab.at(table_id)
-    stored = commands.undo(current(), table_id, tab.caller, tab.player or "", form(Prompted)["prompt"])
+    prompt = form(Prompted)["prompt"]
+    stored = commands.undo(current(), table_id, tab.caller, tab.player or "", prompt, sent_signature())
     return live_fragment(Tab.of(stored), trigger="moved")
 
 

@@ -9,6 +9,7 @@ from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
 from service.tournaments import hosting, rounds
+from service.tournaments.pausing import set_all_paused
 from viewer.http.forms import form, text
 from viewer.http.person import person
 from viewer.http.replies import dialog, done, go_to
@@ -78,6 +79,18 @@ def swap(tournament_id: str) -> Response:
 @pages.post("/tables/<table_id>/start-without")
 def start(table_id: str) -> Response:
     rounds.start_without_missing(current(), table_id, person())
+    return done()
+
+
+@pages.post("/tournaments/<tournament_id>/pause")
+def pause(tournament_id: str) -> Response:
+    set_all_paused(current(), tournament_id, person(), True)
+    return done()
+
+
+@pages.post("/tournaments/<tournament_id>/go-on")
+def go_on(tournament_id: str) -> Response:
+    set_all_paused(current(), tournament_id, person(), False)
     return done()
 
 
