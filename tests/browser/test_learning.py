@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from events.games import GAMES
-from tests.support.fit import PHONE, SMALL_PHONE, check_screens, large_text, misfits, resize
+from tests.support.fit import PHONE, SCREENS, SMALL_PHONE, check_screens, large_text, misfits, resize
 
 IN_VIEW = ["#status", "#coach-tap"]
 ASKS_OR_HAS_ENDED = """() => document.getElementById('coach-end') || (
@@ -63,7 +63,7 @@ def test_a_child_taps_what_is_ringed_wins_and_goes_on_to_a_real_game(new_device,
     seen = []
     for step in steps(page):
         seen.append(step)
-        check_screens(page, in_view=IN_VIEW, panels=".coach")
+        check_screens(page, (*SCREENS, SMALL_PHONE[::-1]), in_view=IN_VIEW, panels=".coach")
         tap_the_ring(page)
     assert seen == sorted(seen)
     assert set(seen) == set(range(1, last_tap + 1))
@@ -138,3 +138,12 @@ def test_the_rules_open_with_one_screen_of_pictures_and_fit_with_large_text(new_
             assert misfits(page) == []
     tab.press(page.locator("#glance .primary"))
     expect(page.locator("#coach-step")).to_have_text("1/6")
+
+
+def test_a_reload_keeps_the_learner_at_a_step_that_needed_no_move(new_device):
+    tab = phone(new_device, PHONE).open("/learn")
+    tab.press(tab.page.locator("#learn-blackrock-city"))
+    tab.wait_live().press(tab.button("OK"))
+    expect(tab.page.locator("#coach-step")).to_have_text("2/6")
+    tab.page.reload()
+    expect(tab.page.locator("#coach-step")).to_have_text("2/6")

@@ -14,7 +14,7 @@ def beat(scene: Scene, played: int, held: str) -> Beat:
         text = _("Your cutters are the red boats. Catch a fish: tap the salmon in the pink ring.")
         return Beat(2, text, (f"#b-take-{GROUND}-{FISH}", f"#b-catch-{GROUND}-1"), (f"#b-space-{GROUND}",))
     if played == 1 and held != STERN:
-        text = _("Got it! You get 3 actions each turn. Now sail: tap the boat in the ring.")
+        text = _("Got it! You get 3 actions each turn. Now sail: tap the boat in the pink ring.")
         return Beat(3, text, (f"#b-space-{STERN}",))
     if played == 1:
         text = _("Your boats must stay in one chain. Tap the harbour Riga to sail there.")

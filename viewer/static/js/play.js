@@ -4,6 +4,7 @@ import { catchUp, isBehind, isMoving } from "./live.js";
 import { holding, onPress } from "./picks.js";
 import { live, onEveryPosition, position, tab } from "./position.js";
 import { serverNow } from "./server-time.js";
+import { keep, recall } from "./tab-memory.js";
 
 const mover = document.getElementById("mover");
 const picks = tab.elements.picks;
@@ -11,9 +12,12 @@ const hold = holding(live);
 let pressedMeanwhile = null;
 let clickedAt;
 
+const decision = () => `${position().url} ${position().prompt}`;
+
 function pick(words, held) {
   pressedMeanwhile = null;
   picks.value = words.join(" ");
+  keep("picks", { for: decision(), words });
   hold(held);
   catchUp();
 }
@@ -52,6 +56,10 @@ onPress(live, press);
 document.addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape" && !target.closest("dialog, input, .menu")) pick([]);
 });
+
+// A reload keeps what was picked, and so a lesson's place.
+const picked = recall("picks");
+if (picked?.for === decision() && picked.words.length) pick(picked.words);
 
 document.addEventListener("moved", () => pick([]));
 

@@ -30,6 +30,8 @@ holder.addEventListener(
 );
 
 document.addEventListener("click", ({ target }) => {
+  if (target.id === "since-all")
+    target.setAttribute("aria-expanded", target.getAttribute("aria-expanded") === "false");
   if (target.closest("#close-since")) putAway();
   if (target.closest("[data-frame]")) show(target.closest("[data-frame]").dataset.frame);
 });
