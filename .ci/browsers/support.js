@@ -18,6 +18,7 @@ export const ECMASCRIPT = 2023;
 const TOLERATED = {
   "api.Document.startViewTransition": "htmx asks for it first",
   "api.Element.contextmenu_event": "the right button is only a short cut",
+  "api.Navigator.share": "it is asked for first, and needed only in an iPhone's Home Screen app",
   "api.Notification": "turn-notices.js asks for it first, and says what an iPhone needs",
   "api.ServiceWorkerGlobalScope.notificationclick_event": "a notice still shows",
   "api.ServiceWorkerGlobalScope.pushsubscriptionchange_event": "notices can be turned on again by hand",

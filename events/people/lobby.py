@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from string import ascii_uppercase
 
 from msgspec.structs import replace
 
 from events.errors import Conflict, Forbidden, Malformed, TableFull, TooMany
 from events.people import facts
 from events.people.draft import SHORT_WAIT_MS, Draft
-from events.people.names import likeness
+from events.people.names import BOT_NAMES, likeness
 from events.people.roster import Roster
 from events.people.state import HOST, Member, People, vacancy
 from events.refusal import N_
@@ -181,9 +180,8 @@ def _drop(draft: Draft, members: Sequence[str]) -> None:
 
 
 def _seat_bot(draft: Draft, level: BotLevel, seat: int | None) -> None:
-    name = next(
-        name for letter in ascii_uppercase if (name := f"Bot {letter}") not in draft.roster.typed_names
-    )
+    taken = {likeness(name) for name in draft.roster.typed_names}
+    name = next(name for name in BOT_NAMES[draft.table.game.id] if likeness(name) not in taken)
     bot = Member(draft.situation.new_id(), nonce="", bot=level)
     draft.roster = draft.roster.with_name(bot.id, name)
     draft.add(facts.Joined(bot, seat))

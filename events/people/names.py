@@ -7,6 +7,12 @@ from functools import lru_cache
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})
 
+BOT_NAMES = {
+    "mare-balticum": ("Bosun", "Barnacle", "Sprat", "Puffin", "Kipper", "Walrus"),
+    "blackrock-city": ("Dusty", "Cactus", "Mustang", "Rattler", "Buzzard", "Bronco"),
+}
+"""More than a table has seats. They are short, and no person's, so that a bot is known by its name alone."""
+
 
 def likeness(name: str) -> str:
     """The same for two names that a reader would take for one."""

@@ -93,22 +93,3 @@ def test_a_good_link_opens_in_a_tab_that_shows_a_replaced_one(remote, device):
     expect(tab.page.locator("#notice")).to_be_empty()
     tab.press(tab.button("Continue on this device"))
     tab.page.wait_for_url("**?seat=1")
-
-
-def test_a_preset_leaves_the_extra_rules_ticked_and_a_long_clock_warns_of_the_hourglass(device):
-    page = device.open("/new/mare-balticum").page
-    page.get_by_text("Change the details").click()
-    page.locator("[name=contracts]").check()
-    page.get_by_role("radio", name="Slow").check()
-    expect(page.locator("[name=turn_seconds]")).to_have_value("259200")
-    expect(page.locator("[name=contracts]")).to_be_checked()
-
-    page.goto(f"{device.url}/new/blackrock-city?preset=classic")
-    page.get_by_text("Change the details").click()
-    page.locator("[name=turn_seconds]").select_option("86400")
-    expect(page.locator("[name=hourglass_seconds]")).to_have_value("")
-    expect(page.locator("#clock-warning")).to_be_hidden()
-    page.locator("[name=hourglass_seconds]").select_option("15")
-    expect(page.locator("#clock-warning")).to_be_visible()
-    page.get_by_role("button", name="Open the table").click()
-    expect(page.locator("#lobby #clock-warning")).to_be_visible()

@@ -8,9 +8,7 @@ PASS = {"type": "pass"}
 def open_table(device, game, seats, preset):
     tab = device.open(f"/new/{game}")
     tab.page.get_by_role("radio", name=str(seats), exact=True).check()
-    if preset != "Family":
-        with tab.page.expect_response("**/new/*preset=*"):
-            tab.page.get_by_role("radio", name=preset).check()
+    tab.page.get_by_role("radio", name=preset).check()
     tab.press(tab.button("Open the table"))
     tab.page.wait_for_url("**/tables/*")
     return tab, device.watch(tab.page.url.rpartition("/")[2])
@@ -120,3 +118,41 @@ def test_a_question_whose_answer_is_lost_does_not_stay_over_the_board(new_device
     tab.wait_for_seq(table.view()["seq"])
     phone.forgive("ERR_FAILED")
     phone.forgive("htmx:")
+
+
+def test_the_pace_needs_no_script_and_only_a_chosen_hourglass_stays_with_a_long_clock(new_device):
+    device = new_device(java_script_enabled=False)
+    for clock, hourglass, options in (
+        ("pace", "pace", (180, 15)),
+        ("86400", "pace", (86_400, None)),
+        ("86400", "30", (86_400, 30)),
+    ):
+        page = device.open("/new/blackrock-city").page
+        page.get_by_role("radio", name="Live").check()
+        page.get_by_text("More options").click()
+        page.locator("[name=turn_seconds]").select_option(clock)
+        page.locator("[name=hourglass_seconds]").select_option(hourglass)
+        expect(page.locator("#clock-warning")).to_be_visible(visible=hourglass == "30")
+        page.get_by_role("button", name="Open the table").click()
+        expect(page.locator("#lobby #clock-warning")).to_have_count(int(hourglass == "30"))
+        made = device.watch(page.url.rpartition("/")[2]).view()["options"]
+        assert (made["turn_seconds"], made["hourglass_seconds"]) == options
+
+
+def test_a_host_with_no_seat_is_asked_before_bots_fill_the_table(device):
+    (tab, table), asked = open_table(device, "blackrock-city", 2, "Family"), []
+    tab.page.on("dialog", lambda question: (asked.append(question.message), question.dismiss()))
+    tab.wait_live().press(tab.button("Add a gentle bot"))
+    expect(tab.page.locator(".seats")).to_contain_text("Dusty")
+    tab.press(tab.button("Add a medium bot"))
+    assert ["you can only watch" in words for words in asked] == [True]
+    assert table.view()["status"] == "open"
+
+
+def test_someone_whose_seat_is_freed_is_told_so(remote, device):
+    table = remote.open_table("mare-balticum", 4)
+    tab = device.join(table.id, "Ann")
+    expect(tab.page.locator("#seat-freed")).to_be_hidden()
+    player = tab.page.locator("#receipt").get_attribute("data-player")
+    device.context.request.post(f"{device.url}{table.path}/players/{player}/free")
+    expect(tab.page.locator("#seat-freed")).to_be_visible()

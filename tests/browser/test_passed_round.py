@@ -101,11 +101,14 @@ class Walk:
                 wait_until(lambda: not self.settled("window.isOld"))
 
     def navigate(self, go):
-        self.holder = None
+        self.settled("window.isSame = true")
         with suppress(Error):  # A download, or a page that loads itself anew.
             go()
         if self.page.url == "about:blank":
             self.page.goto(self.home)
+        # There may be nothing to go forward to.
+        if not self.settled("window.isSame"):
+            self.holder = None
 
     def back(self):
         for _ in range(self.dice.randint(1, 3)):

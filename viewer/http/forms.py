@@ -39,6 +39,12 @@ def choice(choices: Any, refusal: str, **options: Any) -> fields.String:
     return fields.String(validate=check, **options)
 
 
+def whole_number(sent: str, name: str) -> int:
+    if not _is_number(sent):
+        raise Malformed(N_("%(field)s must be a whole number."), field=name)
+    return int(sent)
+
+
 class Hint(fields.Field[int | None]):
     """A number that only helps, such as a page's. Anything else is as if it had not been given."""
 
@@ -68,10 +74,8 @@ def _loaded(schema: Schema, sent: MultiDict[str, str]) -> Json:
         elif isinstance(field, fields.List):
             values[key] = sent.getlist(key)
         elif isinstance(field, fields.Integer):
-            if _is_number(digits := sent.get(key, "")):
-                values[key] = int(digits)
-            elif digits or field.required:
-                raise Malformed(N_("%(field)s must be a whole number."), field=key)
+            if (digits := sent.get(key, "")) or field.required:
+                values[key] = whole_number(digits, key)
         elif key in sent or field.required:
             values[key] = sent.get(key, "")
     try:

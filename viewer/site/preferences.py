@@ -1,12 +1,11 @@
 """The switches for language, theme and hints."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 from marshmallow import Schema
 
 from service.http.limits import unlimited
 from viewer.http.forms import form, text
-from viewer.http.person import COOKIE_SECONDS
-from viewer.http.preferences import CHOICES, cookie_name
+from viewer.http.preferences import CHOICES, remember
 from viewer.http.replies import done, reply
 
 pages = Blueprint("preferences", __name__)
@@ -20,8 +19,4 @@ Choices = Schema.from_dict({name: text() for name in CHOICES})
 def choose() -> Response:
     chosen = {name: value for name, value in form(Choices).items() if value in CHOICES[name]}
     response = done() if chosen.keys() == {"hints"} else reply("", 204, refresh=True)
-    for name, value in chosen.items():
-        response.set_cookie(
-            cookie_name(name), value, COOKIE_SECONDS, secure=request.is_secure, httponly=True, samesite="Lax"
-        )
-    return response
+    return remember(response, chosen)

@@ -20,8 +20,6 @@ from viewer.http.person import person
 from viewer.render.addresses import address
 from viewer.table import pause, questions
 
-AT_ONCE = "#at-once"
-"""Ends the address of a table page that gets ready by itself: see ready.js."""
 NOBODY = "-"
 """The player whom a covered page's own requests name."""
 

@@ -39,10 +39,6 @@ class NumberedTable:
             return url_for("pages.replay.show", table_id=self.id)
         return table_url(self.id)
 
-    def seat_url(self, player: str) -> str:
-        assert self.summary
-        return table_url(self.id, self.summary.players.index(player))
-
 
 @dataclass(frozen=True)
 class Evening:
@@ -134,5 +130,14 @@ class Evening:
         return table_id if table_id and player in self.stored.summaries[table_id].unready else ""
 
     def follower(self, player: str | None = None) -> str | None:
-        """Whom a page follows to their next table: its own seat's player, or the device's only one."""
-        return player if player in self.own else self.own[0] if len(self.own) == 1 else None
+        """Whom a page follows to their next table: its own seat's player, unless only another is awaited."""
+        own = sorted(self.own, key=lambda one: (not self.called_to(one), one != player))
+        return next(iter(own), None)
+
+    def seat_url(self, player: str) -> str:
+        """Several players of this device who meet at one table pass it round there."""
+        table = self.table_of(player)
+        assert table
+        assert table.summary
+        is_shared = table.summary.status == "open" and len(set(self.own) & set(table.summary.players)) > 1
+        return table_url(table.id, table.summary.players.index(player), is_shared)

@@ -18,7 +18,7 @@ def touring(app, api, ctx):
     client = visitor(app, token)
     address = client.post("/learn/tour", data={"name": "x" * 41}).location
     table = Table(api, re.search(r"/tables/(\w+)", address)[1], token, [token])
-    assert (table.view()["status"], table.view()["names"]) == ("open", ["Guest", "Bot A"])
+    assert (table.view()["status"], table.view()["names"]) == ("open", ["Guest", "Dusty"])
     player = ctx.store.load(table.id).roster.players[0].id
     client.post(f"{table.path}/ready", data={"for": player, "nonce": "fresh"}, headers=HTMX)
     return client, table

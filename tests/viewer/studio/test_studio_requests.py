@@ -123,7 +123,7 @@ def test_friends_choose_their_seats_at_a_branch(app, ctx, api, table):
     post(dea, seats, seat=0, name="Dea", nonce="e")
     post(ann, f"{path}/bots", seat=1, level="easy")
 
-    assert branch.view()["names"] == ["Dea", "Bot A", "Me"]
+    assert branch.view()["names"] == ["Dea", "Bosun", "Me"]
     assert ctx.store.load(branch.id).table.nonces == ("e", "", "a")
     free(dea, 0, 409)
     for shown in (text_of(dea.get(path)), page(dea, branch, at=2)):

@@ -6,10 +6,12 @@ import re
 
 import pytest
 
+from events.tournament.standings import Standing
 from tests.support import disputes
 from tests.support.api import ok, refused
 from tests.support.disputes import words
 from tests.support.tournaments import Night, browser_of, ready
+from viewer.tournaments.evening import Evening
 from viewer.tournaments.spreadsheet import as_text
 
 HTMX = {"HX-Request": "true"}
@@ -49,6 +51,35 @@ def test_a_page_is_told_only_of_changes_and_is_taken_to_its_table_once(api, app)
     back = ann.get(night.path)
     assert "Go to table 1" in words(back)
     assert "HX-Redirect" not in ask(ann, night.path, back).headers
+
+
+def test_two_players_on_one_phone_are_both_taken_to_their_tables_and_get_ready(api, app):
+    for people in (2, 8):
+        night, phone = Night.opened(api, people), app.test_client()
+        phone.get("/")
+        tables = night.seat()
+        pair = [tables[0].players[0], tables[-1].players[1]]
+        for player in pair:
+            phone.post("/continue", data={"secret": night.tokens[player]})
+        called, page = set(), {"version": "old", "called": ""}
+        while address := phone.get(night.path, query_string=page, headers=HTMX).headers.get("HX-Redirect"):
+            asked = re.findall(r'name="for" value="(\w+)"', phone.get(address, follow_redirects=True).text)
+            assert asked
+            ready_at = address.partition("?")[0] + "/ready"
+            assert phone.post(ready_at, data={"for": asked, "nonce": asked}).status_code == 204
+            called |= {*asked}
+        assert called == {*pair}
+
+
+def test_the_projector_says_why_equal_points_have_different_ranks(api, app, monkeypatch):
+    night = Night.opened(api, 3)
+    night.seat()
+    assert "wins decide" not in app.test_client().get(f"{night.path}?projector=1").text
+    rows = [Standing(player, [None], points=6, rank=rank) for rank, player in enumerate(night.tokens, 1)]
+    monkeypatch.setattr(Evening, "standings", rows)
+    shown = words(app.test_client().get(f"{night.path}?projector=1"))
+    assert "wins decide" in shown
+    assert "Wins Opponents" in shown
 
 
 def test_only_the_host_is_shown_the_controls_and_what_disputes_say(api, app):

@@ -11,7 +11,7 @@ from viewer.http.person import person
 from viewer.http.replies import go_to
 from viewer.site.learn.coach import coach_for
 from viewer.site.learn.tour import guided
-from viewer.table.routes.bots import at_once, remembered_name
+from viewer.table.routes.bots import remembered_name
 from viewer.table.tab import table_url
 
 pages = Blueprint("learn", __name__)
@@ -29,5 +29,5 @@ def show() -> str:
 def begin(lesson: str) -> Response:
     stored = lessons.begin(current(), lesson, person(), remembered_name())
     if lesson == lessons.TOUR:
-        return guided(go_to(at_once(stored)), stored.id)
+        return guided(go_to(table_url(stored.id, 0)), stored.id)
     return go_to(table_url(stored.id, LEARNER))

@@ -26,11 +26,3 @@ document.addEventListener("htmx:afterSettle", fillAll);
 document.addEventListener("change", ({ target }) => {
   if (target.dataset.remember) keep(target.dataset.remember, target.value);
 });
-
-// With long turns there is an hourglass only if it is asked for.
-document.addEventListener("change", ({ target }) => {
-  const hourglass = target.form?.elements.hourglass_seconds;
-  if (target === hourglass) filled.add(hourglass);
-  else if (hourglass && !filled.has(hourglass) && target.querySelector("[data-long]:checked"))
-    hourglass.value = "";
-});

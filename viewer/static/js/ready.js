@@ -1,10 +1,15 @@
-// With no other person at the table, gets ready without a second click. By now this page has the commitment.
+// With no other person at the table, gets ready by itself. By now this page has the commitment.
 import "./fields.js";
+import { live } from "./position.js";
 
-// htmx has taken charge of the form by the time that the page has loaded.
-addEventListener("load", () => {
-  const form = document.getElementById("ready");
-  const isAsked = location.hash === "#at-once";
-  if (isAsked) history.replaceState(history.state, "", location.pathname + location.search);
-  if (isAsked || form?.hasAttribute("data-at-once")) form?.requestSubmit();
-});
+let isSent = false;
+
+function getReady() {
+  const form = document.querySelector("#dealing #ready");
+  if (form && !isSent) form.requestSubmit();
+  isSent = Boolean(form);
+}
+
+// htmx has taken charge of the form by then.
+document.addEventListener("DOMContentLoaded", getReady);
+live.addEventListener("drawn", () => setTimeout(getReady));

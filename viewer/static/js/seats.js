@@ -4,15 +4,18 @@ import { onEveryPosition, position, refresh } from "./position.js";
 
 const QUIET_MS = 20_000;
 let hadSeat = false;
-let quiet;
+let wasOpen, quiet;
 
 onEveryPosition(() => {
-  // The whole page, so that no region, dialog, draft or announcement of that player's is left in it.
-  if (hadSeat && !("seated" in position()) && position().status !== "open" && !document.body.hidden) {
+  const hasLostSeat = hadSeat && !("seated" in position());
+  if (hasLostSeat && wasOpen && !document.getElementById("shared-device")) location.replace("#seat-freed");
+  else if (hasLostSeat && position().status !== "open" && !document.body.hidden) {
+    // The whole page, so that no region, dialog, draft or announcement of that player's is left in it.
     document.body.hidden = true;
     location.replace(location.pathname);
   }
   hadSeat = "seated" in position();
+  wasOpen = position().status === "open";
 
   // Someone who is away changes nothing, so the server has no news to send when their five minutes are up.
   clearInterval(quiet);

@@ -18,7 +18,9 @@ sameHandsFor(0);
 // On the window, so that a link which a script follows in place has been prevented by now.
 addEventListener("click", ({ target, defaultPrevented }) => {
   const link = target.closest("a[href]:not([download], #calls *)");
-  if (link?.pathname?.startsWith(`/tables/${table}`) && !defaultPrevented) sameHandsFor(SAME_HANDS_SECONDS);
+  if (!link?.pathname?.startsWith(`/tables/${table}`) || defaultPrevented) return;
+  const staysOnThePage = link.hash && link.pathname + link.search === location.pathname + location.search;
+  if (!staysOnThePage) sameHandsFor(SAME_HANDS_SECONDS);
 });
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {

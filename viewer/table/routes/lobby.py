@@ -14,7 +14,7 @@ from service.play.people import act
 from viewer.http.forms import Hint, form, text
 from viewer.http.person import person
 from viewer.http.replies import done, go_to
-from viewer.table.tab import AT_ONCE, Tab, table_url
+from viewer.table.tab import Tab, table_url
 
 pages = Blueprint("lobby", __name__)
 pages.add_app_template_global(rules.runs_lobby)
@@ -82,6 +82,5 @@ def listing(table_id: str) -> Response:
 def rematch(table_id: str) -> Response:
     tab = Tab.at(table_id)
     again = lobby.rematch(current(), table_id, tab.caller)
-    url = table_url(again.id, again.roster.seat_of(tab.player))
-    is_alone = sum(not player.bot for player in again.roster.players) == 1
-    return go_to(url + AT_ONCE if is_alone else url)
+    was_freed = tab.held_seats and not tab.caller.held_seats(again.roster)
+    return go_to(table_url(again.id, again.roster.seat_of(tab.player)) + ("#seat-freed" if was_freed else ""))

@@ -1,10 +1,9 @@
 """What a tournament's host does: opening it, seating rounds, swapping people, and ending it."""
 
-from flask import Blueprint, Response, render_template, url_for
+from flask import Blueprint, Response, url_for
 from marshmallow import Schema, fields
+from msgspec.structs import replace
 
-from events.fields import Switch
-from events.people.state import Settings
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
@@ -13,8 +12,7 @@ from service.tournaments.pausing import set_all_paused
 from viewer.http.forms import form, text
 from viewer.http.person import person
 from viewer.http.replies import dialog, done, go_to
-from viewer.table.presets import PRESETS, TURN_CLOCKS
-from viewer.table.routes.new_table import chosen_options, game_named
+from viewer.table.routes.new_table import chosen_options, chosen_settings, game_named, setting_up
 from viewer.tournaments.evening import Evening
 
 pages = Blueprint("tournament_host", __name__)
@@ -23,8 +21,6 @@ pages = Blueprint("tournament_host", __name__)
 class NewTournament(Schema):
     name = text()
     seats = fields.Integer(load_default=0)
-    asks_first = Switch()
-    suggestions = Switch()
 
 
 class Round(Schema):
@@ -40,16 +36,14 @@ class Swap(Schema):
 @pages.get("/new/<game_id>/tournament")
 def offer(game_id: str) -> str:
     # With a turn clock, nobody who walks away can hold up a round.
-    game, preset = game_named(game_id), PRESETS["live"]
-    setup = {"presets": PRESETS, "preset": preset, "options": preset.options_for(game)}
-    return render_template("tournaments/new.html", game=game, turn_clocks=TURN_CLOCKS, **setup)
+    return setting_up("tournaments/new.html", game_id, "live")
 
 
 @pages.post("/new/<game_id>/tournament")
 @limited(rates.TABLES)
 def create(game_id: str) -> Response:
     game, new = game_named(game_id), form(NewTournament)
-    settings = Settings(asks_first=new["asks_first"], suggestions=new["suggestions"])
+    settings = replace(chosen_settings(), listed=False)
     stored = hosting.open_tournament(
         current(), person(), new["name"], game.id, new["seats"], chosen_options(game), settings
     )

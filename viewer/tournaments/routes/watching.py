@@ -106,5 +106,5 @@ def _to_new_table(evening: Evening, player: str | None) -> Response | None:
     """Only a call that comes while the page is open moves it, so nobody is kept from looking round."""
     shown, table_id = query(Shown), evening.called_to(player)
     if player and table_id and shown["version"] and table_id != shown["called"]:
-        return go_to(evening.tables[table_id].seat_url(player))
+        return go_to(evening.seat_url(player))
     return None

@@ -3,9 +3,8 @@
 function envelope(audio, source, { at = 0, seconds, gain }) {
   const start = audio.currentTime + at;
   const volume = new GainNode(audio, { gain: 0 });
-  volume.gain.setValueAtTime(0, start);
-  volume.gain.linearRampToValueAtTime(gain, start + 0.004);
-  volume.gain.exponentialRampToValueAtTime(0.0001, start + seconds);
+  volume.gain.setTargetAtTime(gain, start, 0.002);
+  volume.gain.setTargetAtTime(0, start + 0.008, seconds / 6);
   volume.connect(audio.destination);
   source.start(start);
   source.stop(start + seconds);
@@ -16,8 +15,7 @@ const tone =
   (pitch, seconds, { to = pitch, type = "sine", at = 0, gain = 0.14 } = {}) =>
   (audio) => {
     const source = new OscillatorNode(audio, { type, frequency: pitch });
-    source.frequency.setValueAtTime(pitch, audio.currentTime + at);
-    source.frequency.exponentialRampToValueAtTime(to, audio.currentTime + at + seconds / 2);
+    source.frequency.setTargetAtTime(to, audio.currentTime + at, seconds / 5);
     source.connect(envelope(audio, source, { at, seconds, gain }));
   };
 
