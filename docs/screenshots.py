@@ -16,9 +16,16 @@ from events.chain import Event
 from tests.support.api import Api
 from tests.support.browser import Device, launch
 from tests.support.fit import PHONE, resize
+from tests.support.positions import bid
 from tests.support.servers import ROOT, Server
 
-LID, WIDE, LAPTOP = (936, 640), (1900, 700), (1366, 700)
+LID, WIDE, LAPTOP, FILM = (936, 640), (1900, 700), (1366, 700), (900, 580)
+FRAME_MS = 70
+HOLD_STILL = """() => document.addEventListener("drawn", () => {
+  window.held = document.getAnimations().filter((one) => one.constructor === Animation);
+  for (const one of held) one.pause();
+})"""
+LENGTH = "Math.max(0, ...held.map((one) => one.effect.getComputedTiming().endTime))"
 
 
 def play_sensibly(table, until):
@@ -35,7 +42,10 @@ def play_sensibly(table, until):
 
 def mare_balticum(api, device):
     table = api.table("mare-balticum", 4)
-    view = play_sensibly(table, lambda state: state["time_tiles"] >= 2 and state["actions_left"] == 3)
+    view = play_sensibly(
+        table,
+        lambda state: state["time_tiles"] >= 2 and (state["phase"], state["actions_left"]) == ("actions", 3),
+    )
     return device.sit(table, view["seat"])
 
 
@@ -49,6 +59,25 @@ def blackrock_city(api, device):
     tab.wait_for_seq(seq)
     tab.page.wait_for_timeout(6000)  # Let some sand run.
     return tab
+
+
+def film(api, device):
+    """A round of Blackrock City, a frame at a time, so that it does not matter how fast this machine is."""
+    table, frames = api.table("blackrock-city", 3, hourglass_seconds=None), []
+    tab = device.sit(table, 0)
+    resize(tab.page, FILM)
+    tab.page.evaluate(HOLD_STILL)
+    for seat, number in enumerate((1, 4, 2)):
+        tab.wait_for_seq(table.move(seat, bid(number))["seq"])
+        for ms in range(0, int(tab.page.evaluate(LENGTH)) + 400, FRAME_MS):
+            tab.page.evaluate("(ms) => held.forEach((one) => (one.currentTime = ms))", ms)
+            frames.append(picture(tab.page))
+        tab.page.locator(".game-board").dispatch_event("pointerdown")
+    lengths = [FRAME_MS] * (len(frames) - 1) + [1500]
+    file = ROOT / "docs/pictures/a_round.webp"
+    frames[0].save(
+        file, save_all=True, append_images=frames[1:], duration=lengths, quality=60, minimize_size=True
+    )
 
 
 def picture(target):
@@ -91,6 +120,9 @@ def main():
                 page.goto(server.url + path)
                 phones.append(picture(page))
             side_by_side(phones).save(ROOT / "docs/pictures/phones.webp", quality=85)
+            lively = Device(browser, server.url, reduced_motion="no-preference")
+            lively.context.request.post(f"{server.url}/preferences", form={"hints": "off"})
+            film(Api(server.url), lively)
         finally:
             server.stop()
 

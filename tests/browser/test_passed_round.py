@@ -166,7 +166,7 @@ class Walk:
 
     def open_the_replay(self, seat):
         self.say_who(seat)
-        self.page.locator("#to-replay a, a#to-replay").dispatch_event("click")
+        self.page.locator("#to-replay").dispatch_event("click")
         self.page.wait_for_url("**/replay*")
         self.page.locator("[data-ready]").wait_for()
         return self.page.locator("#note-text")

@@ -64,7 +64,8 @@ def test_it_is_a_spectator_until_someone_says_who_they_are(phone, table):
 @pytest.mark.parametrize("page", ["", "?seat=0", "?seat=1", "/replay", "/replay?seat=1", "/audit", "/claim"])
 def test_a_page_that_is_opened_from_outside_the_table_covers_it(phone, table, page):
     i_am(phone, table, 1)
-    assert CONTRACT not in phone.read(table.path + page)
+    covered = phone.read(table.path + page)
+    assert (CONTRACT in covered, 'id="i-am-1"' in covered, "Not allowed" in covered) == (False, True, False)
     assert shown(phone, table) == []
 
 

@@ -3,11 +3,15 @@
 const { table, holder } = document.getElementById("shared-device").dataset;
 const isPassedRound = holder !== undefined;
 const SAME_HANDS_SECONDS = 5;
+const LEAVING_MS = 5000;
+let leftAt = 0;
 
 function sameHandsFor(seconds) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
   document.cookie = `timeglas-same-hands=${table}; max-age=${seconds}; path=/tables/${table}; samesite=strict`;
 }
+
+const isLeaving = () => Date.now() < leftAt + LEAVING_MS;
 
 function hide() {
   document.body.hidden = true;
@@ -23,7 +27,14 @@ addEventListener("click", ({ target, defaultPrevented }) => {
   if (!staysOnThePage) sameHandsFor(SAME_HANDS_SECONDS);
 });
 
-document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+// The next page covers the device, and this one must not cut it short by reloading on that news.
+addEventListener("beforeunload", () => {
+  leftAt = Date.now();
+});
+
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { xhr, elt } = event.detail;
+  if (elt.id === "device-check" && isLeaving()) return event.preventDefault();
   if (xhr.getResponseHeader("HX-Refresh") || xhr.getResponseHeader("HX-Redirect"))
     sameHandsFor(SAME_HANDS_SECONDS);
 });
@@ -36,7 +47,10 @@ if (isPassedRound) {
   if (document.hidden) hide();
   document.addEventListener("visibilitychange", () => (document.hidden ? hide() : location.reload()));
   // A page that is out of sight must not follow the device into the next player's hands.
-  document.addEventListener("htmx:confirm", (event) => document.body.hidden && event.preventDefault());
+  document.addEventListener(
+    "htmx:confirm",
+    (event) => (document.body.hidden || isLeaving()) && event.preventDefault(),
+  );
   // The browser would put back what was typed when the page is reloaded.
   document.addEventListener("input", ({ target }) => target.setAttribute("autocomplete", "off"));
 }

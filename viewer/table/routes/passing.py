@@ -1,6 +1,7 @@
 """Passing this device round: starting and stopping, and "I am …"."""
 
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from flask import Blueprint, Response, redirect, request
 from marshmallow import Schema
@@ -14,7 +15,7 @@ from service.store.errors import StoreError
 from viewer.http.forms import form, query, text
 from viewer.http.person import person
 from viewer.http.replies import go_to, reply
-from viewer.table.tab import Tab, table_url
+from viewer.table.tab import Tab, Whose, table_url
 
 SAME_HANDS_COOKIE = "timeglas-same-hands"
 """A table's page sets this for a moment as it leads on to another of them: see shared-device.js."""
@@ -51,17 +52,24 @@ def holder_of(stored: StoredTable) -> str | None:
     return next((stored.roster.players[seat].id for seat in person(stored).seats(stored.roster)), None)
 
 
-def cover_on_opening() -> None:
+def cover_on_opening() -> Response | None:
     """Whoever opens a table's page from outside it may be the next player, so the device covers itself.
 
-    That goes for a banner, a notice, a typed address, Back and a reload alike.
+    That goes for a banner, a notice, a typed address, Back and a reload alike. An address that names a
+    covered seat leads on to the same page with none.
     """
-    table_id = (request.view_args or {}).get("table_id")
     is_opened = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
-    if table_id and is_opened and request.cookies.get(SAME_HANDS_COOKIE) != table_id:
-        tab = shared_device()
-        if tab and tab.caller.covered and holder_of(tab.stored):
-            passing.hand_to(current(), table_id, person(), None)
+    tab = shared_device() if is_opened else None
+    if not tab or not tab.caller.covered:
+        return None
+    stored = tab.stored
+    if holder_of(stored) and request.cookies.get(SAME_HANDS_COOKIE) != stored.id:
+        stored = passing.hand_to(current(), stored.id, person(), None)
+    covered = stored.roster.seats_of(person(stored).covered)
+    if request.endpoint == "pages.table.show" or query(Whose)["seat"] not in covered:
+        return None
+    rest = [(name, value) for name, value in request.args.items(multi=True) if name != "seat"]
+    return reply(redirect(f"{request.path}?{urlencode(rest)}"))
 
 
 def start_by_address() -> Response | None:
