@@ -7,6 +7,9 @@ import msgspec
 
 from events.canonical import canonical
 from events.facts import Result
+from events.record.cautions import cautions
+from events.record.people import check_people
+from events.record.telling import Telling
 from events.tournament.summary import places
 from service.model.roster import Placement
 from service.model.stored_table import StoredTable
@@ -34,6 +37,7 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     """Each seat's, in a finished game."""
     seat_tokens: tuple[tuple[str, ...], ...] = ()
     erased: tuple[int, ...] = ()
+    has_cautions: bool = False
 
 
 def marks_of(stored: StoredTable) -> tuple[str, ...]:
@@ -68,7 +72,18 @@ def entry_of(stored: StoredTable) -> Entry:
         places(table),
         tuple(player.token_hashes for player in roster.players),
         tuple(seat for seat, player in enumerate(roster.players) if player.erased),
+        _has_cautions(stored),
     )
+
+
+def _has_cautions(stored: StoredTable) -> bool:
+    """By the table's two streams. An index cannot read the signatures that are kept beside them."""
+    history, roster = stored.history, stored.roster
+    entries = msgspec.json.decode(canonical(roster.entries))
+    _, people = check_people(entries, history.seed, history.events)
+    found = cautions(Telling(history.events, ()), {}, people, ())
+    is_ruled = any(dispute.ruling for dispute in roster.people.disputes.values())
+    return is_ruled or any(caution.kind != "unsigned" for caution in found)
 
 
 def searchable(name: str) -> str:

@@ -99,7 +99,7 @@ def test_serve_opens_the_folder_and_everything_goes_on(home, known, start_server
             for words in read_commands(folder)
         ]
         write_commands(folder, moved)
-        server = start_server("--abandon-after-days", 36500, "--push-services", push.url, data_dir=folder)
+        server = start_server("--push-services", push.url, data_dir=folder)
         api = Api(server.url)
         tables = all_is_there(api, known)
         assert [notice["tag"] for notice in wait_until(lambda: inbox.notices)] == [tables["not yet told"].id]

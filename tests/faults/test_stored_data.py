@@ -57,7 +57,7 @@ def all_is_there(api, known):
 
 def test_serve_opens_the_folder_and_the_games_go_on(stored, known, start_server, tmp_path):
     folder = shutil.copytree(stored / "data", tmp_path / "data")
-    server = start_server("--abandon-after-days", 36500, data_dir=folder)
+    server = start_server(data_dir=folder)
     tables = all_is_there(Api(server.url), known)
     assert json.loads((folder / "timeglas.json").read_text())["version"] == FORMAT_VERSION
     running, timed = tables["running"], tables["timed"]

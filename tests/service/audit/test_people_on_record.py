@@ -48,6 +48,14 @@ def test_the_audit_the_result_the_dispute_and_the_record_all_tell_of_an_admissio
     assert "passes every check" not in words(visitor(app).get(f"{table.path}/audit"))
 
 
+def test_the_library_marks_such_a_game_and_no_ordinary_one(api, app, intruded):
+    for table, is_marked in ((intruded[0], True), (keyed_table(api, "blackrock-city", 2), False)):
+        finish(table)
+        page = visitor(app, table, table.tokens[0]).get("/library").text
+        card = page.partition(f'id="game-{table.id}"')[2].partition('class="past-game"')[0]
+        assert (bool(card), "things to know" in card) == (True, is_marked)
+
+
 def test_a_receipt_shows_that_it_was_stripped(ctx, intruded):
     table, kept = intruded
     whole = finish(table)
