@@ -104,6 +104,8 @@ def answers(club, furniture, names=None):
         token = (table.tokens or [table.host_token])[0]
         for part in API_PARTS:
             found[name, part] = club.get(table.path + part, token).json()
+        # The browser below is a new device at the table, which moves the people's head on.
+        (found[name, ""].get("receipt") or {}).pop("people", None)
         if not names:
             found[name, "library"] = ok(club.get("/library", token))
             person = club.browser(table, token) if token else club.browser()
