@@ -20,8 +20,8 @@ LANDMARKS: list[Callable[[Review], Iterable[Landmark]]] = [
 
 CAPTIONS: list[Callable[[Review], Panel | None]] = [
     analysis.verdict,
-    practice.invitation,
     analysis.story,
+    practice.invitation,
 ]
 """What is said with the move itself. A phone keeps these in sight with the board."""
 

@@ -18,11 +18,11 @@ COSTLIEST = 6
 class Findings:
     analysis: Analysis
     by_move: dict[int, Judgement] = field(default_factory=dict)
-    """By the first event of each move in a decision."""
+    """By the first event of each move in a decision. Those that a bot made for a person are left out."""
 
     def mistakes(self, seat: int | None = None) -> list[Judgement]:
         """One seat's or everyone's, in the order of play."""
-        theirs = (one for one in self.analysis.judgements if seat in (None, one.seat))
+        theirs = (one for seq, one in self.by_move.items() if seq == one.began and seat in (None, one.seat))
         return [one for one in theirs if Loss.of(one).is_mistake]
 
     def costliest(self, seat: int | None) -> list[Judgement]:
@@ -47,7 +47,9 @@ def findings_of(stored: StoredTable) -> Findings:
     if analysis.status != "done":
         return Findings(analysis)
     judged = {one.began: one for one in analysis.judgements}
-    made = (decision for decision in decisions(stored.history) if decision[0].seq in judged)
+    made = [decision for decision in decisions(stored.history) if decision[0].seq in judged]
+    people = {decision[0].seat for decision in made if decision[0].data["by"] == "player"}
+    made = [one for one in made if one[0].seat not in people or one[-1].data["by"] == "player"]
     found = Findings(analysis, {move.seq: judged[decision[0].seq] for decision in made for move in decision})
     with _lock:
         _done[key] = found

@@ -16,6 +16,7 @@ from viewer.studio.findings import Findings
 from viewer.studio.verdicts import percent
 
 RAREST = 1000
+LEAST_SWING = 0.03
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Story:
     play: str
     luck: str
     moment: str
-    """Blank if nothing was played."""
+    """Blank if the game never turned."""
     moment_seq: int
 
 
@@ -76,6 +77,15 @@ def luck_of(player: Player, name: str | None) -> str:
 
 def _play(player: Player, name: str | None) -> str:
     words = {"name": name, "accuracy": percent(player.accuracy / 100), "own": percent(player.own)}
+    if player.own < -1.05:
+        # Chances that rivals hand back can be given away again.
+        words["wins"] = number(round(-player.own, 1))
+        if name:
+            return _(
+                "%(name)s played with %(accuracy)s accuracy, and gave the win away %(wins)s times over.",
+                **words,
+            )
+        return _("You played with %(accuracy)s accuracy, and gave the win away %(wins)s times over.", **words)
     if name:
         return _(
             "%(name)s played with %(accuracy)s accuracy, and gave away %(own)s of a win in all.", **words
@@ -102,6 +112,8 @@ def _moment(
                 "The game turned at move %(number)s, where %(name)s gave away %(lost)s.", **words
             ), worst.seq
         return _("The game turned at move %(number)s, where you gave away %(lost)s.", **words), worst.seq
+    if abs(now.win[seat] - was.win[seat]) < LEAST_SWING:
+        return "", 0
     words = {"name": name, "number": history.move_number(now.seq)}
     words |= {"was": percent(was.win[seat]), "now": percent(now.win[seat])}
     if name:

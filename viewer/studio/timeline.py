@@ -10,7 +10,7 @@ from viewer.studio.verdicts import GLYPHS
 GROUP_WIDTH = 7
 """In percent of the timeline: the width of a mark and its count, on a phone."""
 LABELS = 8
-FOREMOST = ("dispute", "question", "note", "private-note")
+FOREMOST = ("dispute", "question", "note", "private-note", "hourglass")
 
 
 @dataclass(frozen=True)

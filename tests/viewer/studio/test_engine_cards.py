@@ -5,22 +5,27 @@ import re
 
 import pytest
 
-from events.bots.analysis import Player, decisions, judge
+from events.bots.analysis import Judgement, Player, Standing, decisions, judge
 from events.canonical import canonical
+from events.table.commands import Abandon, HandOver, Move
 from events.table.variation import Ply, position_ids
 from service.http import rates
 from service.review.analysis import whole_game
+from service.review.analysis.whole_game import Analysis
 from service.settings import Settings
-from tests.support.games import random_game
-from tests.support.library import vary
+from tests.support.games import moved, random_game, started
+from tests.support.library import bid, vary
 from tests.support.studio import HTMX, lost_game, stored, text_of, visitor
 from viewer.app import create_app
 from viewer.studio import thinking
+from viewer.studio.findings import Findings
 from viewer.studio.questions import Question
-from viewer.studio.story import luck_of
+from viewer.studio.story import luck_of, story_of
 from viewer.studio.verdicts import Loss
 
 pytestmark = pytest.mark.slow
+
+PASS = {"type": "pass"}
 
 
 @pytest.fixture(scope="module")
@@ -50,9 +55,7 @@ def sent(*moves):
 def test_each_reader_gets_their_own_story_and_fair_play_has_the_luck(app, analysed):
     table, _, _ = analysed
     ann, stranger = visitor(app, table.tokens[0]), visitor(app)
-    told = (
-        r"You played with \d+% accuracy, and your own moves gave away \d+%.* The draws .* turned at move \d+"
-    )
+    told = r"You played with \d+% accuracy, and .*gave .* The draws .* turned at move \d+"
     assert re.match(told, words(page(ann, table), "story"))
     assert words(page(ann, table, seat=1), "story").startswith("Bo played with 100% accuracy")
     assert words(page(stranger, table), "story").startswith("Pick a player")
@@ -71,6 +74,18 @@ def test_each_reader_gets_their_own_story_and_fair_play_has_the_luck(app, analys
 )
 def test_luck_comes_with_its_scale(luck, spread, ending):
     assert luck_of(Player(0, 0.3, luck, 0, 0, 90, spread), None).endswith(ending)
+
+
+def test_more_than_a_whole_win_is_not_told_as_a_percentage():
+    standing = Standing(2, (0.5, 0.5), (0, 0))
+    found = Findings(
+        Analysis("done", chances=[standing, standing], players=[Player(0, 0.5, 0, -2.06, 0, 53, 0)])
+    )
+    story = story_of(started("blackrock-city", 2), found, 0, None)
+    assert (story.play, story.moment) == (
+        "You played with 53% accuracy, and gave the win away 2.1 times over.",
+        "",
+    )
 
 
 def test_a_verdict_is_on_its_own_turn_and_keeps_its_answer_until_asked(app, analysed):
@@ -123,6 +138,17 @@ def test_a_variation_has_its_own_chances_verdict_and_best_moves(app, analysed):
     assert "useful action" in words(line, "verdict") or "misses" in words(line, "verdict")
     assert (game.count('<li class="suggestion'), "mark-choice-1" in game) == (3, True)
     assert words(game, "best-moves").startswith("The best moves for Ann")
+
+
+def test_what_a_bot_played_for_someone_is_not_among_their_mistakes(app, ctx, api):
+    history = moved(moved(started("blackrock-city", 2), 0, bid(1)), 1, bid(2))
+    history = moved(history, 1, bid(1)).after(HandOver(0, "easy", by_host=False), history.last.at)
+    history = history.after(Move(0, bid(3), "bot"), history.last.at).after(Abandon("agreed"), history.last.at)
+    table, own = stored(ctx, api, history), [one[0].seq for one in decisions(history) if one[0].seat == 0]
+    blunders = [Judgement(seq, 0, PASS, PASS, 1, 1, 0.3, 0.6, seq, (PASS,), (PASS,)) for seq in own]
+    whole_game.conclude(ctx, table.id, blunders)
+    assert len(own) == 2
+    assert words(page(visitor(app, table.tokens[0]), table), "story").endswith("Try again: 1 mistake")
 
 
 def test_nothing_of_the_engine_shows_while_the_game_runs(app, ctx, api):
