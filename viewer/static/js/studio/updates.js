@@ -5,20 +5,13 @@ import { draw, easel, onUpdate, place, refresh, room } from "./place.js";
 const offline = document.getElementById("offline");
 const company = () => document.getElementById("company").dataset;
 const failed = new Set();
-const LEAVING_MS = 3000;
 let wasLost = false;
-let leftAt = -Infinity;
-
-// Opening another page can cover a passed device, and so shut this one out. A reload would cancel that visit.
-addEventListener("beforeunload", () => (leftAt = performance.now()));
-const reload = () =>
-  setTimeout(() => location.reload(), Math.max(0, leftAt + LEAVING_MS - performance.now()));
 
 for (const element of [easel, room]) {
   element.addEventListener("htmx:afterRequest", ({ target, detail }) => {
     if (target !== element) return;
     // The seat was given a new link, or the table is gone: the whole page knows what to say.
-    if ([403, 404].includes(detail.xhr.status)) reload();
+    if ([403, 404].includes(detail.xhr.status)) location.reload();
     if (detail.xhr.status === 200) failed.delete(element);
     else failed.add(element);
     offline.hidden = !failed.size;
