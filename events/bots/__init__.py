@@ -11,8 +11,8 @@ from events.table.facts import BotLevel
 
 __all__ = ["BRAINS", "choose"]
 
-STRONG_EFFORT = 4
-"""How much harder the strong bot searches than the analysis does."""
+MEDIUM_EFFORT = 0.1
+"""A search of a few milliseconds, which needs no worker of its own."""
 
 
 def choose(
@@ -27,6 +27,8 @@ def choose(
         return (brain.instinct if level == "easy" else brain.gentle)(guess(dice), seat, dice)
     evaluator = brain.evaluator(edition(view["game"], log[0].data["rules_version"]), view["resigned"])
     guess = brain.imagine(view, log)
-    if level == "medium":
-        return dict(evaluator.at_a_glance(guess(dice), seat, dice, evaluator.carelessness))
-    return dict(evaluator.best_move(guess, seat, dice, STRONG_EFFORT, keep_thinking))
+    if level == "strong":
+        return dict(evaluator.best_move(guess, seat, dice, evaluator.strong_effort, keep_thinking))
+    if dice.random() < evaluator.diligence:
+        return dict(evaluator.best_move(guess, seat, dice, MEDIUM_EFFORT, lambda: True))
+    return dict(evaluator.at_a_glance(guess(dice), seat, dice, evaluator.carelessness))

@@ -35,7 +35,11 @@ class Values(NamedTuple):
 
 class Evaluator(ABC, Generic[State]):
     carelessness: float
-    """How far the medium bot's dice sway its first thoughts."""
+    """How far the medium bot's dice sway its first thoughts, as a share of the gap from best to worst."""
+    diligence: float
+    """The share of its moves for which it makes a short search instead."""
+    strong_effort: float
+    """How much harder the strong bot searches than the analysis does."""
     noise: float
     """In points, how far off the difference between two moves usually is."""
 
@@ -85,15 +89,15 @@ class Evaluator(ABC, Generic[State]):
         effort: float,
         keep_thinking: Callable[[], bool],
     ) -> Json:
-        """The strong bot's."""
         found = self.search(guess, seat, dice, effort, keep_thinking)
         return self.settle_on(guess(dice), seat, [candidate.move for candidate in found], dice)
 
     def at_a_glance(self, state: State, seat: int, dice: Random, carelessness: float) -> Json:
         """What looks best with no search, give or take the dice."""
         moves, states = zip(*self.options(state, seat), strict=True)
-        sways = [dice.gauss(0, carelessness) for _ in moves]
-        order = np.argsort(-self.first_thoughts(states, [seat] * len(states)) - sways, kind="stable")
+        thoughts = self.first_thoughts(states, [seat] * len(states))
+        sway = carelessness * np.ptp(thoughts)
+        order = np.argsort(-thoughts - [dice.gauss(0, sway) for _ in moves], kind="stable")
         return self.settle_on(state, seat, [moves[at] for at in order], dice)
 
     @abstractmethod
@@ -124,6 +128,12 @@ class Evaluator(ABC, Generic[State]):
         may_win = np.array([seat not in self.resigned for seat in range(strengths.shape[-1])])
         shares: Array = softmax(np.where(may_win, strengths, -1e9)) * may_win
         return shares
+
+
+def until_the_first_no(keep_thinking: Callable[[], bool]) -> Callable[[], bool]:
+    """For a search of several stages, all of which one no must stop."""
+    answers = iter(keep_thinking, False)
+    return lambda: next(answers, False)
 
 
 def candidates_of(lines: Sequence[tuple[Json, ...]], values: Values, seat: int) -> list[Candidate]:

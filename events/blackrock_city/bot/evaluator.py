@@ -13,7 +13,7 @@ from events.blackrock_city.bot.instinct import PASS, POSTPONE, bids_from
 from events.blackrock_city.bot.tree import searched
 from events.blackrock_city.state import Ring
 from events.bots.brain import Candidate
-from events.bots.evaluator import Evaluator, Values, candidates_of
+from events.bots.evaluator import Evaluator, Values, candidates_of, until_the_first_no
 from events.bots.network import Array
 from events.canonical import Json
 
@@ -29,7 +29,9 @@ GUESSES = 3
 
 class RingEvaluator(Evaluator[Ring]):
     features = staticmethod(features)
-    carelessness = 0.002
+    carelessness = 0.07
+    diligence = 0.0
+    strong_effort = 3.0
     noise = 1.0
 
     def options(self, state: Ring, seat: int) -> list[tuple[Json, Ring]]:
@@ -58,6 +60,7 @@ class RingEvaluator(Evaluator[Ring]):
         keep_thinking: Callable[[], bool],
         also: Sequence[Json] = (),
     ) -> list[Candidate]:
+        keep_thinking = until_the_first_no(keep_thinking)
         guesses = Counter(guess(dice) for _ in range(GUESSES))
         moves = self.game.legal(next(iter(guesses)), seat)
         total: Array = np.zeros(())

@@ -10,31 +10,36 @@ import numpy as np
 from msgspec.structs import replace
 
 from events.bots.brain import Candidate
-from events.bots.evaluator import BATCH, NO_CHANCE, Evaluator, Values, candidates_of
+from events.bots.evaluator import BATCH, NO_CHANCE, Evaluator, Values, candidates_of, until_the_first_no
 from events.bots.network import POINTS, Array, rounded
 from events.canonical import Json
 from events.chance import Chance
 from events.facts import Fact
 from events.mare_balticum import facts
 from events.mare_balticum.bot.features import features
+from events.mare_balticum.bot.futures import corrections
 from events.mare_balticum.bot.turn import plans
-from events.mare_balticum.chart import TIME
+from events.mare_balticum.chart import TIME, WINTER
 from events.mare_balticum.dealing import deal_demand
 from events.mare_balticum.state import Season
 
 WIDTH = 10
 """How many ways of beginning a turn a search follows, for each unit of effort."""
+FUTURES = 3
+"""With more effort than the analysis's, the best ways are played on in so many futures for each unit."""
 GUESSES = 32
 """At rivals' tokens and contracts."""
 DEALS = 24
 """A deal of demand is compared with so many others."""
-DISCRETION = 0.4
+DISCRETION = 0.5
 """The most points that a bot gives up, on average, to keep a token's number from being guessed."""
 
 
 class SeasonEvaluator(Evaluator[Season]):
     features = staticmethod(features)
-    carelessness = 0.2
+    carelessness = 0.005
+    diligence = 0.25
+    strong_effort = 4.0
     noise = 0.5
 
     def after(self, state: Season, seat: int, move: Json) -> Season:
@@ -79,11 +84,17 @@ class SeasonEvaluator(Evaluator[Season]):
         also: Sequence[Json] = (),
     ) -> list[Candidate]:
         guesses = [guess(dice) for _ in range(GUESSES)]
+        keep_thinking = until_the_first_no(keep_thinking)
         nodes = plans(self, guesses[0], seat, round(WIDTH * effort), keep_thinking)
         ends = [node.season for node in nodes]
         if also:
             ends.append(reduce(lambda season, move: self.after(season, seat, move), also, guesses[0]))
-        values = self._over_guesses(ends, guesses, seat)
+        extra = np.zeros(len(ends))
+        if effort > 1 and guesses[0].phase in ("launch", "actions") and guesses[0].time_tiles < WINTER:
+            extra[: len(nodes)] = corrections(
+                self, nodes, guess, dice, round(FUTURES * effort), keep_thinking
+            )
+        values = self._over_guesses(ends, extra, guesses, seat)
         best: dict[int, tuple[int, tuple[Json, ...]]] = {}
         for at in np.argsort(-values.worth[:, seat], kind="stable").tolist():
             for first, line in (nodes[at].lines if at < len(nodes) else {-1: tuple(also)}).items():
@@ -91,10 +102,14 @@ class SeasonEvaluator(Evaluator[Season]):
         order, lines = map(list, zip(*best.values(), strict=True))
         return candidates_of(lines, Values(values.win[order], values.scores[order]), seat)
 
-    def _over_guesses(self, ends: list[Season], guesses: list[Season], seat: int) -> Values:
-        """The ends all come from the first guess. Each other guess shifts a rival's score as it does now."""
+    def _over_guesses(self, ends: list[Season], extra: Array, guesses: list[Season], seat: int) -> Values:
+        """The ends all come from the first guess. Each other guess shifts a rival's score as it does now.
+
+        `extra` is added to the seat's own score at each end.
+        """
         seen = features([*ends, *guesses])
         scores = self.network(seen)[1]
+        scores[: len(ends), seat] += extra
         shifts = scores[len(ends) :] - scores[len(ends)]
         shifts[:, seat] = 0
         scores = scores[: len(ends), None] + shifts

@@ -10,15 +10,22 @@ from events.mare_balticum.bot.waters import reach
 from events.mare_balticum.legal import legal
 from events.mare_balticum.state import Season
 
-WANDERING = 0.6
+WANDERING = 0.5
 """How often it sails to some other fishing ground, in place of what it should do."""
 
 
 def gentle(season: Season, seat: int, dice: Random) -> Json:
     captain = season.captains[seat]
     if season.phase == "company":
-        moves = legal(season, seat)
-        return dice.choice([move for move in moves if move["type"] == "place_token"] or moves)
+        moves, caught = legal(season, seat), captain.hold + captain.warehouse
+        if tokens := [move for move in moves if move["type"] == "place_token"]:
+            # The poorer of two. A token lies face down, so this is where it can lose points unseen.
+            pair = dice.choices(tokens, k=2)
+            return min(
+                pair,
+                key=lambda move: (move["value"] - 1.5) * (caught.count(move["market"]) - len(caught) / 4),
+            )
+        return dice.choice(moves)
     if season.phase == "actions" and dice.random() < WANDERING:
         sailings = [
             {"type": "sail", "from": origin, "to": to}

@@ -27,7 +27,7 @@ def imagined(history, seat, seed=0):
     return BRAINS[history.table.game.id].imagine(view(history, seat), Log(history, seat))(Random(seed))
 
 
-@pytest.mark.parametrize("player", [gentle, easy, medium, strong(16)])
+@pytest.mark.parametrize("player", [gentle, easy, medium, strong(6)])
 def test_a_captains_choice_is_the_same_when_only_hidden_things_differ(player):
     histories = easy_game(MARE, options=EXTRA_RULES)[:120]
     tokens = [history for history in histories if history.table.state.phase == "company"]

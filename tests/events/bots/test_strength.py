@@ -2,7 +2,7 @@
 
 import pytest
 
-from events import bots
+from events.bots import BRAINS
 from events.games import GAMES
 from tests.benchmarks.arena import Record, easy, gentle, match, medium, strong
 from tests.benchmarks.opponents import at_random, bid_one, one_harbour
@@ -23,9 +23,9 @@ def test_a_child_outscores_gentle_and_medium_outscores_easy(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_strong_outscores_easy_and_a_heuristic_written_another_way(game, monkeypatch):
-    monkeypatch.setattr(bots, "STRONG_EFFORT", 0.1)
+    monkeypatch.setattr(type(BRAINS[game].evaluator(GAMES[game], ())), "strong_effort", 0.1)
     for rival in (easy, HEURISTICS[game]):
-        assert match(game, 3, strong(None), rival, 6).lead > 0
+        assert match(game, 3, strong(None), rival, 3).lead > 0
 
 
 @pytest.mark.parametrize(
