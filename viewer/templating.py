@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from events.canonical import Json, canonical
 from events.games import GAMES
-from viewer.games import PRESENTERS
+from viewer.games import PRESENTERS, presenter_of
 from viewer.games.boards import board_of, cues, each_seat, public, says
 from viewer.render import language, regions
 from viewer.render.addresses import address
@@ -54,6 +54,7 @@ def configure(jinja: templating.Environment) -> None:
         style_files=style_files,
         games=GAMES,
         presenters=PRESENTERS,
+        presenter_of=presenter_of,
         language=language.language.get,
         listed=language.listed,
         duration=language.duration,

@@ -1,6 +1,7 @@
 """The one reducer: a table's state is `reduce(evolve, events, None)`."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from events.chain import Event
 from events.facts import Fact, GameEnded, HourglassTurned
 from events.game import Game
-from events.games import EDITIONS, edition
+from events.games import edition
 from events.table import facts, pausing, timers
 from events.table.state import UNDOS_A_TURN, Earlier, Table
 
@@ -18,11 +19,11 @@ _BY_PEOPLE = ("ActionUndone", "SeatHandedOver", "PlayerResigned")
 
 
 def kind_of(game: Game[Any], event_type: str) -> type[Fact] | None:
-    return _FACTS[game.id, game.rules_version].get(event_type)
+    return _facts(game.id, game.rules_version).get(event_type)
 
 
 def fact_of(game: Game[Any], event: Event) -> Fact:
-    return msgspec.convert(event.data, _FACTS[game.id, game.rules_version][event.type])
+    return msgspec.convert(event.data, _facts(game.id, game.rules_version)[event.type])
 
 
 def evolve(table: Table | None, event: Event) -> Table:
@@ -149,8 +150,8 @@ _REDUCERS: dict[type[Fact], Callable[[Table, Any, Event], Table]] = {
     GameEnded: _ended,
 }
 
-_TABLE_FACTS: tuple[type[Fact], ...] = (facts.TableCreated, *_REDUCERS)
-_FACTS: dict[tuple[str, int], dict[str, type[Fact]]] = {
-    (game.id, game.rules_version): {kind.__name__: kind for kind in (*_TABLE_FACTS, *game.facts)}
-    for game in EDITIONS
-}
+
+@cache
+def _facts(game_id: str, rules_version: int) -> dict[str, type[Fact]]:
+    kinds: list[type[Fact]] = [facts.TableCreated, *_REDUCERS, *edition(game_id, rules_version).facts]
+    return {kind.__name__: kind for kind in kinds}

@@ -4,6 +4,7 @@ from flask import Response
 from marshmallow import Schema, fields, validate
 
 from events.canonical import Json
+from events.errors import Malformed
 from events.fields import one_of, whole_number
 from events.refusal import N_
 from events.table.variation import Ply
@@ -15,7 +16,6 @@ from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
 from service.http.schemas import Question
-from service.model.errors import Malformed
 from service.review.analysis import advice, whole_game
 from service.review.variations import writing
 from service.review.variations.folding import start_of

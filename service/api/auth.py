@@ -6,13 +6,13 @@ from typing import Any
 
 from flask import request
 
+from events.errors import Forbidden, Unauthorized
+from events.people.caller import Caller
+from events.people.roster import Roster
 from events.refusal import N_
 from service.audit.operator import is_operator
 from service.http.context import current
 from service.library.search import is_known
-from service.model.caller import Caller
-from service.model.errors import Forbidden, Unauthorized
-from service.model.roster import Roster
 from service.model.stored_table import StoredTable
 from service.review.guests import guest_name
 from service.tournaments.hosting import is_in_any

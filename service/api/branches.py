@@ -6,6 +6,7 @@ from marshmallow import Schema, fields
 from events.canonical import Json
 from events.fields import Switch, TableOptions, whole_number
 from events.people import lobby
+from events.people.caller import hash_token
 from events.people.draft import Draft
 from events.people.state import HOST, Member, People
 from service.api.auth import Visit, at_table
@@ -15,7 +16,7 @@ from service.http import rates
 from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
-from service.model.caller import hash_token, new_secret
+from service.model.ids import new_secret
 from service.review import branches
 
 routes = blueprint("branches", "Playing on from a position of an ended game")

@@ -4,6 +4,7 @@ from flask import Response
 from marshmallow import Schema, fields
 
 from events.canonical import Json
+from events.errors import NotFound
 from events.fields import one_of
 from events.people import leaving
 from events.people.caller import Caller
@@ -17,7 +18,6 @@ from service.api.signatures import Signable, signature_in
 from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import unlimited
-from service.model.errors import NotFound
 from service.model.stored_table import StoredTable
 from service.play import people
 from service.play.views import full_view

@@ -4,6 +4,7 @@ from flask import Response
 from marshmallow import Schema, fields
 
 from events.canonical import Json
+from events.errors import NotFound
 from events.fields import Switch, one_of
 from events.games import GAMES
 from events.people.settings import erase_name, set_listed
@@ -14,7 +15,6 @@ from service.api.schemas import Result
 from service.http.answers import answer
 from service.http.context import current
 from service.library import search
-from service.model.errors import NotFound
 from service.play import people
 from service.store.library import MARKS, Entry
 

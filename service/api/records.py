@@ -4,6 +4,7 @@ from flask import Response, request
 from marshmallow import Schema, fields
 
 from events.canonical import Json
+from events.errors import Unauthorized
 from events.record.reading import RecordSchema
 from events.refusal import N_
 from service.api.auth import Visit, at_table, bearer
@@ -16,7 +17,6 @@ from service.http.context import current
 from service.http.limits import limited
 from service.http.uploads import UPLOAD_MB, room_for_a_record, within_limit
 from service.library.records import exported, import_record
-from service.model.errors import Unauthorized
 from service.review.guests import guest_name
 
 routes = blueprint("records", "Records of ended games")

@@ -8,10 +8,10 @@ from flask_smorest import Blueprint
 from marshmallow import RAISE, Schema, ValidationError, fields
 from webargs.flaskparser import FlaskParser
 
+from events.errors import Malformed
 from events.refusal import N_
 from service.http.answers import PREFIX
 from service.http.bodies import body_of, json_in
-from service.model.errors import Malformed
 
 View = TypeVar("View", bound=Callable[..., Any])
 

@@ -16,7 +16,7 @@ from service.http import rates
 from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
-from service.model.caller import new_secret
+from service.model.ids import new_secret
 from service.model.stored_table import StoredTable
 from service.play import devices
 

@@ -4,6 +4,7 @@ from flask import Response
 from marshmallow import Schema, fields
 
 from events.canonical import Json
+from events.people.caller import hash_token
 from service.api.auth import for_anyone
 from service.api.routing import blueprint
 from service.api.schemas import Token, name_field
@@ -11,7 +12,7 @@ from service.http import rates
 from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
-from service.model.caller import hash_token, new_secret
+from service.model.ids import new_secret
 from service.review.guests import name_guest
 from service.version import VERSION
 

@@ -6,6 +6,7 @@ from flask import Response
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from events.canonical import Json
+from events.errors import Malformed
 from events.facts import ALL, Eyes
 from events.fields import Switch, one_of, whole_number
 from events.games import GAMES
@@ -23,8 +24,7 @@ from service.http import rates
 from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
-from service.model.caller import new_secret
-from service.model.errors import Malformed
+from service.model.ids import new_secret
 from service.model.validation import TITLE_LENGTH, table_name
 from service.play import lobby, people
 from service.play.views import allowed_eyes, full_view, history_at

@@ -7,6 +7,8 @@ from typing import Any
 from flask import Response
 
 from events.canonical import Json
+from events.errors import Conflict
+from events.people.caller import Caller
 from events.people.state import Settings
 from events.refusal import N_
 from service.api import tournament_schemas as schemas
@@ -18,8 +20,7 @@ from service.http import rates
 from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
-from service.model.caller import Caller, new_secret
-from service.model.errors import Conflict
+from service.model.ids import new_secret
 from service.model.stored_tournament import StoredTournament
 from service.play.views import full_view
 from service.tournaments import arbiter, hosting, people, rounds

@@ -7,6 +7,7 @@ from flask import Response
 from marshmallow import Schema, fields
 
 from events.canonical import Json
+from events.errors import Malformed
 from events.facts import ALL
 from events.fields import Switch, whole_number
 from events.refusal import N_
@@ -19,7 +20,6 @@ from service.http import rates
 from service.http.answers import answer
 from service.http.context import current
 from service.http.limits import limited
-from service.model.errors import Malformed
 from service.review.notes import writing as notes
 from service.review.notes.note_store import NOTES
 from service.review.notes.schemas import Keyed, Versioned, Writing

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from events.errors import Damaged
 from events.record.admissions import Admitted, admissions
 from events.record.authors import Author, SignedMove, authors
 from events.record.report import Wording
 from events.record.telling import Telling
 from service.audit.disputes.step import Step
 from service.context import Context
-from service.model.errors import Damaged
 from service.model.stored_table import StoredTable
 from service.play import signed_moves
 from service.play.recorded_people import people_log

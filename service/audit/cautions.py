@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from cachetools import LRUCache, cached
 
+from events.errors import Damaged
 from events.record.cautions import cautions
 from events.record.report import Caution
 from events.record.telling import Telling
 from service.audit import disputes
 from service.context import Context
-from service.model.errors import Damaged
 from service.model.stored_table import StoredTable
 from service.play import signed_moves
 from service.play.recorded_people import people_log

@@ -6,6 +6,8 @@ import msgspec
 
 from events.canonical import Json
 from events.chain import Event, decode_event
+from events.errors import Damaged
+from events.people.roster import Roster
 from events.record.form import parse_events
 from events.record.redeciding import replay
 from events.record.report import Check, Report, failed
@@ -16,8 +18,6 @@ from events.table.history import History
 from service.audit.disputes import case_store
 from service.audit.disputes.exchange import recorded
 from service.context import Context
-from service.model.errors import Damaged
-from service.model.roster import Roster
 from service.model.stored_table import StoredTable
 from service.play import recorded_people, signed_moves
 from service.play.attestations import game_key

@@ -5,10 +5,10 @@ import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 
+from events.people.caller import Caller
 from events.refusal import N_
 from service.audit.operator import must_operate
 from service.context import Context
-from service.model.caller import Caller
 from service.store import keys
 from service.store.reports import BackupReport, HttpsReport, HttpsTrouble
 

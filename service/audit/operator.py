@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from events.errors import Damaged, Forbidden, NotFound
+from events.people.caller import Caller, hash_token
 from events.refusal import N_
 from service.context import Context
-from service.model.caller import Caller, hash_token, new_secret
-from service.model.errors import Damaged, Forbidden, NotFound
+from service.model.ids import new_secret
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import StoredTournament
 from service.slices import in_slices

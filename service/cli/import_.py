@@ -5,13 +5,14 @@ from pathlib import Path
 
 import click
 
+from events.people.caller import Caller
 from events.record.reading import LARGEST_FILE
 from service.cli.files import counted, plain_errors
 from service.cli.options import store_options
 from service.cli.store import open_store
 from service.context import Context
 from service.library.records import import_record
-from service.model.caller import Caller, new_secret
+from service.model.ids import new_secret
 from service.ops.upkeep.progress import shown
 
 

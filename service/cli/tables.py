@@ -8,11 +8,11 @@ from pathlib import Path
 import click
 
 from events.canonical import Json
+from events.errors import Damaged, NotFound
 from service.cli.files import plain_errors
 from service.cli.options import store_options
 from service.cli.store import open_store
 from service.context import Context
-from service.model.errors import Damaged, NotFound
 from service.ops.upkeep.inventory import table_ids
 from service.ops.upkeep.progress import shown
 from service.store.library import marks_of

@@ -20,9 +20,9 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import service
+from events.errors import Unavailable
 from events.refusal import N_, WordedError
 from service.context import Context
-from service.model.errors import Unavailable
 from service.settings import Settings
 from service.store.errors import StoreError
 

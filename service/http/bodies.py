@@ -10,9 +10,9 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Request
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from events.errors import Malformed
 from events.record.strict_json import DEEPEST, RepeatedKey, TooDeep, Unreadable, WrongNumber, parse_json
 from events.refusal import N_
-from service.model.errors import Malformed
 
 BODY_BYTES = 1_000_000
 MOST_VALUES = 1000

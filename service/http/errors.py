@@ -8,8 +8,8 @@ from marshmallow import ValidationError
 from werkzeug.exceptions import ClientDisconnected, HTTPException, RequestEntityTooLarge
 from wsproto.utilities import RemoteProtocolError
 
+from events.errors import AGAINST_THE_RULES, Malformed, NotFound, RequestError, TooLarge, Unavailable
 from events.refusal import N_, Refusal, WordedError
-from service.model.errors import AGAINST_THE_RULES, Malformed, NotFound, RequestError, TooLarge, Unavailable
 from service.store.errors import StoreError
 
 log = logging.getLogger(__name__)

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from cachetools import TTLCache
 
+from events.errors import Closed, TooFast
 from events.refusal import N_
 from service.context import Context
 from service.http.rates import GUESSES, WINDOW_MINUTES, spend
-from service.model.errors import Closed, TooFast
 from service.store.passphrase import digest_of
 
 

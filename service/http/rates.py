@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
+from events.errors import TooFast
 from events.refusal import N_
 from service.context import Context
-from service.model.errors import TooFast
 
 WINDOW_MINUTES = 10
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate
 
+from events.errors import Malformed
 from events.fields import whole_number
 from service.audit.disputes.dispute_types import WORDS_LENGTH
-from service.model.errors import Malformed
 from service.model.validation import checked_text
 
 

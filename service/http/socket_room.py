@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from events.errors import TooFast
 from events.refusal import N_
-from service.model.errors import TooFast
 
 CONNECTIONS = 10_000
 OWN_FILES = 200

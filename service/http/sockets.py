@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from simple_websocket import ConnectionClosed, Server
 
+from events.errors import RequestError
 from service.http.context import current
-from service.model.errors import RequestError
 from service.store.errors import StoreError
 
 RESTARTING, REFUSED, TRY_LATER = 1012, 1008, 1013

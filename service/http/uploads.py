@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from flask import request
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from events.errors import TooLarge
 from events.refusal import N_
-from service.model.errors import TooLarge
 
 UPLOAD_MB = 4
 UPLOAD_BYTES = UPLOAD_MB * 1024 * 1024

@@ -9,11 +9,11 @@ from redis import RedisError
 from rq import Queue
 from rq.serializers import JSONSerializer
 
+from events.errors import Damaged, NotFound
 from service.context import Context
 from service.jobs.dispatcher import dispatch
 from service.jobs.patient_worker import PatientWorker
 from service.jobs.queues import QUEUES
-from service.model.errors import Damaged, NotFound
 from service.model.schedules import SCHEDULES
 from service.settings import Settings
 from service.store import keys

@@ -5,13 +5,13 @@ from typing import Literal
 
 from events.canonical import Json
 from events.chain import Event
+from events.errors import Conflict, Forbidden
 from events.games import GAMES
+from events.people.caller import Caller
 from events.refusal import N_
 from service.audit import disputes
 from service.context import Context
 from service.model.bot_turns import hourglass_turner
-from service.model.caller import Caller
-from service.model.errors import Conflict, Forbidden
 from service.model.stored_table import StoredTable
 from service.play import refusal_log
 from service.play.bots.moving import turn_hourglass

@@ -6,9 +6,9 @@ import hmac
 from nacl.exceptions import CryptoError
 from nacl.secret import SecretBox
 
+from events.errors import Forbidden, no_such_table
 from events.refusal import N_
 from service.context import Context
-from service.model.errors import Forbidden, no_such_table
 from service.model.stored_table import StoredTable
 
 

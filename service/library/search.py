@@ -12,9 +12,9 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, pre
 from events.canonical import Json
 from events.fields import one_of
 from events.games import GAMES
+from events.people.caller import Caller
 from service.context import Context
 from service.model import days
-from service.model.caller import Caller
 from service.model.validation import NAME_LENGTH
 from service.play.own_record import ids_played
 from service.review.guests import guest_name

@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import NoReturn
 
+from events.errors import NotFound
 from service.live.presence import Presence
-from service.model.errors import NotFound
 from service.store import changes
 from service.store.clock import Clock
 from service.store.errors import StoreError

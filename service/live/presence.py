@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from service.model.roster import Roster
+from events.people.roster import Roster
 from service.store import keys
 from service.store.clock import Clock
 from service.store.errors import StoreError

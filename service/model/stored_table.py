@@ -2,9 +2,9 @@
 
 import msgspec
 
+from events.people.roster import Roster
 from events.table.history import History
 from events.table.state import Table
-from service.model.roster import Roster
 
 
 class StoredTable(msgspec.Struct, frozen=True, gc=False):

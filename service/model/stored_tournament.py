@@ -2,10 +2,10 @@
 
 import msgspec
 
+from events.people.roster import Roster
 from events.tournament.facts import Fact, SeatedTable
 from events.tournament.state import Tournament
 from events.tournament.summary import Summaries
-from service.model.roster import Roster
 from service.model.stored_table import StoredTable
 
 

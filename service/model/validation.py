@@ -2,8 +2,8 @@
 
 import unicodedata
 
+from events.errors import Malformed
 from events.refusal import N_
-from service.model.errors import Malformed
 
 NAME_LENGTH = 40
 TITLE_LENGTH = 80

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from events.chain import Event
 from events.table.state import Table
-from service.model.caller import new_id
+from service.model.ids import new_id
 from service.monitoring.logs import note
 from service.store.counters import Counters
 from service.store.errors import StoreError

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from events.people import disputes
+from events.people.caller import Caller
 from events.people.devices import is_about_the_caller
 from events.people.roster import Request
 from service.context import Context
-from service.model.caller import Caller
 from service.model.notice_times import awaited_people
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import Place

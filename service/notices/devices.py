@@ -10,12 +10,12 @@ import msgspec
 from cryptography.hazmat.primitives.asymmetric import ec
 from msgspec.structs import asdict
 
+from events.errors import Forbidden, Malformed
+from events.people.caller import Caller, hash_token
+from events.people.roster import Player
 from events.refusal import N_
 from service.context import Context
-from service.model.caller import Caller, hash_token
-from service.model.errors import Forbidden, Malformed
 from service.model.notice_times import awaited_people
-from service.model.roster import Player
 from service.model.stored_table import StoredTable
 from service.notices.push_services import is_allowed, origin_of
 from service.store import keys

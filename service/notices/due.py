@@ -7,10 +7,10 @@ from typing import Literal
 
 from babel.dates import format_timedelta
 
+from events.people.names import isolated
 from events.people.roster import REQUEST_LASTS_MS, Roster
 from service.context import Context
 from service.model import notice_times
-from service.model.names import isolated
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import Place
 from service.notices.devices import KnownDevice, devices_of, devices_with, looking_until

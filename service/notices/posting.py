@@ -12,8 +12,8 @@ from urllib.request import getproxies_environment, proxy_bypass_environment  # t
 
 from cachetools import TTLCache
 
+from events.people.caller import hash_token
 from service.context import Context
-from service.model.caller import hash_token
 from service.notices import push_key
 from service.notices.devices import KnownDevice
 from service.notices.push_services import is_allowed, origin_of

@@ -2,10 +2,11 @@
 
 import msgspec
 
+from events.errors import NotFound, TooMany
+from events.people.caller import Caller
 from events.refusal import N_
 from service.context import Context
-from service.model.caller import Caller, new_id
-from service.model.errors import NotFound, TooMany
+from service.model.ids import new_id
 from service.model.stored_table import StoredTable
 from service.model.validation import checked_text
 from service.store import keys

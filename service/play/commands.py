@@ -8,14 +8,14 @@ from marshmallow import ValidationError
 from msgspec.structs import replace
 
 from events.canonical import Json
+from events.errors import Conflict, Malformed, StalePrompt, Unavailable
+from events.people.caller import Caller
 from events.people.leaving import must_have_room
 from events.refusal import N_, Refusal, WordedError
 from events.table.commands import Command, Move, Undo
 from events.table.history import History
 from events.table.timers import overdue
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Conflict, Malformed, StalePrompt, Unavailable
 from service.model.stored_table import StoredTable
 from service.play import deadlines, refusal_log
 from service.play.deadlines import now_at

@@ -15,7 +15,7 @@ from events.people.roster import Request, Roster
 from events.people.state import HOST
 from events.tournament.facts import Fact
 from service.context import Context
-from service.model.caller import new_id, new_secret
+from service.model.ids import new_id, new_secret
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import Place, StoredTournament
 from service.play import commands, people

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from math import inf
 
+from events.errors import Damaged, NotFound
+from events.people.caller import Caller
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Damaged, NotFound
 from service.model.stored_table import StoredTable
 from service.play.idleness import is_dormant
 from service.store import keys

@@ -15,7 +15,7 @@ from events.people.state import Kind, People, Settings
 from events.refusal import N_
 from events.table.facts import BotLevel
 from service.context import Context
-from service.model.caller import new_id
+from service.model.ids import new_id
 from service.model.stored_table import StoredTable
 from service.model.validation import checked_name, table_name
 from service.play import people

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from events.people.caller import Caller
+from events.people.names import likeness
 from service.context import Context
-from service.model.caller import Caller
-from service.model.names import likeness
 from service.slices import in_slices
 from service.store import keys
 from service.store.library import Entry

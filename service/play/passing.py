@@ -8,12 +8,12 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
+from events.errors import Forbidden, TooMany
+from events.people.caller import Caller
 from events.people.roster import PassedDevice
 from events.refusal import N_
 from events.table.reducer import kind_of
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Forbidden, TooMany
 from service.model.stored_table import StoredTable
 from service.store.tables import Change
 

@@ -21,7 +21,7 @@ from events.people.roster import Roster
 from events.refusal import N_
 from events.table.history import History
 from service.context import Context
-from service.model.caller import new_id
+from service.model.ids import new_id
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import StoredTournament
 from service.play import commands

@@ -3,11 +3,11 @@
 import msgspec
 
 from events.canonical import Json, canonical
+from events.errors import Damaged
 from events.people.roster import Roster
 from events.record.people import PeopleLog, check_people
 from events.refusal import N_
 from service.context import Context
-from service.model.errors import Damaged
 from service.model.stored_table import StoredTable
 from service.slices import in_slices
 from service.store import keys

@@ -7,10 +7,10 @@ import msgspec
 from msgspec.structs import replace
 
 from events.canonical import Json, canonical
+from events.errors import AGAINST_THE_RULES, NotFound, RequestError
+from events.people.caller import Caller
 from events.refusal import N_, Refusal
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import AGAINST_THE_RULES, NotFound, RequestError
 from service.model.stored_table import StoredTable
 from service.play.attestations import Refused, attest, genuine
 from service.store import keys

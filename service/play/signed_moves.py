@@ -6,11 +6,11 @@ import msgspec
 
 from events.canonical import Json
 from events.chain import Event
+from events.errors import Damaged, Malformed
 from events.record.authors import SignedMove, command_starts, is_move
 from events.refusal import N_
 from events.signing import is_player_key
 from service.context import Context
-from service.model.errors import Damaged, Malformed
 from service.model.stored_table import StoredTable
 from service.slices import in_slices
 from service.store import keys

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from events.bots import choose
 from events.canonical import Json
+from events.errors import Conflict, StalePrompt
+from events.people.caller import Caller
 from events.people.decide import decide
 from events.people.settings import take_suggestion
 from events.refusal import N_
 from events.table.view import Log, view
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Conflict, StalePrompt
 from service.model.stored_table import StoredTable
 from service.play import commands, people
 from service.play.bots.moving import private_dice

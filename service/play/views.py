@@ -5,14 +5,14 @@ import threading
 from cachetools import LRUCache, cached
 
 from events.canonical import Json
+from events.errors import Forbidden, Malformed
 from events.facts import Eyes
+from events.people.caller import Caller
 from events.people.heads import head_at
 from events.refusal import N_
 from events.table.history import History
 from events.table.view import public_view, reveal
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Forbidden, Malformed
 from service.model.stored_table import StoredTable
 
 

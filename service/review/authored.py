@@ -9,8 +9,9 @@ from typing import Self
 import msgspec
 
 from events.canonical import Json, canonical
-from service.model.caller import Caller, new_id
-from service.model.roster import Roster
+from events.people.caller import Caller
+from events.people.roster import Roster
+from service.model.ids import new_id
 
 
 class Authored(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):

@@ -9,14 +9,14 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from events.canonical import Json
+from events.errors import Conflict, Damaged, Forbidden, NotFound
+from events.people.caller import Caller
 from events.people.decide import Command
+from events.people.roster import Origin, Roster
 from events.people.state import HOST
 from events.refusal import N_
 from events.table.history import History
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Conflict, Damaged, Forbidden, NotFound
-from service.model.roster import Origin, Roster
 from service.model.stored_table import StoredTable
 from service.play import people
 from service.play.views import history_at

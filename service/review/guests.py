@@ -1,11 +1,11 @@
 """Who may write on a game, and under what name. A guest has a name but no seat."""
 
 from events.canonical import Json
+from events.errors import Forbidden
+from events.people.caller import Caller
+from events.people.roster import Roster
 from events.refusal import N_
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Forbidden
-from service.model.roster import Roster
 from service.model.validation import checked_name
 from service.store import keys
 

@@ -2,12 +2,13 @@
 
 import msgspec
 
+from events.errors import Conflict, Forbidden
 from events.facts import Eyes
+from events.people.caller import Caller
 from events.people.settings import allow_guests
 from events.refusal import N_
 from service.context import Context
-from service.model.caller import Caller, new_id
-from service.model.errors import Conflict, Forbidden
+from service.model.ids import new_id
 from service.model.stored_table import StoredTable
 from service.play import people
 from service.play.views import allowed_eyes, history_at

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
 from events.canonical import Json
+from events.errors import Malformed
 from events.fields import whole_number
+from events.people.caller import Caller
 from events.record.form import LATEST_TIME
 from events.refusal import N_, Refusal
-from service.model.caller import Caller
-from service.model.errors import Malformed
 from service.model.stored_table import StoredTable
 from service.model.validation import checked_name
 from service.review.authored import digest

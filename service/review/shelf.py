@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 
 from cachetools import TTLCache
 
+from events.people.caller import Caller
 from service.context import Context
-from service.model.caller import Caller
 from service.model.stored_table import StoredTable
 from service.review.authored import Authored
 from service.slices import in_slices

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from redis import Redis
 
-from service.model.errors import no_such_table
+from events.errors import no_such_table
 from service.store import forgetting
 from service.store.commits import GUARD_FAILED, Commits, prepared
 from service.store.kinds import Items, Members, Named, Ranked, Value

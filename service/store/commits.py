@@ -6,7 +6,7 @@ import msgspec
 from redis import Redis, RedisError
 
 from events.chain import Event
-from service.model.caller import new_id
+from service.model.ids import new_id
 from service.store import keys
 from service.store.batches import Batches
 from service.store.entries import entry_of

@@ -7,7 +7,7 @@ from time import sleep
 
 from redis import Redis, RedisError, ResponseError
 
-from service.model.caller import new_id
+from service.model.ids import new_id
 from service.store import keys
 
 DELAY_SECONDS = 10.0

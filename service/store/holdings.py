@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from service.model.errors import Damaged, NotFound
+from events.errors import Damaged, NotFound
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import Place
 from service.slices import in_slices

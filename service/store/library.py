@@ -7,11 +7,11 @@ import msgspec
 
 from events.canonical import canonical
 from events.facts import Result
+from events.people.roster import Placement
 from events.record.cautions import cautions
 from events.record.people import check_people
 from events.record.telling import Telling
 from events.tournament.summary import places
-from service.model.roster import Placement
 from service.model.stored_table import StoredTable
 from service.store import keys
 from service.store.writes import Write

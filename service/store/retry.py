@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from events.errors import Unavailable
 from events.refusal import N_
-from service.model.errors import Unavailable
 
 T = TypeVar("T")
 

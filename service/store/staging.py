@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from redis import Redis
 
-from service.model.caller import new_id
+from service.model.ids import new_id
 from service.model.stored_table import StoredTable
 from service.store import keys
 from service.store.entries import entry_of

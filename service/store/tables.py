@@ -11,12 +11,12 @@ from redis import Redis, ResponseError
 from rq import Queue
 
 from events.chain import Event
+from events.errors import Damaged, no_such_table
+from events.people.roster import Roster
 from events.refusal import N_
 from events.table.history import History
 from events.table.state import Table
-from service.model.caller import new_id
-from service.model.errors import Damaged, no_such_table
-from service.model.roster import Roster
+from service.model.ids import new_id
 from service.model.stored_table import StoredTable
 from service.slices import in_slices
 from service.store import keys

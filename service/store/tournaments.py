@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from redis import RedisError
 
 from events.canonical import canonical
+from events.errors import Damaged, NotFound
+from events.people.roster import Roster
 from events.refusal import N_
 from events.tournament.facts import Fact
 from events.tournament.reducer import evolve
 from events.tournament.summary import TableSummary
-from service.model.caller import new_id
-from service.model.errors import Damaged, NotFound
-from service.model.roster import Roster
+from service.model.ids import new_id
 from service.model.schedules import first_wait
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import Place, StoredTournament

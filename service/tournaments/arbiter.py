@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
+from events.errors import Damaged, NotFound
+from events.people.caller import Caller
 from service.audit import disputes
 from service.audit.disputes import Case
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Damaged, NotFound
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import StoredTournament
 from service.slices import in_slices

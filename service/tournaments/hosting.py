@@ -3,17 +3,18 @@
 from contextlib import suppress
 
 from events.canonical import Json
+from events.errors import Conflict, Damaged, Forbidden, NotFound
 from events.games import GAMES
 from events.people import lobby
+from events.people.caller import Caller
 from events.people.draft import Draft, Situation
+from events.people.roster import Roster
 from events.people.state import People, Settings
 from events.refusal import N_
 from events.tournament.facts import TournamentCreated, TournamentEnded
 from events.tournament.summary import is_being_played
 from service.context import Context
-from service.model.caller import Caller, new_id
-from service.model.errors import Conflict, Damaged, Forbidden, NotFound
-from service.model.roster import Roster
+from service.model.ids import new_id
 from service.model.stored_tournament import StoredTournament
 from service.model.validation import checked_title
 from service.play.people import blank_table

@@ -1,7 +1,7 @@
 """How large a tournament can grow."""
 
+from events.errors import TooMany
 from events.refusal import N_
-from service.model.errors import TooMany
 from service.model.stored_tournament import StoredTournament
 
 PRESENT = 64

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
+from events.errors import Conflict, Damaged, NotFound
 from events.people.caller import Caller
 from service.context import Context
-from service.model.errors import Conflict, Damaged, NotFound
 from service.model.stored_tournament import StoredTournament
 from service.play.pausing import set_paused
 from service.slices import in_slices

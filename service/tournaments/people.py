@@ -12,7 +12,7 @@ from events.people.roster import Player
 from events.refusal import N_, Refusal
 from events.tournament.facts import Attendance, AttendanceChanged, PlayerJoined
 from service.context import Context
-from service.model.caller import new_id
+from service.model.ids import new_id
 from service.model.stored_tournament import StoredTournament
 from service.model.validation import checked_name
 from service.play import devices, people

@@ -5,17 +5,17 @@ from random import Random
 
 from msgspec.structs import replace
 
+from events.errors import Conflict, Forbidden, TooMany
 from events.people import decide as people
 from events.people import lobby
+from events.people.caller import Caller
 from events.people.draft import Draft
+from events.people.roster import Placement, Roster
 from events.people.state import People
 from events.refusal import N_
 from events.tournament.facts import AttendanceChanged, PlayersSwapped, RoundSeated, SeatedTable
 from events.tournament.seating import next_seating
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Conflict, Forbidden, TooMany
-from service.model.roster import Placement, Roster
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import StoredTournament
 from service.play.people import blank_table, change_of, draft_of

@@ -17,7 +17,7 @@ from service.audit.disputes import Case, add_imported
 from service.audit.disputes.dispute_types import Dispute, Statement
 from service.audit.operator import issue_link
 from service.context import Context
-from service.model.caller import new_secret
+from service.model.ids import new_secret
 from service.play import people
 from service.play.attestations import Refused, attest
 from service.settings import Settings

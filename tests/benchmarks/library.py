@@ -11,11 +11,11 @@ from datetime import date, timedelta
 
 from msgspec.structs import replace
 
-from events.people.caller import Caller
+from events.people.caller import Caller, hash_token
 from events.people.state import People
 from service.library.records.importing import table_of
-from service.model.caller import hash_token, new_secret
 from service.model.days import first_ms
+from service.model.ids import new_secret
 from service.review.notes.note_store import index_write
 from service.store.indexes import index_writes
 from tests.support.library import Club, foreign_record

@@ -16,9 +16,9 @@ from unittest.mock import patch
 
 import httpx
 
+from events.people.caller import Caller
 from events.table.variation import Ply, played, set_aside
 from service import slices
-from service.model.caller import Caller
 from service.review.variations.exchange import import_writes
 from service.review.variations.variation import MOVES_A_TABLE
 from service.settings import Settings

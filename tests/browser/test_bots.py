@@ -52,12 +52,10 @@ def test_the_host_seats_a_bot_and_players_leave_in_every_way(new_device, remote)
         tab.press(tab.page.locator("#table-menu summary"))
         tab.press(tab.button(name))
 
-    for action in ("Let a bot play for Ann", "Give Ann the seat back"):
-        tab.press(tab.page.locator("[data-player-card='0']"))
-        tab.press(tab.button(action))
-        expect(tab.page.locator("#log-lines")).to_contain_text(
-            "A bot takes over" if "bot" in action else "gives Ann the seat back"
-        )
+    tab.press(tab.page.locator("[data-player-card='0']"))
+    tab.press(tab.button("Let a bot play for Ann"))
+    expect(tab.page.locator("[id^=away]")).to_contain_text("Ann")
+    assert table.view()["bots"][0] is None, "a host waits like any other player"
     from_menu("Leave, resign or abandon…")
     tab.button("Resign").wait_for()
     check(tab)

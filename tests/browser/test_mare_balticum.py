@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from events.games import GAMES
 from events.table.history import History
 from service.context import Context
-from service.model.caller import new_id
+from service.model.ids import new_id
 from service.model.stored_table import StoredTable
 from service.settings import Settings
 from tests.browser.mare_balticum_clicks import hasty_move, make_move

@@ -194,7 +194,7 @@ def decision(history, seat, dice):
     ],
 )
 def test_every_reason_is_true_of_its_two_lines_and_has_words(game, tables, claims):
-    presenter, dice, given = PRESENTERS[game], random.Random(1), Counter()
+    presenter, dice, given = PRESENTERS[game, 1], random.Random(1), Counter()
     for seed, (seats, options) in enumerate(tables):
         for before in map(set_aside, random_game(game, seats, options, seed)):
             table = before.table

@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from events.blackrock_city.towns import TOWNS
+from events.errors import StalePrompt
+from events.people.caller import Caller
 from events.people.disputes import rule
 from service.audit import disputes
-from service.model.caller import Caller
-from service.model.errors import StalePrompt
 from service.play import commands, people
 from tests.samples.stage import HOST, NAMES, Stage, counted, listed, near
 

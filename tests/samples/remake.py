@@ -7,10 +7,10 @@ the bots play differently. The signing key is made for the run and thrown away.
 import sys
 from pathlib import Path
 
+from events.people.caller import Caller
 from service.context import Context
 from service.library import samples
 from service.library.records import record_file, record_of
-from service.model.caller import Caller
 from service.review.guests import name_guest
 from service.review.notes import writing
 from service.settings import Settings

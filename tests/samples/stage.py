@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from events.bots import choose
 from events.games import GAMES
+from events.people.caller import Caller
 from events.table.commands import Move, Start
 from events.table.history import History
 from events.table.view import Log, view
-from service.model.caller import Caller
 from service.model.stored_table import StoredTable
 from service.play import commands
 from tests.support.games import seed_from

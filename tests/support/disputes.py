@@ -7,9 +7,9 @@ from html import unescape
 
 from events.chain import decode_event
 from events.people import disputes as rules
+from events.people.caller import Caller
 from events.signing import Signer
 from service.audit.disputes import find
-from service.model.caller import Caller
 from service.play import people
 from service.store import keys
 from service.store.cache import TableCache

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from events.people.caller import Caller
 from service.audit import operator
-from service.model.caller import Caller
 from service.play import lobby
 from service.review.analysis import advice, whole_game
 from tests.support import disputes

@@ -7,7 +7,7 @@ from functools import cache
 
 from events.bots.analysis import at_a_glance
 from events.table.history import History
-from service.model.caller import new_id, new_secret
+from service.model.ids import new_id, new_secret
 from service.model.stored_table import StoredTable
 from tests.support.api import NAMES, Table, ok
 from tests.support.games import moved, started

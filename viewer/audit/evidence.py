@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from events.canonical import Json, canonical
 from events.chain import Event
+from events.game import Game
 from events.table.history import History
 from events.table.view import Log
 from service.audit import checking, disputes
@@ -17,7 +19,7 @@ from service.model.stored_table import StoredTable
 from service.play.attestations import Refused
 from service.slices import in_slices
 from viewer.audit.words import Tried, moment, offset, time_of_day
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.narration import narrate
 from viewer.games.scene import Mark, Scene
 from viewer.render.language import gettext
@@ -36,7 +38,7 @@ class Row:
 class Evidence:
     seq: int
     move: int
-    game: str
+    game: Game[Any]
     options: Json
     names: Sequence[str]
     sentences: list[str]
@@ -87,7 +89,7 @@ def evidence_of(
 ) -> Evidence:
     """`refusals` have been disclosed, and `reader` is a seat that the reader holds."""
     history, step = stored.history, Step.of(stored.history, seq)
-    presenter = PRESENTERS[history.table.game.id]
+    presenter = presenter_of(history.table.game)
     refused = refusals[0] if refusals and not step.ran_out else None
     stands_alone = step.is_beside(refusals)
     mover = refused.seat if refused else step.mover
@@ -107,7 +109,7 @@ def evidence_of(
     return Evidence(
         seq=seq,
         move=step.move,
-        game=history.table.game.id,
+        game=history.table.game,
         options=history.table.options,
         names=names,
         sentences=narrate(events, told),
@@ -147,7 +149,7 @@ def _marks(
     move = next((move for move in moves if move in choices), None)
     if move is None or mover is None:
         return []
-    return PRESENTERS[history.table.game.id].move_marks(move, mover, Scene.of(history, eyes, names))
+    return presenter_of(history.table.game).move_marks(move, mover, Scene.of(history, eyes, names))
 
 
 def _turning(step: Step, eyes: int | None) -> list[Event]:

@@ -10,7 +10,7 @@ from service.audit.disputes import Case
 from service.audit.disputes.findings import of_refusal
 from service.model.stored_table import StoredTable
 from service.play.attestations import Refused
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.scene import Scene
 from viewer.render.language import _, locale
 from viewer.table.lateness import Found
@@ -28,7 +28,7 @@ class Tried:
 
     @classmethod
     def of(cls, stored: StoredTable, refused: Refused, scene: Scene) -> "Tried":
-        phrase = PRESENTERS[stored.table.game.id].describe_move(refused.move, scene)
+        phrase = presenter_of(stored.table.game).describe_move(refused.move, scene)
         found = Found.of(of_refusal(stored.history, refused, scene.names))
         return cls(refused.id, refused.seat, refused.arrived, phrase, found)
 

@@ -8,14 +8,14 @@ from jinja2.runtime import Macro
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.cues import Cues
 from viewer.games.scene import Scene
 from viewer.render import regions
 
 
 def board_of(scene: Scene) -> Any:
-    return scene.once(PRESENTERS[scene.view["game"]].board)
+    return scene.once(presenter_of(scene.game).board)
 
 
 def cues(scene: Scene) -> Markup:
@@ -28,7 +28,7 @@ def _cues(scene: Scene) -> Markup:
         return Markup()
     made, step = Cues(scene.prefix), scene.last_step
     if step[0].type != "GameStarted":
-        PRESENTERS[scene.view["game"]].cue(made, scene)
+        presenter_of(scene.game).cue(made, scene)
     packed = msgspec.json.encode([step[0].seq - 1, step[-1].seq, made.listed]).decode()
     return Markup(f' data-cues="{escape(packed)}"')
 
@@ -52,7 +52,7 @@ def each_seat(macro: Macro, scene: Scene) -> Markup:
 
 def says(words: Callable[[Scene, str], str | None], scene: Scene) -> Markup:
     """The attribute that gives an element other words while something is held: see picks.js."""
-    holds = PRESENTERS[scene.view["game"]].holds(scene)
+    holds = presenter_of(scene.game).holds(scene)
     if not holds:
         return Markup()
     said: dict[str | None, str] = {}

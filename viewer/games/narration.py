@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 
 from events.chain import Event
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.scene import Scene
 from viewer.render.language import _, listed, n_
 
@@ -39,9 +39,7 @@ def _lines_backwards(scene: Scene) -> Iterator[Line]:
 def narrate(step: Sequence[Event], scene: Scene) -> list[str]:
     """One step's sentences: the table's own around the game's."""
     opening = _opening(step[0], scene)
-    played = (
-        PRESENTERS[scene.view["game"]].narrate(step, scene) if step[0].seq > 1 and scene.view["state"] else []
-    )
+    played = presenter_of(scene.game).narrate(step, scene) if step[0].seq > 1 and scene.view["state"] else []
     ending = [outcome(step[-1].data["result"], scene.names)] if step[-1].type == "GameEnded" else []
     if len(step) > 1 and step[-1].type == "TablePaused":
         ending = [_("The table is paused.")]

@@ -11,6 +11,7 @@ from msgspec import Struct
 from events.canonical import Json
 from events.chain import Event
 from events.facts import Eyes
+from events.game import Game
 from events.table.history import History
 from events.table.view import Log, reveal, view
 from viewer.render.language import language
@@ -41,6 +42,7 @@ class Seating(Struct, frozen=True, array_like=True):
 
 @dataclass(frozen=True)
 class Scene:
+    game: Game[Any]
     view: Json
     log: Sequence[Event]
     """The events up to this position."""
@@ -63,7 +65,7 @@ class Scene:
     def of(cls, history: History, eyes: Eyes, names: Sequence[str], **how: Any) -> "Scene":
         shared = how.get("spectators")
         seen = reveal(history.table, shared.view, eyes) if shared else view(history, eyes)
-        return cls(seen, Log(history, eyes), names, **how)
+        return cls(history.table.game, seen, Log(history, eyes), names, **how)
 
     def once(self, work_out: Callable[["Scene"], T]) -> T:
         key = work_out, language.get()

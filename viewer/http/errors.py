@@ -3,11 +3,12 @@
 from flask import Response, render_template, request, url_for
 from werkzeug.exceptions import MethodNotAllowed
 
+from events.errors import TooFast
+from events.games import GAMES
 from service.http.answers import PREFIX, error_answer
 from service.http.context import current
 from service.http.errors import failure_of
-from service.model.errors import TooFast
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.http.preferences import choose_language
 from viewer.http.replies import htmx, reply
 from viewer.render.language import worded
@@ -34,5 +35,5 @@ def answer(error: Exception) -> Response:
 
 
 def rule_url(rule: str | None) -> str | None:
-    game = next((game for game, presenter in PRESENTERS.items() if rule in presenter.rules), None)
+    game = next((game.id for game in GAMES.values() if rule in presenter_of(game).rules), None)
     return game and url_for("pages.rules.show", game_id=game, _anchor=rule)

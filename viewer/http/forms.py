@@ -12,8 +12,8 @@ from marshmallow import Schema, ValidationError, fields
 from werkzeug.datastructures import MultiDict
 
 from events.canonical import Json
+from events.errors import Malformed
 from events.refusal import N_
-from service.model.errors import Malformed
 
 
 def form(schema: type[Schema]) -> Json:

@@ -5,11 +5,12 @@ from contextlib import suppress
 
 from flask import Response, g, request
 
+from events.errors import Damaged, Forbidden, Malformed, NotFound, TooMany
+from events.people.caller import Caller, hash_token
 from events.refusal import N_
 from service.audit.operator import is_operator
 from service.http.context import current
-from service.model.caller import Caller, hash_token, new_secret
-from service.model.errors import Damaged, Forbidden, Malformed, NotFound, TooMany
+from service.model.ids import new_secret
 from service.model.stored_table import StoredTable
 from service.play.passing import as_it_is_held
 

@@ -4,10 +4,10 @@ from urllib.parse import urlsplit
 
 from flask import Response, request
 
+from events.errors import Forbidden
 from events.refusal import N_
 from service.http.bodies import body_of
 from service.http.context import current
-from service.model.errors import Forbidden
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 

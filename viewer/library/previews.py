@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import msgspec
 from flask import request, url_for
 
+from events.games import GAMES
 from service.http.context import current
 from service.model.stored_table import StoredTable
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.narration import outcome
 from viewer.http.sharing import shared_link
 from viewer.render.language import _, listed
@@ -26,8 +27,8 @@ def link_preview(title: str, stored: StoredTable | None = None) -> LinkPreview:
     ctx, parts = current(), request.view_args or {}
     # The page that asks for the passphrase stands at the table's address too.
     stored = None if ctx.settings.has_passphrase else stored or ctx.store.cached(parts.get("table_id", ""))
-    game = stored.table.game.id if stored else parts.get("game_id")
-    presenter = PRESENTERS.get(game or "") or next(iter(PRESENTERS.values()))
+    game = stored.table.game if stored else GAMES.get(parts.get("game_id", ""))
+    presenter = presenter_of(game or next(iter(GAMES.values())))
     picture = shared_link(url_for("static", filename=f"pictures/{presenter.folder}.jpg")).url
     if not stored:
         return LinkPreview(title, _("Play Mare Balticum and Blackrock City in your browser."), picture)

@@ -6,8 +6,8 @@ from flask import Blueprint, Response, render_template, request, url_for
 from marshmallow import Schema
 
 from events.fields import Switch
+from events.people.caller import Caller
 from service.http.context import current
-from service.model.caller import Caller
 from service.model.notice_times import is_among_people
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import Place

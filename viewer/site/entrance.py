@@ -3,13 +3,13 @@
 from flask import Blueprint, Flask, Response, abort, current_app, render_template, request, url_for
 from marshmallow import Schema
 
+from events.errors import Closed
 from events.refusal import N_
 from service.context import Context
 from service.http.answers import PREFIX
 from service.http.clients import network_of
 from service.http.limits import unlimited
 from service.http.passphrase import Passphrase
-from service.model.errors import Closed
 from viewer.http.forms import form, text
 from viewer.http.person import secrets_in, set_secret_cookie
 from viewer.http.preferences import choose_language

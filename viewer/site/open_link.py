@@ -5,9 +5,9 @@ import re
 from flask import Blueprint, Response, render_template, request
 from marshmallow import Schema
 
+from events.errors import Malformed
 from events.refusal import N_
 from service.http.limits import unlimited
-from service.model.errors import Malformed
 from viewer.http.forms import form, text
 from viewer.http.replies import go_to
 from viewer.http.sharing import shared_link

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from events.people.caller import Caller
 from service.http.context import current
-from service.model.caller import Caller
 from service.model.stored_table import StoredTable
 from service.review import branches
 from viewer.render.language import _, listed

@@ -11,7 +11,7 @@ from cachetools import TTLCache, cached
 from events.facts import Eyes
 from events.table.history import History
 from service.slices import in_slices
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.narration import narrate
 from viewer.games.scene import Scene
 from viewer.render.language import language
@@ -57,7 +57,7 @@ def _whole_game(history: History, eyes: Eyes, names: tuple[str, ...]) -> tuple[E
 
 def told(history: History, after: int, eyes: Eyes, names: Sequence[str]) -> Iterator[Entry]:
     """The steps after that event."""
-    presenter, deal = PRESENTERS[history.table.game.id], history.deal.step
+    presenter, deal = presenter_of(history.table.game), history.deal.step
     undone = {event.data["step"] for event in history.events[after:] if event.type == "ActionUndone"}
     # The end turns every secret up, so the earlier moves are told as they were known just before it.
     last = earlier = Scene.of(history, eyes, names)

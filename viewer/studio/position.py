@@ -11,7 +11,7 @@ from flask import Response
 from marshmallow import Schema
 
 from events.bots.analysis import chances
-from service.model.errors import TooFast
+from events.errors import TooFast
 from service.slices import in_slices
 from viewer.games.narration import narrate
 from viewer.games.scene import Mark

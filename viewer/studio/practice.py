@@ -11,11 +11,11 @@ from marshmallow import Schema
 
 from events.bots.analysis import Judgement
 from events.canonical import Json
+from events.errors import Malformed
 from events.refusal import Refusal
 from events.table.history import History
 from events.table.variation import Ply, played, set_aside
 from service.http.bodies import json_in
-from service.model.errors import Malformed
 from service.review.variations.folding import parsed
 from viewer.games.scene import Mark, Scene
 from viewer.http.forms import query, text

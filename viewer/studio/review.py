@@ -9,12 +9,12 @@ from typing import Any
 from flask import url_for
 from marshmallow import Schema, fields
 
+from events.errors import Malformed
 from events.facts import ALL, Eyes
+from events.people.caller import Caller
 from events.refusal import N_
 from events.table.history import History
 from service.http.context import current
-from service.model.caller import Caller
-from service.model.errors import Malformed
 from service.model.stored_table import StoredTable
 from service.play.views import allowed_eyes, history_at
 from service.review.notes.note import Note
@@ -22,7 +22,7 @@ from service.review.notes.note_store import NOTES
 from service.review.variations.folding import folded
 from service.review.variations.playing import tree_for
 from service.review.variations.tree import Node, Tree
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.presenter import Presenter
 from viewer.games.scene import Mark, Scene
 from viewer.http.forms import query, text
@@ -89,7 +89,7 @@ class Review:
 
     @property
     def presenter(self) -> Presenter:
-        return PRESENTERS[self.stored.table.game.id]
+        return presenter_of(self.stored.table.game)
 
     @cached_property
     def scene(self) -> Scene:

@@ -5,9 +5,9 @@ from typing import Any
 from marshmallow import Schema
 
 from events.facts import ALL
+from events.people.caller import Caller
+from events.people.names import isolated
 from service.http.context import current
-from service.model.caller import Caller
-from service.model.names import isolated
 from service.review import presentation
 from service.review.guests import known_name, may_share, may_write
 from viewer.http.forms import query, text

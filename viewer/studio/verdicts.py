@@ -10,7 +10,7 @@ from events.bots.analysis import Judgement, at_a_glance
 from events.canonical import Json
 from events.table.history import History
 from events.table.variation import Ply, played, set_aside
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.scene import Mark, Scene
 from viewer.render.language import _, locale, n_
 from viewer.studio.thinking import choice_of, choices
@@ -95,7 +95,7 @@ class Verdict:
     def why(self, names: Sequence[str]) -> str:
         """Blank if no reason shows in the two lines."""
         table = self.before.table
-        presenter = PRESENTERS[table.game.id]
+        presenter = presenter_of(table.game)
 
         def reply(state: object, seat: int) -> Json:
             return at_a_glance(msgspec.structs.replace(table, state=state), seat)
@@ -119,7 +119,7 @@ class Moves:
     def of(
         cls, before: History, seat: int, moves: Sequence[Json], names: Sequence[str], kind: str
     ) -> "Moves":
-        presenter, scene = PRESENTERS[before.table.game.id], Scene.of(before, seat, names)
+        presenter, scene = presenter_of(before.table.game), Scene.of(before, seat, names)
         marks = [
             replace(mark, kind=kind) for move in moves for mark in presenter.move_marks(move, seat, scene)
         ]

@@ -51,7 +51,9 @@ def scene_of(review: Review) -> Scene:
         return review.scene
     history, eyes = turn.history, review.eyes if review.eyes == ALL else turn.seat
     seen = view(history, turn.seat) | {"state": view(history, eyes)["state"]}
-    return Scene(seen, Log(history, eyes), review.scene.names, playable=True, picks=picks())
+    return Scene(
+        history.table.game, seen, Log(history, eyes), review.scene.names, playable=True, picks=picks()
+    )
 
 
 def picks() -> tuple[str, ...]:

@@ -8,13 +8,13 @@ import msgspec
 from flask import current_app, render_template
 from isal import isal_zlib
 
+from events.people.caller import Caller
 from events.people.leaving import is_away
 from service.http.context import current
-from service.model.caller import Caller
 from service.play import chat
 from service.play.views import receipt
 from service.slices import in_slices
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.narration import outcome
 from viewer.games.scene import Scene
 from viewer.http.preferences import preferred
@@ -108,7 +108,7 @@ def context(tab: Tab, snapshot: Snapshot, wanted: Wanted) -> dict[str, Any]:
         "tab": tab,
         "stored": stored,
         "scene": scene,
-        "presenter": PRESENTERS[table.game.id],
+        "presenter": presenter_of(table.game),
         "picks": picks,
         "reader_key": reader,
         "rest_key": (at_rest, hints),

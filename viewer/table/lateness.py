@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from flask import Response, render_template
 
+from events.errors import StalePrompt
 from service.audit.disputes.findings import Finding, of_refusal
 from service.http.context import current
-from service.model.errors import StalePrompt
 from service.play import refusal_log
 from service.play.commands import Attempt
 from viewer.http.replies import htmx, reply

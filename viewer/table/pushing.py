@@ -7,9 +7,9 @@ import msgspec
 from flask import request
 from simple_websocket import Server
 
+from events.errors import Forbidden
 from events.refusal import N_
 from service.http.context import current
-from service.model.errors import Forbidden
 from service.model.stored_table import StoredTable
 from viewer.http.preferences import preferred
 from viewer.http.sharing import shared_link

@@ -6,8 +6,8 @@ from flask import Response, after_this_request
 from marshmallow import Schema
 
 from events.chain import Event
+from events.errors import Malformed
 from service.http.context import current
-from service.model.errors import Malformed
 from service.model.stored_table import StoredTable
 from service.play.signed_moves import Signing, signing
 from service.store.writes import Write

@@ -9,7 +9,7 @@ from events.canonical import Json
 from service.http.context import current
 from service.model.stored_table import StoredTable
 from service.play import suggestions
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.scene import Scene
 
 
@@ -38,6 +38,6 @@ def with_suggestion(stored: StoredTable, scene: Scene) -> tuple[Scene, Shown | N
     move = None if seat is None else suggestions.standing(given_at(stored), stored, seat)
     if seat is None or move is None:
         return scene, None
-    presenter = PRESENTERS[scene.view["game"]]
+    presenter = presenter_of(scene.game)
     marks = [replace(mark, kind="note") for mark in presenter.move_marks(move, seat, scene)]
     return replace(scene, marks=marks), Shown(move, presenter.describe_move(move, scene))

@@ -7,10 +7,10 @@ from typing import Any
 from flask import request
 from marshmallow import Schema, fields
 
+from events.people.caller import Caller
 from events.people.draft import Draft
 from events.people.state import HOST
 from service.http.context import current
-from service.model.caller import Caller
 from service.model.stored_table import StoredTable
 from service.play import devices, people
 from service.play.listings import awaited_seat

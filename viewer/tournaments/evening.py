@@ -7,12 +7,12 @@ from typing import Any
 
 from flask import url_for
 
+from events.people.caller import Caller
 from events.people.draft import Draft
 from events.tournament.standings import Standing
 from events.tournament.summary import TableSummary, is_being_played
 from service.audit.disputes import Case
 from service.http.context import current
-from service.model.caller import Caller
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import StoredTournament
 from service.play import devices

@@ -7,6 +7,7 @@ import msgspec
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
 from events.canonical import Json, canonical
+from events.errors import Malformed
 from events.fields import Switch, one_of, whole_number
 from events.people.disputes import DISPUTES_A_SEAT, PROPOSALS_A_DISPUTE, STATEMENTS_A_SEAT
 from events.people.draft import Draft
@@ -19,7 +20,6 @@ from service.audit.disputes import case_store, dispute_types
 from service.audit.disputes.case_store import Case
 from service.audit.disputes.dispute_types import REFUSALS_A_DISPUTE, WORDS_LENGTH, Dispute, Statement
 from service.context import Context
-from service.model.errors import Malformed
 from service.model.stored_table import StoredTable
 from service.model.validation import checked_text
 from service.slices import in_slices

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from events.errors import StalePrompt
 from events.record.report import Translate, Wording
 from events.refusal import N_
 from events.table.history import History
 from events.table.reducer import kind_of
 from service.audit.disputes.step import Step
-from service.model.errors import StalePrompt
 from service.play.attestations import Refused
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from events.canonical import Json
+from events.people.caller import Caller
 from events.people.disputes import PROPOSALS_A_DISPUTE, REASON, RULING
 from events.people.draft import Draft
 from events.people.state import Eraser
@@ -10,7 +11,6 @@ from service.audit.disputes import case_store, exchange
 from service.audit.disputes.case_store import Case
 from service.audit.disputes.dispute_types import Dispute
 from service.context import Context
-from service.model.caller import Caller
 from service.model.stored_table import StoredTable
 from service.play import people
 from service.slices import in_slices

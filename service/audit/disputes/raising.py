@@ -11,7 +11,7 @@ from service.audit.disputes.case_store import Case
 from service.audit.disputes.dispute_types import REFUSALS_A_DISPUTE, checked_words
 from service.audit.disputes.step import Step
 from service.context import Context
-from service.model.caller import new_id
+from service.model.ids import new_id
 from service.model.stored_table import StoredTable
 from service.play import people, refusal_log
 from service.play.attestations import Refused, attest, genuine

@@ -4,12 +4,12 @@ import json
 from zoneinfo import ZoneInfo
 
 from events.canonical import Json
+from events.errors import Forbidden
 from events.record.building import build_record
 from events.refusal import N_
 from service.audit import disputes
 from service.context import Context
 from service.model.days import moment
-from service.model.errors import Forbidden
 from service.model.stored_table import StoredTable
 from service.play import recorded_people, signed_moves
 from service.review import notes

@@ -5,7 +5,10 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from events.canonical import Json
+from events.errors import Damaged, Malformed, NotFound, RequestError
 from events.people import lobby
+from events.people.caller import Caller
+from events.people.roster import Roster
 from events.people.settings import stand_in
 from events.people.state import Member, People, Settings
 from events.record.building import history_of, import_id
@@ -18,9 +21,7 @@ from service.audit import disputes
 from service.context import Context
 from service.library.records.imported import Imported
 from service.library.records.merging import merge
-from service.model.caller import Caller, new_id
-from service.model.errors import Damaged, Malformed, NotFound, RequestError
-from service.model.roster import Roster
+from service.model.ids import new_id
 from service.model.stored_table import StoredTable
 from service.model.validation import checked_name
 from service.play import people, recorded_people, signed_moves

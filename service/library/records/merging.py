@@ -7,12 +7,12 @@ from typing import TypeVar
 from msgspec import structs
 
 from events.canonical import Json
+from events.errors import Forbidden
+from events.people.caller import Caller
 from events.people.settings import set_listed
 from service.audit import disputes
 from service.context import Context
 from service.library.records.imported import Imported
-from service.model.caller import Caller
-from service.model.errors import Forbidden
 from service.model.stored_table import StoredTable
 from service.play import people, recorded_people, signed_moves
 from service.review.authored import Authored

@@ -3,10 +3,10 @@
 from importlib.resources import files
 
 from events.games import GAMES
+from events.people.caller import Caller
 from events.people.state import People, Settings
 from service.context import Context
 from service.library.records.importing import margin_writes, sound_record, table_of
-from service.model.caller import Caller
 from service.store import keys
 
 

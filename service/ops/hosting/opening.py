@@ -4,9 +4,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from events.errors import Damaged, NotFound
 from events.table.timers import OUTAGE_MS
 from service.context import Context
-from service.model.errors import Damaged, NotFound
 from service.model.schedules import idle_since
 from service.model.stored_table import StoredTable
 from service.ops.hosting.console import warn

@@ -7,9 +7,9 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
+from events.errors import Damaged, NotFound, no_such_table
 from service.context import Context
-from service.model.caller import new_id
-from service.model.errors import Damaged, NotFound, no_such_table
+from service.model.ids import new_id
 from service.model.stored_table import StoredTable
 from service.ops.upkeep.inventory import batches, id_in, index_removals, matching, table_ids, write_all
 from service.ops.upkeep.progress import progress, shown

@@ -27,7 +27,7 @@ from events.table.history import History
 from service.audit.disputes.case_store import Case, taken_apart
 from service.audit.disputes.dispute_types import Dispute
 from service.context import Context
-from service.model.caller import new_id
+from service.model.ids import new_id
 from service.model.stored_table import StoredTable
 from service.ops.upkeep.inventory import table_ids, tournament_ids
 from service.ops.upkeep.progress import shown

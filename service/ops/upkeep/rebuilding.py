@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from events.errors import Damaged, NotFound
 from service.context import Context
-from service.model.errors import Damaged, NotFound
 from service.ops.upkeep.inventory import index_removals, table_ids, tournament_ids, write_all
 from service.ops.upkeep.progress import shown
 from service.review.notes.note_store import reindex_writes

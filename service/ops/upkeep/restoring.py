@@ -10,9 +10,9 @@ from isal import isal_zlib
 from redis import Redis, RedisError
 from redis.client import Pipeline
 
+from events.errors import Damaged, NotFound
 from events.table.commands import Restore
 from service.context import Context
-from service.model.errors import Damaged, NotFound
 from service.model.stored_table import StoredTable
 from service.ops.upkeep import migrating
 from service.ops.upkeep.backup_file import SoundEntry

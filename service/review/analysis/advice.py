@@ -10,11 +10,11 @@ import msgspec
 
 from events.bots.analysis import VERSION, Candidate, candidates
 from events.canonical import Json
+from events.errors import Conflict
 from events.refusal import N_
 from events.table.history import History
 from events.table.variation import Ply, played, position_ids, set_aside
 from service.context import Context
-from service.model.errors import Conflict
 from service.model.stored_table import StoredTable
 from service.play.views import history_at
 from service.review.analysis.whole_game import must_have_ended

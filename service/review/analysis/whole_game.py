@@ -17,9 +17,9 @@ from events.bots.analysis import (
     summed_up,
     turning_points,
 )
+from events.errors import Conflict, Forbidden
 from events.refusal import N_
 from service.context import Context
-from service.model.errors import Conflict, Forbidden
 from service.model.stored_table import StoredTable
 from service.store import keys
 from service.store.analyses import is_owed, request_writes

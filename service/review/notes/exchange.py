@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from events.canonical import Json
+from events.errors import Malformed
+from events.people.caller import Caller
 from events.refusal import N_
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Malformed
 from service.model.stored_table import StoredTable
 from service.review.guests import must_be_allowed_to_share
 from service.review.notes import note_store

@@ -3,8 +3,8 @@
 import msgspec
 
 from events.canonical import Json
+from events.errors import Malformed
 from events.refusal import N_
-from service.model.errors import Malformed
 from service.model.validation import checked_text, is_blank
 from service.review.authored import Authored
 

@@ -1,7 +1,7 @@
 """Where notes are kept, and the index of the tables that have shared ones."""
 
+from events.people.caller import Caller
 from service.context import Context
-from service.model.caller import Caller
 from service.model.stored_table import StoredTable
 from service.review.notes.note import Note
 from service.review.shelf import Shelf

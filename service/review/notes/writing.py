@@ -5,10 +5,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from events.canonical import Json
+from events.errors import Conflict, Forbidden, NotFound, TooMany
+from events.people.caller import Caller
 from events.refusal import N_
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Conflict, Forbidden, NotFound, TooMany
 from service.model.stored_table import StoredTable
 from service.review import shelf
 from service.review.authored import id_for

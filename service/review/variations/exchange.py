@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from events.canonical import Json
+from events.errors import Malformed, TooMany
 from events.fields import whole_number
+from events.people.caller import Caller
 from events.refusal import N_
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Malformed, TooMany
 from service.model.stored_table import StoredTable
 from service.review import notes
 from service.review.guests import must_be_allowed_to_share

@@ -7,10 +7,10 @@ from cachetools import TTLCache
 from marshmallow import ValidationError
 
 from events.canonical import Json
+from events.errors import Forbidden, Malformed
 from events.refusal import N_, Refusal
 from events.table.history import History
 from events.table.variation import RUNS_OUT, Ply, played, set_aside
-from service.model.errors import Forbidden, Malformed
 from service.model.stored_table import StoredTable
 from service.play.views import history_at
 from service.review.variations.variation import MOVES_A_VARIATION, Variation

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from events.errors import Conflict
+from events.people.caller import Caller
 from events.refusal import N_
 from events.table.history import History
 from events.table.variation import Ply, set_aside
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Conflict
 from service.model.stored_table import StoredTable
 from service.review.variations import writing
 from service.review.variations.folding import folded, start_of

@@ -9,9 +9,9 @@ from functools import cached_property
 import msgspec
 
 from events.canonical import Json
+from events.errors import Malformed, NotFound, TooMany
 from events.refusal import N_
 from events.table.variation import Ply, position_ids
-from service.model.errors import Malformed, NotFound, TooMany
 from service.model.validation import has_controls, is_blank
 from service.review.authored import Authored
 from service.review.shelf import Shelf

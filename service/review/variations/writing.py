@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from events.canonical import Json
+from events.errors import Conflict, Forbidden
+from events.people.caller import Caller
 from events.refusal import N_
 from events.table.variation import Ply
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Conflict, Forbidden
 from service.model.stored_table import StoredTable
 from service.review import shelf
 from service.review.authored import id_for

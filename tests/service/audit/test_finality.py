@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from events.errors import Conflict, Forbidden, TooMany
 from events.people.disputes import erase_words
 from events.record.verifying import verify_record
 from service.audit import disputes as service
 from service.audit.operator import issue_link
-from service.model.errors import Conflict, Forbidden, TooMany
 from service.play import people
 from service.store import keys
 from tests.support.api import ok, refused

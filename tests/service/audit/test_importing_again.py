@@ -1,7 +1,7 @@
 import pytest
 
+from events.people.caller import Caller
 from service.audit import disputes as service
-from service.model.caller import Caller
 from tests.support.api import ok
 from tests.support.disputes import (
     audit,

@@ -4,11 +4,11 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from events.errors import Malformed
 from events.record.verifying import verify_record
 from service.audit import disputes as service
 from service.audit.disputes import case_store
 from service.cli import main
-from service.model.errors import Malformed
 from service.store import keys
 from tests.support.api import ok, refused
 from tests.support.disputes import (

@@ -8,9 +8,9 @@ import threading
 import psutil
 import pytest
 
+from events.errors import NotFound, Unavailable
 from service.http import aside as plumbing
 from service.http.aside import aside
-from service.model.errors import NotFound, Unavailable
 from service.store import keys
 from tests.support.api import Api, ok, refused
 from tests.support.jobs_aside import die, divide, load, own_id

@@ -2,8 +2,8 @@ import threading
 
 import pytest
 
+from events.people.caller import Caller
 from events.record.verifying import verify_record
-from service.model.caller import Caller
 from service.ops.hosting.data_folder import DataFolder
 from service.ops.hosting.own_redis import own_redis
 from service.play import chat

@@ -3,12 +3,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from events.games import GAMES
+from events.people.caller import Caller
 from events.record.building import import_id
 from events.record.reading import read_record
 from events.record.verifying import verify_record
 from events.table.commands import Abandon, Start
 from events.table.history import History
-from service.model.caller import Caller
 from service.review.presentation import close_to_guests
 from tests.support.api import Table, bearing, ok, refused
 from tests.support.games import DAWN, eventful_game, seed_from

@@ -4,11 +4,11 @@ from datetime import date, datetime
 import pytest
 from msgspec.structs import replace
 
+from events.people.caller import Caller
 from events.people.state import People, Settings
 from events.table.commands import Abandon
 from service.audit import disputes
 from service.library.records.importing import table_of
-from service.model.caller import Caller
 from service.ops.upkeep.rebuilding import rebuild
 from service.play import commands
 from service.store import keys

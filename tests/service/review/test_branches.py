@@ -3,10 +3,10 @@ import json
 import pytest
 
 from events.games import GAMES
+from events.people.caller import Caller
 from events.people.settings import set_listed
 from events.record.verifying import verify_record
 from service.api.branches import Family
-from service.model.caller import Caller
 from service.play import people
 from service.store import keys
 from tests.support.api import Table, bearing, ok, refused

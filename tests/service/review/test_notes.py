@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
+from events.errors import Forbidden, Malformed
+from events.people.caller import Caller
 from service.api.notes import Annotations
-from service.model.caller import Caller, new_id
-from service.model.errors import Forbidden, Malformed
+from service.model.ids import new_id
 from service.review.notes import exported, has_shared_notes, import_writes, reindex_writes, writing
 from service.store import keys
 from service.store.tables import Change

@@ -5,12 +5,13 @@ import pytest
 from msgspec.structs import replace
 
 from events.canonical import canonical
+from events.errors import Malformed
+from events.people.caller import Caller
 from events.table.commands import ExpireHourglass, Move, command_of
 from events.table.variation import RUNS_OUT, Ply, played, set_aside
 from events.table.view import view
 from service.api.variations import Variations
-from service.model.caller import Caller, new_id
-from service.model.errors import Malformed
+from service.model.ids import new_id
 from service.review import notes as game_notes
 from service.review.variations import variation
 from service.review.variations.exchange import exported, import_writes

@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from service.model.caller import Caller
-from service.model.errors import NotFound, TooMany
+from events.errors import NotFound, TooMany
+from events.people.caller import Caller
 from service.play import chat
 from service.store import keys
 

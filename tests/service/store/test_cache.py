@@ -1,4 +1,4 @@
-from service.model.roster import Roster
+from events.people.roster import Roster
 from service.model.stored_table import StoredTable
 from service.store import cache
 from tests.support.games import finished_game

@@ -8,9 +8,9 @@ from typing import get_args
 import msgspec
 
 from events.people.facts import Entry
+from events.people.roster import Roster
 from events.tournament.facts import Fact
 from service.jobs.queues import QUEUES
-from service.model.roster import Roster
 from service.notices.devices import Device
 from service.notices.sending import Progress
 from service.play.chat import Line

@@ -36,5 +36,5 @@ def test_every_seat_gets_a_spectators_cues_so_no_motion_or_sound_tells_a_secret(
 @pytest.mark.parametrize("seed", range(3))
 def test_the_stages_of_the_count_add_up_to_the_result(game, options, seed):
     scene = Scene.of(finished_game(game, 3, options, seed), None, NAMES[:3])
-    points = (stage.points for stage in PRESENTERS[game].stages(scene))
+    points = (stage.points for stage in PRESENTERS[game, 1].stages(scene))
     assert [*map(sum, zip(*points, strict=True))] == scene.view["result"]["scores"]

@@ -4,8 +4,8 @@ from html.parser import HTMLParser
 
 import pytest
 
+from events.people.caller import Caller
 from service.audit import disputes
-from service.model.caller import Caller
 from tests.support.api import ok
 from tests.support.disputes import rule_as
 from tests.support.library import annotate, ended_table, foreign_record, guest, send

@@ -6,7 +6,7 @@ import pytest
 
 from events.primers import PRIMERS
 from events.record.verifying import verify_record
-from service.model.caller import new_secret
+from service.model.ids import new_secret
 from tests.support.api import Table, ok
 from tests.support.disputes import words
 from tests.support.studio import HTMX, visitor

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from service.model.caller import new_secret
+from service.model.ids import new_secret
 from tests.support.api import Table
 from tests.support.studio import HTMX, text_of, visitor
 from tests.support.workers import due, run_job

@@ -51,7 +51,8 @@ def test_every_replayed_position_is_what_its_seat_was_sent_live(server, remote, 
                 assert replayed == {name: live[name] for name in live.keys() - BESIDE_THE_CHAIN}
                 # Drawing is slow, so the eyes take turns.
                 if number % len(sent) == index:
-                    scene = Scene(live, Log(stored.history.until(live["seq"]), seat), live["names"])
+                    log = Log(stored.history.until(live["seq"]), seat)
+                    scene = Scene(stored.table.game, live, log, live["names"])
                     board = get_template_attribute("parts/board.html", "draw")(scene)
                     assert bare(board) in bare(text_of(browser.get(address, headers=HTMX)))
 

@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from service.model.names import told_apart
+from events.people.names import told_apart
 from service.settings import Settings
 from tests.support.api import ok
 from tests.support.seating import Browser, seated_by_pages, secret_in

@@ -10,7 +10,7 @@ from tests.support.games import finished_game
 from tests.support.live_pages import element
 from tests.support.positions import baltic, captain, gang, ring
 from tests.support.studio import stored, visitor
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.scene import Scene
 
 NAMES = ("Ann", "Bo", "Cy")
@@ -66,7 +66,7 @@ def cod(count, price=3):
 )
 def test_the_result_says_what_decided_it(history, resigned, order, why):
     scene = ended(history, resigned)
-    presenter = PRESENTERS[scene.view["game"]]
+    presenter = presenter_of(scene.game)
     assert (presenter.standings(scene), " ".join(presenter.why_won(scene))) == (order, why)
 
 

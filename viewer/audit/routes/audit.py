@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint
 from marshmallow import Schema, fields
 
+from events.errors import Damaged
 from events.people.disputes import question_of_annulment
 from events.record.report import Wording
 from service.audit import checking, disputes
@@ -14,7 +15,6 @@ from service.audit.disputes.findings import finding
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
-from service.model.errors import Damaged
 from service.model.stored_table import StoredTable
 from service.play import refusal_log
 from service.play.attestations import game_key

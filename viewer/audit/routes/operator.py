@@ -5,13 +5,13 @@ from contextlib import suppress
 from flask import Blueprint, Response, render_template, request, url_for
 from marshmallow import Schema
 
+from events.errors import Damaged, Forbidden
+from events.people.caller import hash_token
 from events.refusal import N_
 from service.audit import disputes, operator
 from service.audit.health import health_of
 from service.http.addresses import invitation_base
 from service.http.context import current
-from service.model.caller import hash_token
-from service.model.errors import Damaged, Forbidden
 from service.model.stored_table import StoredTable
 from service.slices import in_slices
 from service.store import keys

@@ -11,7 +11,7 @@ from service.context import Context
 from service.play.attestations import game_key
 from service.review.analysis.whole_game import analysis_of
 from viewer.audit import every_case
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.narration import outcome
 from viewer.library.report.anonymity import Anonymity, Preview
 from viewer.library.report.boards import draw_boards
@@ -42,7 +42,7 @@ def report_file(ctx: Context, table_id: str, wishes: Wishes) -> bytes:
         boards=draw_boards(route(material, evidence, points, linked)),
         links=links,
         outcome=outcome,
-        presenter=(presenter := PRESENTERS[stored.table.game.id]),
+        presenter=(presenter := presenter_of(stored.table.game)),
         key=game_key(ctx, stored.roster.signed_by),
         styles=_styles("base", "too-old", presenter.folder, *STYLES),
         script=Markup(script),

@@ -7,12 +7,12 @@ from typing import Any
 import msgspec
 
 from events.canonical import Json
+from events.errors import Forbidden
+from events.people.caller import Caller
 from events.refusal import N_
 from service.audit import disputes
 from service.audit.disputes import Case
 from service.context import Context
-from service.model.caller import Caller
-from service.model.errors import Forbidden
 from service.model.stored_table import StoredTable
 from service.model.validation import is_blank
 from service.review.notes.note_store import NOTES

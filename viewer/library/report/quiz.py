@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from events.canonical import Json, canonical
 from events.table.variation import set_aside
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.scene import Scene
 from viewer.studio.questions import Question, verdict_on_answer
 
@@ -32,7 +32,7 @@ def quiz_of(question: Question, names: Sequence[str]) -> Json:
             boards[picks] = Markup(re.sub(r"[ \n]{2,}|\n", " ", board))
             waiting += map(html.unescape, _PICK.findall(boards[picks]))
 
-    describe, right = PRESENTERS[before.table.game.id].describe_move, question.right_moves()
+    describe, right = presenter_of(before.table.game).describe_move, question.right_moves()
     kinds = sorted({*_TOGGLE.findall(boards[""])})
     verdicts, sums = {}, {}
     for move in unpicked.moves:

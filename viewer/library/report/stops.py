@@ -11,7 +11,7 @@ from events.facts import ALL, Eyes
 from events.table.history import History
 from service.audit.disputes import Case
 from viewer.audit import Evidence
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.narration import narrate
 from viewer.games.scene import Mark, Scene
 from viewer.render.language import _
@@ -101,6 +101,6 @@ def _heading(history: History, scene: Scene) -> str:
     if not (number := history.move_number(history.last.seq)):
         return _("The start")
     earlier = reversed(history.events[: scene.last_step[0].seq - 1])
-    if begun := next(filter(None, map(PRESENTERS[history.table.game.id].round_begun, earlier)), None):
+    if begun := next(filter(None, map(presenter_of(history.table.game).round_begun, earlier)), None):
         return _("Move %(number)s, in round %(round)s", number=number, round=begun)
     return _("Move %(number)s", number=number)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from events.errors import Malformed
 from events.refusal import N_
-from service.model.errors import Malformed
 from service.model.validation import NAME_LENGTH, has_controls
 
 TITLE_LENGTH = 120

@@ -10,7 +10,7 @@ from events.fields import Switch
 from service.http.context import current
 from service.http.errors import failure_of
 from service.library.embedding import embedded
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.http.forms import Hint, query
 from viewer.http.preferences import CHOICES
 from viewer.http.protection import POLICY
@@ -73,7 +73,7 @@ def show(code: str) -> str:
     return render_template(
         "embed/position.html" if htmx() else "embed/replay.html",
         stored=stored,
-        presenter=PRESENTERS[stored.table.game.id],
+        presenter=presenter_of(stored.table.game),
         stop=stop,
         scene=scene,
         quiz=stop.question and packed(quiz_of(stop.question, names)),

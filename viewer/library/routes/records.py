@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, render_template, request, url_for
 
+from events.errors import Malformed
 from events.refusal import N_
 from service.http import rates
 from service.http.aside import aside
@@ -11,7 +12,6 @@ from service.http.uploads import UPLOAD_BYTES, UPLOAD_MB, room_for_a_record, too
 from service.library.embedding import embed_code
 from service.library.records import exported, import_record
 from service.library.records.importing import Unsound
-from service.model.errors import Malformed
 from service.review.analysis.whole_game import analysis_of
 from viewer.http.forms import form
 from viewer.http.person import person

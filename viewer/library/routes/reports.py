@@ -7,13 +7,13 @@ from typing import TypeVar
 from flask import Blueprint, Response, render_template, request
 from marshmallow import Schema, fields
 
+from events.errors import Malformed
 from events.refusal import N_
 from service.context import Context
 from service.http import rates
 from service.http.aside import aside
 from service.http.context import current
 from service.http.limits import limited
-from service.model.errors import Malformed
 from viewer.http.forms import choice, form, query, text
 from viewer.library.attachments import attachment
 from viewer.library.report import names_preview, report_file

@@ -6,7 +6,7 @@ from types import ModuleType
 from events.canonical import Json
 from events.primers.primer import LEARNER
 from service.learn import lessons
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.scene import Scene
 from viewer.site.learn import blackrock_city, mare_balticum
 from viewer.site.learn.beat import NEXT, READ, STEPS, Beat
@@ -36,7 +36,7 @@ class Coach:
     @property
     def marks(self) -> Json:
         """By what is held, which the page knows before the server does."""
-        holds = PRESENTERS[self.scene.view["game"]].holds(self.scene)
+        holds = presenter_of(self.scene.game).holds(self.scene)
         beats = {held: self.beat(held) for held in ("", *holds)}
         return {held: {"tap": beat.tap, "look": beat.look} for held, beat in beats.items()}
 

@@ -6,11 +6,11 @@ from flask import Blueprint, Response, render_template, request
 from marshmallow import Schema
 
 from events.canonical import canonical
+from events.errors import Damaged, NotFound
 from service.http.context import current
 from service.http.limits import unlimited
 from service.learn import tour
-from service.model.errors import Damaged, NotFound
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.scene import Scene
 from viewer.http.forms import query, text
 from viewer.http.person import person
@@ -51,7 +51,7 @@ def guide() -> Response:
     stored, progress = tab.stored, tour.progress(current(), tab.stored, tab.caller)
     late_move = progress.move and {
         "json": canonical(progress.move).decode(),
-        "phrase": PRESENTERS[tour.GAME.id].describe_move(
+        "phrase": presenter_of(tour.GAME).describe_move(
             progress.move, Scene.of(stored.history, tour.SEAT, stored.roster.names)
         ),
     }

@@ -2,12 +2,12 @@
 
 from flask import Blueprint, Response
 
+from events.errors import Conflict
 from events.refusal import N_
 from events.table.variation import Ply
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
-from service.model.errors import Conflict
 from service.review.analysis import whole_game
 from service.review.variations import playing
 from viewer.http.forms import form

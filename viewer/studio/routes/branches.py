@@ -4,6 +4,7 @@ from functools import partial
 
 from flask import Blueprint, Response
 
+from events.errors import Forbidden
 from events.fields import Switch
 from events.people.lobby import begin_branch
 from events.people.state import People
@@ -12,7 +13,6 @@ from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
 from service.http.schemas import Question
-from service.model.errors import Forbidden
 from service.review import branches
 from service.review.variations.playing import node_at, position_at
 from viewer.games.narration import narrate

@@ -4,20 +4,20 @@ from flask import Blueprint, Response
 from marshmallow import Schema, fields, validate
 
 from events.canonical import Json
+from events.errors import Malformed
 from events.fields import Switch
 from events.refusal import N_
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
 from service.http.schemas import Question
-from service.model.errors import Malformed
 from service.model.stored_table import StoredTable
 from service.review import presentation
 from service.review.guests import must_be_welcome, name_guest
 from service.review.notes import writing
 from service.review.notes.note import Note
 from service.review.notes.schemas import Writing
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.scene import Scene
 from viewer.http.forms import form, text
 from viewer.http.person import person
@@ -101,7 +101,7 @@ def _add(stored: StoredTable, sent: Json, content: Json) -> Note:
 def _content(stored: StoredTable, sent: Json) -> Json:
     shapes = sketched(sent["shapes"])
     scene = Scene.of(stored.history, None, stored.roster.names)
-    spots = PRESENTERS[stored.table.game.id].spots(scene) if scene.view["state"] else {}
+    spots = presenter_of(stored.table.game).spots(scene) if scene.view["state"] else {}
     if any(shape.spot not in spots or (shape.to or shape.spot) not in spots for shape in shapes):
         raise Malformed(N_("An arrow or a ring points at a place that is not on this board."))
     content: Json = Writing().load(

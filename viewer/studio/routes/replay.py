@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, redirect, render_template, url_for
 
+from events.errors import Forbidden
 from service.http.context import current
-from service.model.errors import Forbidden
 from service.review.notes import note
 from service.slices import in_slices
 from viewer.http.forms import query

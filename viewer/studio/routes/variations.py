@@ -4,6 +4,7 @@ from flask import Blueprint, Response
 from marshmallow import Schema
 
 from events.canonical import Json
+from events.errors import Conflict
 from events.fields import Switch, whole_number
 from events.refusal import N_
 from service.http import rates
@@ -11,7 +12,6 @@ from service.http.bodies import json_in
 from service.http.context import current
 from service.http.limits import limited
 from service.http.schemas import Question
-from service.model.errors import Conflict
 from service.model.stored_table import StoredTable
 from service.review.guests import may_share, must_be_welcome
 from service.review.notes import writing as notes

@@ -6,6 +6,7 @@ from flask import Blueprint, Response
 from marshmallow import Schema
 
 from events.canonical import Json
+from events.errors import Malformed
 from events.game import Game
 from events.people.lobby import add_bot
 from events.refusal import N_
@@ -13,7 +14,6 @@ from events.table.facts import BOT_LEVELS
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
-from service.model.errors import Malformed
 from service.model.validation import checked_name
 from service.play import lobby, people
 from viewer.http.forms import Hint, choice, form, text

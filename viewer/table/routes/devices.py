@@ -1,6 +1,6 @@
 """“Get back in”, at a table or in a tournament: asking, answering, and judging a device that was let in."""
 
-from typing import get_args
+from typing import Any, get_args
 
 from flask import Blueprint, Response, url_for
 from marshmallow import Schema
@@ -36,7 +36,7 @@ def _place(table_id: str = "", tournament_id: str = "") -> Place:
 
 @pages.get("/tables/<table_id>/get-back-in")
 @pages.get("/tournaments/<tournament_id>/get-back-in")
-def offer(**at: str) -> Response:
+def offer(**at: Any) -> Response:
     place = _place(**at)
     draft = devices.draft_at(current(), devices.places(current(), place)[0], person())
     members = sorted(

@@ -2,12 +2,12 @@
 
 from flask import Blueprint, Response
 
+from events.errors import Conflict
 from events.people import leaving
 from events.people.decide import Command
 from events.refusal import N_
 from service.http.context import current
 from service.http.limits import unlimited
-from service.model.errors import Conflict
 from service.play.people import act, act_signed
 from viewer.http.forms import form
 from viewer.http.person import person

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, g
 
+from events.errors import Malformed, StalePrompt
 from events.fields import Switch
 from events.record.form import LATEST_TIME
 from events.refusal import N_, Refusal
@@ -11,9 +12,8 @@ from service.http.bodies import json_in
 from service.http.context import current
 from service.http.limits import unlimited
 from service.http.schemas import Prompted
-from service.model.errors import Malformed, StalePrompt
 from service.play import commands
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.games.scene import Scene
 from viewer.http.forms import Hint, form, text
 from viewer.http.replies import dialog
@@ -50,7 +50,7 @@ def make(table_id: str) -> Response:
         and (after := _if_final(tab, seat, attempt))
     ):
         scene = Scene.of(stored.history, seat, stored.roster.names)
-        phrase = PRESENTERS[stored.table.game.id].describe_move(move, scene)
+        phrase = presenter_of(stored.table.game).describe_move(move, scene)
         asked = {"move": sent["move"], "prompt": attempt.prompt}
         # No game ends on a draw from the bag, so this gives nothing away.
         return dialog("table/confirm.html", tab=tab, phrase=phrase, ends_game=after.has_ended, **asked)

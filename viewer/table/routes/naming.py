@@ -3,10 +3,10 @@
 from flask import Blueprint, Response
 from marshmallow import Schema
 
+from events.people.names import isolated
+from events.people.roster import Roster
 from events.people.settings import rename
 from service.http.context import current
-from service.model.names import isolated
-from service.model.roster import Roster
 from service.model.validation import table_name
 from service.play.people import act
 from service.store.library import Entry

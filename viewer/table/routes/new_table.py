@@ -7,6 +7,7 @@ from flask import Blueprint, Response, render_template
 from marshmallow import Schema, fields
 
 from events.canonical import Json
+from events.errors import NotFound
 from events.fields import Switch
 from events.game import Game
 from events.games import GAMES
@@ -15,9 +16,8 @@ from events.refusal import N_
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited
-from service.model.errors import NotFound
 from service.play.lobby import open_table
-from viewer.games import PRESENTERS
+from viewer.games import presenter_of
 from viewer.http.forms import form, query, text, whole_number
 from viewer.http.person import person
 from viewer.http.replies import go_to
@@ -89,7 +89,7 @@ def _preset(name: str) -> Preset:
 
 @cache
 def _options_form(game_id: str) -> type[Schema]:
-    own = {one.name: _Seconds() if one.seconds else Switch() for one in PRESENTERS[game_id].options}
+    own = {one.name: _Seconds() if one.seconds else Switch() for one in presenter_of(GAMES[game_id]).options}
     return Schema.from_dict({"turn_seconds": _Seconds(), **own})
 
 

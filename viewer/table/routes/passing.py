@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, redirect, request
 from marshmallow import Schema
 
+from events.errors import Damaged, NotFound
 from service.http.context import current
 from service.http.limits import unlimited
-from service.model.errors import Damaged, NotFound
 from service.model.stored_table import StoredTable
 from service.play import passing
 from service.store.errors import StoreError

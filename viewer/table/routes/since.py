@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, render_template
 from marshmallow import Schema
 
+from events.errors import Conflict
 from events.fields import Switch
 from events.refusal import N_
-from service.model.errors import Conflict
 from viewer.http.forms import Hint, query
 from viewer.http.replies import dialog, reply
 from viewer.table.since import Since

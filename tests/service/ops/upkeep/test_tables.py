@@ -4,8 +4,8 @@ import json
 
 import websocket
 
+from events.people.caller import Caller
 from service.cli.store import open_store
-from service.model.caller import Caller
 from service.ops.upkeep import rebuilding
 from service.ops.upkeep.inventory import matching
 from service.play import lobby

@@ -67,7 +67,7 @@ def test_a_late_position_reads_only_the_end_of_the_log():
 
     history, read = game(5)[-2], []
     drawn(scene(history))
-    drawn(Scene(scene(history).view, Watched(history, 0), NAMES))
+    drawn(Scene(history.table.game, scene(history).view, Watched(history, 0), NAMES))
     assert len(read) < 60 < len(history.events) / 4
 
 

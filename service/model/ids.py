@@ -2,8 +2,6 @@
 
 import secrets
 
-from events.people.caller import *  # noqa: F403
-
 
 def new_secret() -> str:
     return secrets.token_urlsafe(24)

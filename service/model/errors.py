@@ -1,1 +1,0 @@
-from events.errors import *  # noqa: F403

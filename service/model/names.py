@@ -1,1 +1,0 @@
-from events.people.names import *  # noqa: F403

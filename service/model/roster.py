@@ -1,1 +1,0 @@
-from events.people.roster import *  # noqa: F403
