@@ -1,13 +1,15 @@
 import json
 import re
 
-from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from events.people.caller import Caller
+from events.people.facts import SettingsChanged
+from events.people.state import Settings as TableSettings
 from service.audit.operator import issue_link
 from service.context import Context
+from service.play import people
 from service.settings import Settings
-from service.store.tables import Change
 from tests.browser.blackrock_city_clicks import pick
 from tests.support.disputes import HOURGLASS, PASS, bid, dispute, pass_to_the_end, record, refusals, rule
 from tests.support.servers import run_timeglas
@@ -90,8 +92,10 @@ def test_a_late_bid_is_disputed_and_the_bandit_comes_back(remote, new_device, tm
 
 def test_where_the_page_asks_first_the_answer_is_the_click_that_counts(remote, server, device):
     table = remote.table("blackrock-city", 2, hourglass_seconds=1)
-    store = Context(Settings(redis_url=server.redis_url)).store
-    store.change(table.id, lambda stored: Change(roster=replace(stored.roster, asks_first=True)))
+    ctx = Context(Settings(redis_url=server.redis_url))
+    people.act(
+        ctx, table.id, Caller(), lambda draft: draft.add(SettingsChanged(TableSettings(asks_first=True)))
+    )
     ann = device.sit(table, 0)
     ann.press(ann.button("Pass"))
     ann.button("Yes, do it").wait_for()
