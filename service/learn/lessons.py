@@ -1,10 +1,10 @@
 """Beginning a lesson. A game's starts at a position, as a branch does, and so is not taken for a deal."""
 
 from events.errors import NotFound
+from events.lessons import LESSONS
+from events.lessons.lesson import LEARNER
 from events.people.caller import Caller
 from events.people.state import Kind
-from events.primers import PRIMERS
-from events.primers.primer import LEARNER
 from events.refusal import N_
 from service.context import Context
 from service.learn import tour
@@ -22,20 +22,20 @@ def progress(stored: StoredTable) -> int | None:
     table = stored.table
     if stored.roster.kind != "lesson" or table.status in ("open", "abandoned") or table.bots[LEARNER]:
         return None
-    return PRIMERS[table.game.id].played(stored.history)
+    return LESSONS[table.game.id].played(stored.history)
 
 
-def begin(ctx: Context, lesson: str, caller: Caller, name: str) -> StoredTable:
+def begin(ctx: Context, lesson_id: str, caller: Caller, name: str) -> StoredTable:
     """The caller's unfinished table of that lesson, or else a new one."""
-    if lesson not in (TOUR, *PRIMERS):
+    if lesson_id not in (TOUR, *LESSONS):
         raise NotFound(N_("There is no such game here."))
     for stored in own_tables(ctx, caller, ended=False, most=TABLES_LOOKED_AT):
         following = stored.table.game.id if progress(stored) is not None else stored.roster.kind
-        if following == lesson and LEARNER in caller.seats(stored.roster):
+        if following == lesson_id and LEARNER in caller.seats(stored.roster):
             return stored
-    kind: Kind = "lesson" if (primer := PRIMERS.get(lesson)) else "tour"
-    if primer:
-        blank = people.blank_table(ctx, primer.game, primer.seats, primer.options, primer.position)
+    kind: Kind = "lesson" if (lesson := LESSONS.get(lesson_id)) else "tour"
+    if lesson:
+        blank = people.blank_table(ctx, lesson.game, lesson.seats, lesson.options, lesson.position)
     else:
         blank = people.blank_table(ctx, tour.GAME, tour.SEATS, tour.OPTIONS)
     return lobby.open_against_bots(ctx, blank, caller, name, kind)

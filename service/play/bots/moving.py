@@ -6,7 +6,7 @@ from random import Random
 
 from events.bots import choose
 from events.canonical import Json
-from events.primers import PRIMERS
+from events.lessons import LESSONS
 from events.table.commands import Move
 from events.table.timers import overdue
 from events.table.view import Log, view
@@ -45,7 +45,7 @@ def private_dice() -> Random:
 
 def chosen(stored: StoredTable, turn: Turn, keep_thinking: Callable[[], bool]) -> Json:
     history, seat = stored.history, turn.seat
-    if stored.roster.kind == "lesson" and (move := PRIMERS[stored.table.game.id].next_move(history, seat)):
+    if stored.roster.kind == "lesson" and (move := LESSONS[stored.table.game.id].next_move(history, seat)):
         return move
     return choose(turn.level, view(history, seat), Log(history, seat), private_dice(), keep_thinking)
 

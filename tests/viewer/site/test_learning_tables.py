@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from events.primers import PRIMERS
+from events.lessons import LESSONS
 from events.record.verifying import verify_record
 from service.model.ids import new_secret
 from tests.support.api import Table, ok
@@ -32,7 +32,7 @@ def is_coached(client, table):
     return 'id="coach-step"' in client.get(f"{table.path}?seat=0").text
 
 
-@pytest.mark.parametrize("game", PRIMERS)
+@pytest.mark.parametrize("game", LESSONS)
 def test_a_finished_lesson_verifies_says_that_it_was_prepared_and_counts_for_nothing(
     learner, ctx, skip_time, game
 ):
@@ -40,7 +40,7 @@ def test_a_finished_lesson_verifies_says_that_it_was_prepared_and_counts_for_not
     table = begin(game)
     while (view := table.view())["status"] == "playing":
         if 0 in view["waiting_for"]:
-            table.move(0, PRIMERS[game].next_move(ctx.store.load(table.id).history, 0))
+            table.move(0, LESSONS[game].next_move(ctx.store.load(table.id).history, 0))
         else:
             skip_time(due(ctx, "bots", table))
             run_job(ctx, "bots", table)

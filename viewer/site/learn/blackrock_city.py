@@ -1,6 +1,6 @@
 """What the coach says in Blackrock City."""
 
-from events.primers.blackrock_city import GUARDED, RIVAL, ROBBED
+from events.lessons.blackrock_city import GUARDED, RIVAL, ROBBED
 from viewer.games.scene import Scene
 from viewer.render.language import _
 from viewer.site.learn.beat import NEXT, READ, Beat

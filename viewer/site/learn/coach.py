@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from events.canonical import Json
-from events.primers.primer import LEARNER
+from events.lessons.lesson import LEARNER
 from service.learn import lessons
 from viewer.games import presenter_of
 from viewer.games.scene import Scene

@@ -1,6 +1,6 @@
 """What the coach says in Mare Balticum."""
 
-from events.primers.mare_balticum import FISH, GROUND, HARBOUR, STERN, TOKEN
+from events.lessons.mare_balticum import FISH, GROUND, HARBOUR, STERN, TOKEN
 from viewer.games.scene import Scene
 from viewer.render.language import _
 from viewer.site.learn.beat import NEXT, Beat

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, render_template, request
 
-from events.primers.primer import LEARNER
+from events.lessons.lesson import LEARNER
 from service.http import rates
 from service.http.context import current
 from service.http.limits import limited

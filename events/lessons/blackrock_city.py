@@ -4,7 +4,7 @@ from events.blackrock_city import BLACKROCK_CITY
 from events.blackrock_city.bandits import KINDS, Bandits
 from events.blackrock_city.state import Gang, Ring
 from events.canonical import Json
-from events.primers.primer import LEARNER, Primer
+from events.lessons.lesson import LEARNER, Lesson
 
 RIVAL = 1
 ROBBED, GUARDED = "lucky-strike", "tin-cup"
@@ -14,7 +14,7 @@ def _bid(bandits: Bandits) -> Json:
     return {"type": "bid", **dict(zip(KINDS, bandits.counts, strict=True))}
 
 
-PRIMER = Primer(
+LESSON = Lesson(
     BLACKROCK_CITY,
     seats=2,
     options={"hourglass_seconds": None, "bot_pause_ms": 1200},

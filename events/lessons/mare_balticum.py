@@ -1,9 +1,9 @@
 """The last round of a season. The learner is behind, and wins by landing salmon for the ×3 token."""
 
+from events.lessons.lesson import LEARNER, Lesson
 from events.mare_balticum import MARE_BALTICUM
 from events.mare_balticum.chart import TIME
 from events.mare_balticum.state import Captain, Season
-from events.primers.primer import LEARNER, Primer
 
 GROUND, STERN, HARBOUR = "gulf-of-riga", "landsort", "riga"
 FISH, TOKEN = "salmon", 3
@@ -60,7 +60,7 @@ _SEA = {
     "arkona": (),
 }
 
-PRIMER = Primer(
+LESSON = Lesson(
     MARE_BALTICUM,
     seats=len(_CAPTAINS),
     options={},

@@ -16,7 +16,7 @@ LEARNER = 0
 
 
 @dataclass(frozen=True)
-class Primer:
+class Lesson:
     game: Game[Any]
     seats: int
     options: Json
