@@ -75,3 +75,15 @@ def test_the_stated_rates_are_the_servers():
     stated = re.findall(r"^\| `(\w+)`[^|]*\| ([\d,]+) \|$", text(ROOT / "docs/limits.md"), re.MULTILINE)
     real = {rate.name: f"{rate.most:,}" for rate in vars(rates).values() if isinstance(rate, rates.Rate)}
     assert dict(stated) == real
+
+
+def test_adding_a_game_lists_every_shared_file_that_names_one():
+    a_game = re.compile("mare.balticum|blackrock.city", re.IGNORECASE)
+    folders = (ROOT / folder for folder in ("events", "service", "viewer", "templates"))
+    files = (
+        file for folder in folders for file in folder.rglob("*") if file.suffix in (".py", ".html", ".js")
+    )
+    naming = [file.relative_to(ROOT).as_posix() for file in files if a_game.search(text(file))]
+    listed = text(ROOT / "docs/adding-a-game.md")
+    assert "events/games.py" in naming
+    assert [file for file in naming if not a_game.search(file) and f"`{file}`" not in listed] == []
