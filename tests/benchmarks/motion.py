@@ -1,9 +1,12 @@
-"""The longest frames while steps and endings play out, at a phone's size with the CPU slowed four times.
+"""Frames while steps and endings play out, at a phone's size with the CPU slowed four times.
 
-The frame in which an update is swapped in is reported apart, with motion and without.
+A frame's cost is the CPU time of its task on the page's main thread, which leaves out the time that it
+waited for a core. The frame that draws an update is reported apart, with motion and without.
 """
 
+import json
 import random
+from contextlib import contextmanager
 
 from tests.benchmarks.measuring import fresh_server, percentile
 from tests.benchmarks.pages import chromium
@@ -12,32 +15,49 @@ from tests.support.browser import Device
 from tests.support.games import random_move
 
 SLOWED = 4
-MOVES = {"mare-balticum": 70, "blackrock-city": 14}
-NOTE_FRAMES = """() => {
-  Object.assign(window, { moving: [], swapping: [] });
-  let last, sinceSwap = 9;
-  const plays = () => document.querySelector("dialog.reveal")
-    || document.getAnimations().some((one) => one.constructor === Animation);
-  window.isStill = () => !plays() && sinceSwap > 2;
-  document.addEventListener("drawn", () => (sinceSwap = 0));
-  requestAnimationFrame(function frame() {
-    const now = performance.now();
-    if (sinceSwap === 0) swapping.push(now - last);
-    else if (sinceSwap === 1) swapping[swapping.length - 1] += now - last;
-    else if (plays()) moving.push(now - last);
-    [last, sinceSwap] = [now, sinceSwap + 1];
-    requestAnimationFrame(frame);
-  });
+MOVES = {"mare-balticum": 40, "blackrock-city": 10}
+MARK_UPDATES = """() => {
+  console.timeStamp("begun");
+  document.addEventListener("drawn", () => console.timeStamp("drawn"));
 }"""
+IS_STILL = """() => !document.querySelector("dialog.reveal")
+  && !document.getAnimations().some((one) => one.constructor === Animation)"""
 
 
-def report(name, page):
-    moving, swapping = page.evaluate("[moving.splice(0), swapping.splice(0)]")
-    frames = f"{len(moving)} frames, p99 {percentile(moving, 0.99):.0f} ms" if moving else "no frames"
+def costs(events):
+    """The ms of each frame of motion, and of each update together with the frame that draws it."""
+    thread = next((one["pid"], one["tid"]) for one in events if one["name"] == "TimeStamp")
+    own = sorted((one for one in events if (one["pid"], one["tid"]) == thread), key=lambda one: one["ts"])
+    frames, updates, task, swap = [], [], 0, None
+    for event in own:
+        if event["name"] == "RunTask":
+            task = event.get("tdur", 0) / 1000
+        elif event["name"] == "TimeStamp" and event["args"]["data"]["message"] == "drawn":
+            swap = (swap or 0) + task
+        elif event["name"] == "Commit" and swap is not None:
+            updates.append(swap + task)
+            swap = None
+        elif event["name"] == "Commit":
+            frames.append(task)
+    return frames, updates
+
+
+@contextmanager
+def measured(name, tab):
+    browser = tab.device.context.browser
+    tab.device.context.new_cdp_session(tab.page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    browser.start_tracing(
+        page=tab.page, categories=["devtools.timeline", "disabled-by-default-devtools.timeline"]
+    )
+    tab.page.evaluate(MARK_UPDATES)
+    yield
+    frames, updates = (
+        sorted(each or [0]) for each in costs(json.loads(browser.stop_tracing())["traceEvents"])
+    )
     print(
-        f"{name}: {frames}, longest {max(moving, default=0):.0f} ms, "
-        f"{sum(ms > 50 for ms in moving)} over 50 ms; "
-        f"an update's first two frames, median {percentile(swapping or [0], 0.5):.0f} ms",
+        f"{name}: {len(frames)} frames, median {percentile(frames, 0.5):.0f} ms, "
+        f"longest {frames[-1]:.0f} ms, {sum(ms > 50 for ms in frames)} over 50 ms; "
+        f"an update, median {percentile(updates, 0.5):.0f} ms",
         flush=True,
     )
 
@@ -47,22 +67,19 @@ def measure(server, browser, game, reduced_motion):
     device = Device(browser, server.url, "touch", reduced_motion=reduced_motion)
     tab = device.sit(table, 0)
     tab.page.locator("#ask").tap()
-    device.context.new_cdp_session(tab.page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
-    tab.page.evaluate(NOTE_FRAMES)
-    for _ in range(MOVES[game]):
-        seat = table.view()["waiting_for"][0]
-        view = table.move(seat, random_move(table.view(seat)["legal"], dice))
-        tab.wait_for_seq(view["seq"])
-        if view["status"] != "playing":
-            break
-        tab.page.wait_for_function("isStill()", polling=100)
-    report(f"{game}, motion {reduced_motion}", tab.page)
+    with measured(f"{game}, motion {reduced_motion}", tab):
+        for _ in range(MOVES[game]):
+            seat = table.view()["waiting_for"][0]
+            view = table.move(seat, random_move(table.view(seat)["legal"], dice))
+            if view["status"] != "playing":
+                break
+            tab.wait_for_seq(view["seq"])
+            tab.page.wait_for_function(IS_STILL, polling=200)
+    tab.page.close()
     if reduced_motion != "reduce":
-        table.play()
-        tab.page.locator("dialog.reveal").wait_for()
-        tab.page.evaluate("moving.length = swapping.length = 0")
-        tab.page.wait_for_function("isStill()", polling=500)
-        report(f"{game}, the reveal", tab.page)
+        tab = device.sit(table, table.play()["result"]["winners"][0])
+        with measured(f"{game}, the reveal", tab):
+            tab.page.wait_for_function(IS_STILL, polling=500, timeout=90_000)
     device.context.close()
 
 

@@ -34,6 +34,7 @@ function draw() {
   Idiomorph.morph(banner, drawn.content.querySelector(".call") ? drawn.innerHTML : "", {
     morphStyle: "innerHTML",
   });
+  document.documentElement.toggleAttribute("data-called", Boolean(banner.querySelector(".call")));
   tick();
   entitle();
 }

@@ -40,7 +40,8 @@ function play(board, cues, was) {
   );
   for (const animation of starts.flatMap((start) => start?.() ?? [])) {
     running.add(animation);
-    animation.addEventListener("finish", () => running.delete(animation));
+    // All ghosts go together, since each change of the page has it styled anew.
+    animation.addEventListener("finish", () => running.delete(animation) && !running.size && clearGhosts());
   }
 }
 

@@ -1,4 +1,4 @@
-// What flies over a board is a copy of a sprite, in a layer that takes no presses. It goes when it has played.
+// What flies over a board is a copy of a sprite, in a layer that takes no presses.
 const SVG = "http://www.w3.org/2000/svg";
 const layer = Object.assign(document.createElement("div"), { className: "ghosts", inert: true });
 
@@ -23,10 +23,5 @@ export function animateGhost(board, content, keyframes, timing) {
   ghost.append(content);
   layer.append(ghost);
   if (layer.parentNode !== parent) parent.append(layer);
-  const animation = ghost.animate(keyframes, timing);
-  animation.addEventListener("finish", () => {
-    ghost.remove();
-    if (!layer.firstChild) layer.remove();
-  });
-  return animation;
+  return ghost.animate(keyframes, timing);
 }
