@@ -105,9 +105,6 @@ class Named(_Kind[T]):
     def remove(self, name: str | int) -> Write:
         return "HDEL", self._key, name
 
-    def increment(self, name: str) -> Write:
-        return "HINCRBY", self._key, name, 1
-
     def is_still(self, name: str, item: T | None) -> Guard:
         return Guard(("HGET", self._key, name), equals="" if item is None else self._encoded(item))
 
