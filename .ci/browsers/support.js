@@ -22,6 +22,7 @@ const TOLERATED = {
   "api.Notification": "turn-notices.js asks for it first, and says what an iPhone needs",
   "api.ServiceWorkerGlobalScope.notificationclick_event": "a notice still shows",
   "api.ServiceWorkerGlobalScope.pushsubscriptionchange_event": "notices can be turned on again by hand",
+  "api.Window.beforeunload_event": "without it, a passed device may reload a page that it was leaving",
   "css.at-rules.page": "the browser's own margins will do",
   "css.properties.accent-color": "only its contrast is not adjusted",
   "css.properties.cursor": "a phone has none",

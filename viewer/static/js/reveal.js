@@ -79,6 +79,7 @@ function reveal(template) {
     document.getElementById("ask").focus({ preventScroll: true });
   });
   dialog.showModal();
+  dialog.scrollTop = 0;
   goOn();
 }
 
