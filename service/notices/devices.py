@@ -4,7 +4,9 @@ A device is known by its subscription, since an installed app may have a copy of
 """
 
 from base64 import urlsafe_b64decode
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache, partial
 
 import msgspec
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -12,12 +14,12 @@ from msgspec.structs import asdict
 
 from events.errors import Forbidden, Malformed
 from events.people.caller import Caller, hash_token
-from events.people.roster import Player
+from events.people.state import HOST
 from events.refusal import N_
 from service.context import Context
-from service.model.notice_times import awaited_people
-from service.model.stored_table import StoredTable
+from service.model.calls import Call, calls_at
 from service.notices.push_services import is_allowed, origin_of
+from service.slices import in_slices
 from service.store import keys
 from service.store.errors import StoreError
 from service.store.holdings import unsettled_tables
@@ -46,6 +48,10 @@ class Wording(msgspec.Struct, frozen=True):
     finished: str
     abandoned: str
     asked: str = "Someone wants to get in as you. If it is not you, say no."
+    seated: str = "%(name)s, the next round is seated. Go to your table."
+    vote: str = "A proposal needs your answer"
+    answer: str = "A dispute needs your answer"
+    ruling: str = "A dispute needs your ruling"
 
 
 class Device(msgspec.Struct, frozen=True):
@@ -67,10 +73,6 @@ class KnownDevice(Device, frozen=True):
 def device_of(ctx: Context, caller: Caller, endpoint: str) -> KnownDevice | None:
     own = devices_with(ctx, caller.token_hashes[-1:])
     return next((device for device in own if device.subscription.endpoint == endpoint), None)
-
-
-def devices_of(ctx: Context, player: Player) -> list[KnownDevice]:
-    return devices_with(ctx, player.token_hashes)
 
 
 def subscribe(ctx: Context, caller: Caller, subscription: Subscription, wording: Wording, host: str) -> None:
@@ -111,23 +113,23 @@ def is_refused(ctx: Context, device: KnownDevice) -> bool:
     return bool(_refusal(ctx, device.id).get())
 
 
-def note_looking(ctx: Context, stored: StoredTable, caller: Caller) -> None:
-    """The caller has a page in sight, which tells them of their turn. For most people nothing is written."""
-    now, held = ctx.clock.now(), caller.held_seats(stored.roster)
-    for player in (stored.roster.players[seat] for seat in awaited_people(stored) if seat in held):
-        is_fresh = looking_until(ctx, stored, player) > now + LOOKING_MS - RENEW_LOOKING_MS
-        if not is_fresh and devices_of(ctx, player):
-            looking = _looking(ctx, stored, player)
+def note_looking(ctx: Context, calls: Sequence[Call]) -> None:
+    """Someone has a page in sight that tells them of these. For most people nothing is written."""
+    now, has_devices = ctx.clock.now(), cache(partial(devices_with, ctx))
+    for call in in_slices(calls):
+        if has_devices(call.token_hashes) and looking_until(ctx, call) <= now + LOOKING_MS - RENEW_LOOKING_MS:
+            looking = _looking(ctx, call)
             with suppress(StoreError):
                 ctx.beside.write_for_server([looking.put(now + LOOKING_MS), looking.lapse(LOOKING_MS)])
 
 
-def looking_until(ctx: Context, stored: StoredTable, player: Player) -> int:
-    return _looking(ctx, stored, player).get() or 0
+def looking_until(ctx: Context, call: Call) -> int:
+    return _looking(ctx, call).get() or 0
 
 
-def _looking(ctx: Context, stored: StoredTable, player: Player) -> Value[int]:
-    return ctx.beside.value(keys.looking(stored.id, player.id), int)
+def _looking(ctx: Context, call: Call) -> Value[int]:
+    member = HOST if call.seat is None else call.stored.roster.players[call.seat].id
+    return ctx.beside.value(keys.looking(call.stored.id, member), int)
 
 
 def _refusal(ctx: Context, device_id: str) -> Value[bool]:
@@ -159,7 +161,7 @@ def _store(ctx: Context, device_id: str, device: Device) -> None:
     writes += [holder.add(device_id, device.since) for holder in _holders(ctx, device.token_hashes)]
     # A decision that is waiting already may have been found to have nobody to tell.
     for stored in unsettled_tables(ctx.store, device.token_hashes):
-        if set(awaited_people(stored)).intersection(caller.held_seats(stored.roster)):
+        if any(caller.is_among(call.token_hashes) for call in calls_at(stored)):
             writes += wake_writes("notices", stored.id, ctx.clock.now())
     ctx.beside.write_for_server(writes)
 

@@ -11,9 +11,10 @@ from events.people.names import isolated
 from events.people.roster import REQUEST_LASTS_MS, Roster
 from service.context import Context
 from service.model import notice_times
+from service.model.calls import calls_at
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import Place
-from service.notices.devices import KnownDevice, devices_of, devices_with, looking_until
+from service.notices.devices import KnownDevice, devices_with, looking_until
 
 DAY_MS = 86_400_000
 TURN_KEEPS_MS = 7 * DAY_MS
@@ -23,12 +24,13 @@ END_KEEPS_MS = DAY_MS
 @dataclass(frozen=True)
 class Notice:
     device: KnownDevice
-    seat: int
-    kind: Literal["turn", "clock", "end", "asked"]
+    seat: int | None
+    kind: Literal["turn", "clock", "end", "asked", "seated", "vote", "answer", "ruling"]
     about: str
     """A device is told once of each."""
     at: int
     stale_at: int
+    dispute: str | None = None
 
     @property
     def name(self) -> str:
@@ -39,7 +41,7 @@ def owed(ctx: Context, place: Place, now: int) -> list[Notice]:
     """Now or later, whether or not they have been sent. A device with several seats gets one of each kind."""
     firsts: dict[str, Notice] = {}
     of_the_game = (
-        (*_of_decisions(ctx, place, now), *_of_the_end(ctx, place)) if isinstance(place, StoredTable) else ()
+        (*_of_calls(ctx, place, now), *_of_the_end(ctx, place)) if isinstance(place, StoredTable) else ()
     )
     for notice in (*_of_requests(ctx, place.roster, now), *of_the_game):
         firsts.setdefault(notice.name, notice)
@@ -53,29 +55,32 @@ def _of_requests(ctx: Context, roster: Roster, now: int) -> Iterator[Notice]:
                 yield Notice(device, 0, "asked", request.id, request.at, request.at + REQUEST_LASTS_MS)
 
 
-def _of_decisions(ctx: Context, stored: StoredTable, now: int) -> Iterator[Notice]:
-    table, warning = stored.table, notice_times.clock_notice_at(stored)
-    for seat in notice_times.awaited_people(stored):
-        player = stored.roster.players[seat]
-        for device in devices_of(ctx, player):
-            at = max(notice_times.turn_notice_at(stored, seat), looking_until(ctx, stored, player))
+def _of_calls(ctx: Context, stored: StoredTable, now: int) -> Iterator[Notice]:
+    deadline, warning = stored.table.turn_deadline, notice_times.clock_notice_at(stored)
+    for call in calls_at(stored):
+        for device in devices_with(ctx, call.token_hashes):
+            at = max(call.since + notice_times.BRIEFLY_MS, looking_until(ctx, call))
+            kept_until = max(now, at) + TURN_KEEPS_MS
+            if call.kind != "turn" and call.kind != "sand":
+                yield Notice(device, call.seat, call.kind, call.about, at, kept_until, call.dispute)
+                continue
             # From the warning on, that says it all.
-            stale_at = warning or table.turn_deadline or max(now, at) + TURN_KEEPS_MS
-            yield Notice(device, seat, "turn", f"{seat} {table.prompt(seat)}", at, stale_at)
-            if warning and table.turn_deadline:
-                yield Notice(device, seat, "clock", str(table.turn_deadline), warning, table.turn_deadline)
+            stale_at = warning or deadline or kept_until
+            yield Notice(device, call.seat, "turn", f"{call.seat} {call.about}", at, stale_at)
+            if warning and deadline:
+                yield Notice(device, call.seat, "clock", str(deadline), warning, deadline)
 
 
 def _of_the_end(ctx: Context, stored: StoredTable) -> Iterator[Notice]:
     if ended := notice_times.end_notice_at(stored):
         for seat, player in enumerate(stored.roster.players):
-            for device in devices_of(ctx, player) if seat not in stored.table.resigned else ():
+            for device in devices_with(ctx, player.token_hashes) if seat not in stored.table.resigned else ():
                 if device.since <= ended:
                     yield Notice(device, seat, "end", "", ended, ended + END_KEEPS_MS)
 
 
 def message(stored: Place, notice: Notice, now: int) -> dict[str, str]:
-    """For the service worker. A game's notices share a tag, so each replaces the one before."""
+    """For the service worker. Notices about play share a tag, so each replaces the one before."""
     if not isinstance(stored, StoredTable) or notice.kind == "asked":
         folder, game = (
             ("tables", stored.table.game)
@@ -86,11 +91,13 @@ def message(stored: Place, notice: Notice, now: int) -> dict[str, str]:
         return {"title": title, "body": body, "url": f"/{folder}/{stored.id}", "tag": f"{stored.id}-asked"}
     table, wording = stored.table, notice.device.wording
     ending = wording.finished if table.status == "finished" else wording.abandoned
-    sentence = {"turn": wording.turn, "clock": wording.clock, "end": ending}[notice.kind]
+    sentence = ending if notice.kind == "end" else getattr(wording, notice.kind)
     left = format_timedelta(timedelta(milliseconds=notice.stale_at - now), threshold=2, locale=wording.locale)
+    page = f"/tables/{stored.id}" + (f"/disputes/{notice.dispute}" if notice.dispute else "")
+    name = "" if notice.seat is None else stored.roster.names[notice.seat]
     return {
         "title": isolated(stored.roster.name) or table.game.title,
-        "body": sentence % {"name": stored.roster.names[notice.seat], "time": left},
-        "url": f"/tables/{stored.id}?seat={notice.seat}",
-        "tag": stored.id,
+        "body": sentence % {"name": name, "time": left},
+        "url": page if notice.seat is None else f"{page}?seat={notice.seat}",
+        "tag": f"{stored.id}-{notice.kind}" if notice.kind in ("vote", "answer", "ruling") else stored.id,
     }

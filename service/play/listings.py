@@ -10,17 +10,25 @@ from service.context import Context
 from service.model.stored_table import StoredTable
 from service.play.idleness import is_dormant
 from service.store import keys
+from service.store.holdings import unsettled_tables
 
 
 def own_tables(ctx: Context, caller: Caller, ended: bool, most: int) -> list[StoredTable]:
-    """Those that wait on the caller first, the least time left leading. Then the most recently played."""
+    """Those that wait on the caller first, the least time left leading. Then the most recently played.
+
+    Of those that have not ended, none that waits is left out, however many there are.
+    """
 
     def order(stored: StoredTable) -> tuple[bool, float, int]:
         is_awaited, deadline = waits_for(ctx, stored, caller) is not None, stored.table.next_deadline
         return not is_awaited, deadline[0] if is_awaited and deadline else inf, -stored.history.last.at
 
-    tables = _newest(ctx, [keys.tables_of(token_hash, ended) for token_hash in caller.token_hashes], most)
-    return sorted(tables, key=order)[:most]
+    if ended:
+        indexes = [keys.tables_of(token_hash, ended) for token_hash in caller.token_hashes]
+        return sorted(_newest(ctx, indexes, most), key=order)[:most]
+    tables = [one for one in unsettled_tables(ctx.store, caller.token_hashes) if not one.table.has_ended]
+    awaited = sum(waits_for(ctx, stored, caller) is not None for stored in tables)
+    return sorted(tables, key=order)[: max(most, awaited)]
 
 
 def open_tables(ctx: Context, most: int) -> list[StoredTable]:

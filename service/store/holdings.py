@@ -12,8 +12,7 @@ from service.store.kinds import text
 from service.store.tables import TableStore
 from service.store.tournaments import TournamentStore
 
-TABLES = 100
-"""Of each kind: those that have not ended, and those with open disputes."""
+ASKED_PLACES = 100
 
 
 def asked_places(tournaments: TournamentStore, token_hashes: Sequence[str]) -> list[Place]:
@@ -24,7 +23,7 @@ def asked_places(tournaments: TournamentStore, token_hashes: Sequence[str]) -> l
                 pipeline.zinter([keys.ASKED, held])
         place_ids = dict.fromkeys(text(place_id) for answer in pipeline.execute() for place_id in answer)
     places = []
-    for place_id in in_slices([*place_ids][:TABLES]):
+    for place_id in in_slices([*place_ids][:ASKED_PLACES]):
         with suppress(NotFound, Damaged):
             places.append(tournaments.place(place_id))
     return places
@@ -34,13 +33,10 @@ def unsettled_tables(store: TableStore, token_hashes: Sequence[str]) -> list[Sto
     """Two round trips, and one more for each table that this process has not seen since it changed."""
     with store.redis.pipeline(transaction=False) as pipeline:
         for token_hash in token_hashes:
-            pipeline.zrevrange(keys.tables_of(token_hash, ended=False), 0, TABLES - 1)
+            pipeline.zrevrange(keys.tables_of(token_hash, ended=False), 0, -1)
             for ended in (False, True):
                 pipeline.zinter([keys.DISPUTED_TABLES, keys.tables_of(token_hash, ended)])
-        answers = pipeline.execute()
-    unended = [table_id for answer in answers[::3] for table_id in answer]
-    disputed = [table_id for answer in answers[1::3] + answers[2::3] for table_id in answer]
-    table_ids = [*map(text, dict.fromkeys(unended[:TABLES] + disputed[:TABLES]))]
+        table_ids = [*dict.fromkeys(text(table_id) for answer in pipeline.execute() for table_id in answer)]
     tables = []
     for table_id, version in in_slices(changes.versions(store, table_ids).items()):
         known = store.cached(table_id)

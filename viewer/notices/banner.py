@@ -8,12 +8,11 @@ from marshmallow import Schema
 from events.fields import Switch
 from events.people.caller import Caller
 from service.http.context import current
-from service.model.notice_times import is_among_people
+from service.model.calls import Call, is_among_people
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import Place
 from service.notices import devices
-from service.notices.calls import Call, calls_on, requests_about
-from service.slices import in_slices
+from service.notices.calls import calls_on, requests_about
 from service.store.holdings import unsettled_tables
 from viewer.http.forms import query, text
 from viewer.http.person import person
@@ -24,6 +23,8 @@ SOON_MS = 2000
 LATER_MS = 15_000
 """For a page whose person has no other table."""
 TABLES_A_READER = 5
+MOST_SHOWN = 20
+"""The most pressing. The front page lists them all."""
 SHOW_THEIR_DISPUTES = ("pages.tournament.show", "pages.tournament.disputes")
 
 pages = Blueprint("banner", __name__)
@@ -59,12 +60,14 @@ def show() -> Response:
     tables = unsettled_tables(ctx.store, caller.token_hashes)
     calls = calls_on(ctx, caller, tables)
     if page["in_sight"]:
-        for call in in_slices(call for call in calls if not call.dispute):
-            devices.note_looking(ctx, call.stored, caller)
+        devices.note_looking(ctx, calls)
     if not page["plays"]:
         _stay_present(caller, [s for s in tables if page["table"] == s.id or page["game"] == s.table.game.id])
     own = page["table"] if page["plays"] else None
-    shown = [call for call in calls if not _is_on_the_page(call, page)]
+    firsts: dict[tuple[str, str], Call] = {}  # A device with several seats is told of each thing once.
+    for call in calls:
+        firsts.setdefault((call.stored.id, call.dispute or call.kind), call)
+    shown = [call for call in firsts.values() if not _is_on_the_page(call, page)][:MOST_SHOWN]
     here = own, page["tournament"]  # These pages have a card for it.
     asked = [
         (place, one, _address_of(place)) for place, one in requests_about(ctx, caller) if place.id not in here

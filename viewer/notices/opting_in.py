@@ -35,6 +35,10 @@ def wording() -> Wording:
         finished=gettext("The game is over. See how it went."),
         abandoned=gettext("The game has been abandoned."),
         asked=gettext("Someone wants to get in as you. If it is not you, say no."),
+        seated=gettext("%(name)s, the next round is seated. Go to your table."),
+        vote=gettext("A proposal needs your answer"),
+        answer=gettext("A dispute needs your answer"),
+        ruling=gettext("A dispute needs your ruling"),
     )
 
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response
 
-from service.model.notice_times import awaited_people
+from service.model.calls import awaited_people
 from viewer.http.replies import dialog
 from viewer.table.tab import Tab
 

@@ -6,9 +6,9 @@ from service.model.notice_times import BRIEFLY_MS
 from service.notices.devices import LOOKING_MS
 from service.notices.due import DAY_MS
 from tests.support.api import ok
-from tests.support.disputes import bid, pass_to_the_end
+from tests.support.disputes import bid, dispute, pass_to_the_end
 from tests.support.seating import Browser, given_back, secret_in
-from tests.support.tournaments import Night
+from tests.support.tournaments import Night, ready
 from tests.support.workers import due, with_bots
 from viewer.http.person import COOKIE
 
@@ -150,6 +150,35 @@ def test_so_are_a_tournaments_players_between_rounds(home, table):
     home.browser(table).post(f"{night.path}/players/{player}/request")
     home.wait(night, 1)
     assert [one["url"] for one in inbox.notices] == [night.path]
+
+
+def test_a_seated_round_is_told_once_to_those_who_have_not_come(home, table):
+    night, inboxes = Night.opened(table.api, 2), {}
+    for player, token in night.tokens.items():
+        browser, inboxes[player] = home.subscribed(table)
+        browser.post(f"{night.path}/claim", secret=token)
+        night.tokens[player] = browser.client.get_cookie(COOKIE).value
+    (seated,) = night.seat()
+    ready(seated, [0])
+    came, away = map(inboxes.get, seated.players)
+    home.wait(seated, BRIEFLY_MS)
+    assert [(one["body"].partition(", ")[2], one["url"]) for one in away.notices] == [
+        ("the next round is seated. Go to your table.", f"{seated.path}?seat=1")
+    ]
+    home.wait(seated, HOUR)
+    assert (len(away.posts), came.posts, due(home.ctx, "notices", seated)) == (1, [], None)
+
+
+def test_a_proposal_and_a_dispute_are_told_to_those_who_must_answer(home, table):
+    (host, hosts), (_, bo) = home.subscribed(table), home.subscribed(table, 1)
+    host.post(f"{table.path}/claim", secret=table.host_token)
+    ok(table.api.post(f"{table.path}/abandon", {}, table.tokens[0]))
+    case = dispute(table, 0, 2, "A secret reason.")
+    home.wait(table, HOUR)
+    assert bo.bodies == ["A proposal needs your answer"]
+    assert [(one["body"], one["url"]) for one in hosts.notices] == [
+        ("A dispute needs your ruling", f"{table.path}/disputes/{case['id']}")
+    ]
 
 
 def test_a_device_that_has_lost_the_seat_is_told_nothing(home, table):

@@ -6,9 +6,10 @@ from html import unescape
 import pytest
 
 from service.library.embedding import embed_code
+from tests.support.api import ok
 from tests.support.disputes import HOURGLASS, bid, dispute, late_bid, pass_to_the_end, rule, visitor
 from tests.support.seating import Browser
-from tests.support.tournaments import Night, ready
+from tests.support.tournaments import Night, browser_of, ready
 
 
 def banner(client, query=""):
@@ -80,6 +81,34 @@ def test_a_tournaments_arbiter_is_shown_the_disputes_at_its_tables(app, api, ski
     assert [len(banner(arbiter, asked_by(arbiter, path))) for path in pages] == [0, 0, 0, 1]
     rule(table, case)
     assert banner(arbiter) == []
+
+
+def test_a_seated_round_calls_each_player_from_any_page_until_they_are_ready(app, api):
+    night = Night.opened(api, 2)
+    (last,) = night.play_round()
+    (table,) = night.seat()
+    player = browser_of(app, table.tokens[0])
+    for path in (f"{last.path}/replay", "/rules/blackrock-city", "/"):
+        assert banner(player, asked_by(player, path)) == ["Your table is ready"]
+    assert f'href="{table.path}?seat=0"' in player.get("/banner").text
+    assert banner(player, asked_by(player, f"{table.path}?seat=0")) == []
+    ready(table, [0])
+    assert banner(player) == banner(browser_of(app, night.host_token)) == []
+
+
+def test_a_vote_to_abandon_calls_on_those_who_have_not_voted(app, ctx, table):
+    ann, bo = (visitor(app, table, token) for token in table.tokens)
+    ok(table.api.post(f"{table.path}/abandon", {}, table.tokens[0]))
+    assert (banner(ann), banner(bo)) == (["Your turn"], ["A proposal needs your answer"])
+
+
+def test_the_oldest_of_101_tables_is_on_the_banner_and_the_front_page(app, api, table):
+    ann = visitor(app, table, table.tokens[0])
+    for _ in range(100):
+        other = api.table("blackrock-city", 2)
+        ann.post(f"{other.path}/claim", data={"secret": other.tokens[1]})
+    assert banner(ann) == ["Your turn"]
+    assert re.search(r'<li id="table-(\w+)"', ann.get("/").text)[1] == table.id
 
 
 @pytest.mark.parametrize(
