@@ -101,6 +101,14 @@ def test_only_the_host_is_shown_the_controls_and_what_disputes_say(api, app):
         assert player.get(f"{night.path}/{part}").status_code == 403
 
 
+def test_a_games_replay_dispute_and_audit_lead_back_to_its_tournament(api, app):
+    night = Night.opened(api, 2)
+    table = ready(*night.seat())
+    case, player = disputes.dispute(table, 0, 2), browser_of(app, table.tokens[0])
+    for page in ("replay", f"disputes/{case['id']}", "audit"):
+        assert f'href="{night.path}">Tournament</a>' in player.get(f"{table.path}/{page}").text
+
+
 def test_a_link_to_a_place_works_once(api, app):
     night = Night.opened(api, 2)
     (table,) = night.seat()
