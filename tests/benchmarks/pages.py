@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import statistics
 import time
 from contextlib import contextmanager
@@ -25,6 +26,7 @@ MOVES = 120
 WARM_UP = 25
 SPECTATORS = 200
 NOTES = 1000
+PRESSES = 60
 ROUND_TRIP = 0.2
 
 WHEN = """const when = (holds) => new Promise(function look(done) {
@@ -48,6 +50,19 @@ SEEK = f"""async (number) => {{ {WHEN}
   slider.dispatchEvent(new Event('input'));
   await when(() => document.getElementById('position').dataset.number == number);
 }}"""
+
+TIME_KEYS = """(untilPainted) => {
+  const pressed = [];
+  window.waits = [];
+  addEventListener('keydown', ({ timeStamp }) => pressed.push(timeStamp), true);
+  let shown = 0;
+  new MutationObserver(() => {
+    const number = Number(document.getElementById('position')?.dataset.number);
+    const times = pressed.slice(shown, (shown = number));
+    const note = () => waits.push(...times.map((at) => performance.now() - at));
+    requestAnimationFrame(untilPainted ? () => setTimeout(note) : note);
+  }).observe(document.body, { subtree: true, attributeFilter: ['data-number'] });
+}"""
 
 
 @contextmanager
@@ -111,6 +126,36 @@ def to_a_rival(server):
 def ended_table(server, seed):
     ctx, history = Context(Settings(server.redis_url)), finished_game("mare-balticum", 4, seed=seed)
     return stored(ctx, Api(server.url), history), history
+
+
+def key_to_position(server):
+    """From a key's own time until the frame that shows its position has been painted.
+
+    A held key is timed until that frame begins, as Chromium runs no timer while keys are waiting.
+    """
+    found = {}
+    with chromium() as browser, network_to(server, delay=ROUND_TRIP / 2) as network:
+        for seed, (name, pause) in enumerate((("step", 0.3), ("held", 1 / 30), ("frame", 0.3)), 5):
+            table, _ = ended_table(server, seed)
+            path = f"{table.path}/replay"
+            if name == "frame":
+                path = re.search(
+                    r"/embed/[\w.-]+", table.api.http.get(f"{server.url}{table.path}/embed").text
+                )[0]
+            page = Device(browser, network.url).open(path).page
+            page.evaluate(TIME_KEYS, name != "held")
+            time.sleep(1)
+            for press in range(PRESSES):
+                began = time.monotonic()
+                page.keyboard.down("ArrowRight")
+                # A keyboard waits before it repeats.
+                time.sleep(max(0, began + (pause if press else 0.4) - time.monotonic()))
+            time.sleep(1)
+            waits = page.evaluate("waits")
+            assert len(waits) == PRESSES
+            found |= {f"{name}_ms": statistics.median(waits), f"{name}_p95_ms": percentile(waits, 0.95)}
+            page.close()
+    return found
 
 
 def scrubs(server):

@@ -152,6 +152,7 @@ PAGES = {
     "pages": partial(moves, kind=PageTable),
 }
 MEASURES = PAGES | {
+    "keys": pages.key_to_position,
     "moves": moves,
     "500-tables": partial(moves, count=10 * TABLES),
     "move-300": late_and_early,

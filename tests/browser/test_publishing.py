@@ -106,12 +106,9 @@ def test_another_site_frames_the_replay_at_any_width(table, new_device, tmp_path
     expect(frame.locator(".quiz-verdict")).to_have_text("Right! “Bid 2: 2 healthy” is the move.")
     page.keyboard.press("ArrowRight")
     expect(frame.locator(".report-note")).to_contain_text("Will did")
-    held = []
-    page.route("**/embed/*", lambda route: held.append(route), times=1)
     for _ in range(3):
         page.keyboard.press("ArrowRight")
     expect(frame.get_by_role("slider")).to_have_value("4")
-    held[0].continue_()
     expect(frame.locator("h2")).to_contain_text("Move 4")
     frame.get_by_role("slider").press("End")
     expect(frame.locator(".report-story")).to_contain_text("wins with")

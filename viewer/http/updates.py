@@ -2,12 +2,12 @@
 
 import re
 
-from flask import Response, render_template, request
+from flask import Response, request
 
 from viewer.http.preferences import preferred
 from viewer.http.replies import reply
 from viewer.render.assets import digest_of_assets
-from viewer.render.regions import drawing, stamp_of
+from viewer.render.regions import stamp_of
 
 _DIGEST = re.compile("[0-9a-f]{1,9}")
 
@@ -15,12 +15,6 @@ _DIGEST = re.compile("[0-9a-f]{1,9}")
 def held() -> frozenset[int]:
     """The regions that the tab says it has. They are not in the address, which a proxy would log."""
     return frozenset(int(digest, 16) for digest in _DIGEST.findall(request.headers.get("Timeglas-Has", "")))
-
-
-def changes_in(template: str, is_public: bool = False, **context: object) -> Response:
-    """`is_public` promises that the template's pieces hold nothing that anyone may not see."""
-    with drawing(held(), is_public=is_public) as drawn:
-        return update(*drawn.changes(render_template(template, **context)))
 
 
 def update(swaps: str, held_after: frozenset[int], **headers: object) -> Response:

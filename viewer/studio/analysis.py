@@ -9,7 +9,6 @@ from events.bots.analysis import Judgement
 from service.review.guests import may_write
 from viewer.http.forms import query, text
 from viewer.render.language import _
-from viewer.studio.findings import findings_of
 from viewer.studio.review import Landmark, Panel, Review
 from viewer.studio.story import story_of
 from viewer.studio.thinking import choices
@@ -42,11 +41,11 @@ class Mistake:
 
 
 def costliest(review: Review) -> list[Mistake]:
-    return [Mistake.of(review, one) for one in findings_of(review.stored).costliest(review.followed)]
+    return [Mistake.of(review, one) for one in review.findings.costliest(review.followed)]
 
 
 def landmarks(review: Review) -> Iterator[Landmark]:
-    for judged in findings_of(review.stored).mistakes():
+    for judged in review.findings.mistakes():
         loss = Loss.of(judged)
         yield Landmark(
             judged.seq, loss.grade, f"{grade_name(loss.grade)}. {loss.sentence}", GLYPHS[loss.grade]
@@ -57,7 +56,7 @@ def story(review: Review) -> Panel | None:
     """At the start of an ended game."""
     if review.number or review.node or not review.stored.table.has_ended:
         return None
-    findings, seat, told = findings_of(review.stored), review.followed, None
+    findings, seat, told = review.findings, review.followed, None
     if findings.analysis.status == "done" and seat is not None:
         name = None if seat == review.own_seat else review.scene.names[seat]
         told = story_of(review.stored.history, findings, seat, name)
@@ -68,7 +67,7 @@ def story(review: Review) -> Panel | None:
 def verdict(review: Review) -> Panel | None:
     """On the move that led here, so that a note written beside it lands on the same move."""
     first, history = review.scene.last_step[0], review.stored.history
-    judged = None if review.node else findings_of(review.stored).by_move.get(first.seq)
+    judged = None if review.node else review.findings.by_move.get(first.seq)
     found: Verdict | None = None
     if judged:
         found = Verdict.of(history, judged)
@@ -92,7 +91,7 @@ def verdict(review: Review) -> Panel | None:
 
 def panel(review: Review) -> Panel | None:
     """The players and their mistakes. A variation's card, or the best moves, take its room."""
-    findings = findings_of(review.stored)
+    findings = review.findings
     if not review.stored.table.has_ended or review.node or turn_of(review) or query(Wanted)["best_moves"]:
         return None
     if findings.analysis.status != "done":

@@ -1,6 +1,7 @@
 """What other features add to the studio, a line each. Give only what `review.caller` may see.
 
 Both kinds are asked again whenever the table changes or a request answers with `done()`.
+Positions are kept, so a card must read whatever can change from `review.commentary` or the roster.
 A link to `review.url(seq)` seeks without loading the page again.
 """
 

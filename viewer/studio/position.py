@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 
 from babel.units import format_unit
@@ -16,13 +17,15 @@ from service.slices import in_slices
 from viewer.games.narration import narrate
 from viewer.games.scene import Mark
 from viewer.http.forms import Hint, query, text
-from viewer.http.updates import changes_in
+from viewer.http.positions import asked_ahead, is_kept, positions_in
 from viewer.render.language import duration, locale, worded
 from viewer.studio import extensions, notes, what_if
 from viewer.studio.chart import stacked
 from viewer.studio.practice import practice_of
 from viewer.studio.review import Panel, Review
 from viewer.studio.verdicts import percent
+
+TEMPLATE, REFUSED = "studio/position.html", "analysis/refused.html"
 
 
 class Sketch(Schema):
@@ -36,9 +39,13 @@ class Sketch(Schema):
 
 
 def position_update(review: Review) -> Response:
-    """The regions that differ from those which the tab has."""
+    """This position, and those that are asked for ahead if they may be kept."""
+    if is_kept(review.commentary.revision):
+        return positions_in(TEMPLATE, (), review.commentary.revision)
+    first = position_context(review)
+    ahead = (position_context(review.moved_to(at)) for at in (asked_ahead() if first["revision"] else ()))
     has_no_secret = review.eyes is None or review.stored.table.has_ended
-    return changes_in("studio/position.html", is_public=has_no_secret, **position_context(review))
+    return positions_in(TEMPLATE, chain([first], ahead), first["revision"], has_no_secret)
 
 
 def position_context(review: Review) -> dict[str, Any]:
@@ -59,8 +66,12 @@ def position_context(review: Review) -> dict[str, Any]:
         *([Mark(asked["held"], kind="held")] if asked["held"] else ()),
     ]
     win = chances(review.history.table) if review.stored.table.has_ended and not practice else ()
+    gone = "" if review.node else asked["line"]
+    # A limit lifts by itself, and playing the move again brings a variation back.
+    is_passing = gone or any(panel.template == REFUSED for panel in (*captions, *panels))
     return {
         "review": review,
+        "revision": "" if is_passing else review.commentary.revision,
         "scene": practice.scene
         if practice
         else replace(what_if.scene_of(review), marks=list(dict.fromkeys(marks))),
@@ -75,7 +86,7 @@ def position_context(review: Review) -> dict[str, Any]:
         "notes_from": first,
         "note_count": len(every),
         "trying": query(what_if.Trying),
-        "gone": "" if review.node else asked["line"],
+        "gone": gone,
         "sketch": sketch,
         "captions": captions,
         "panels": panels,
@@ -111,4 +122,4 @@ def _made(makers: Iterable[Callable[[Review], Panel | None]], review: Review) ->
 
 
 def _refusal(error: TooFast) -> Panel:
-    return Panel("analysis/refused.html", {"message": worded(error)})
+    return Panel(REFUSED, {"message": worded(error)})

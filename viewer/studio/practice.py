@@ -21,7 +21,6 @@ from viewer.games.scene import Mark, Scene
 from viewer.http.forms import query, text
 from viewer.render.note_text import GameLinks
 from viewer.studio.analysis import Mistake
-from viewer.studio.findings import findings_of
 from viewer.studio.notes import author_of, html_of, questions_ahead
 from viewer.studio.questions import Question, verdict_on_answer
 from viewer.studio.review import Panel, Review
@@ -52,7 +51,7 @@ def practice_of(review: Review) -> Practice | None:
     if not (asked and review.stored.table.has_ended):
         return None
     if asked == "mistake":
-        judged = None if review.node else findings_of(review.stored).by_move.get(review.at + 1)
+        judged = None if review.node else review.findings.by_move.get(review.at + 1)
         is_one = judged and judged.began == review.at + 1 and Loss.of(judged).is_mistake
         return _mistake(review, judged) if judged and is_one else None
     return next(
@@ -86,8 +85,8 @@ def _mistake(review: Review, judged: Judgement) -> Practice:
 
     own = Moves.of(made.before, made.seat, made.moves, names, "played")
     best = Moves.of(made.before, made.seat, made.better, names, "advice")
-    every = sorted({*(one.seq for one in findings_of(review.stored).costliest(made.seat)), judged.seq})
-    later = [findings_of(review.stored).by_move[seq] for seq in every if seq > judged.seq]
+    every = sorted({*(one.seq for one in review.findings.costliest(made.seat)), judged.seq})
+    later = [review.findings.by_move[seq] for seq in every if seq > judged.seq]
     context = {
         "mistake": Mistake.of(review, judged),
         "count": (every.index(judged.seq) + 1, len(every)),

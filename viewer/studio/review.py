@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,19 +14,19 @@ from events.facts import ALL, Eyes
 from events.people.caller import Caller
 from events.refusal import N_
 from events.table.history import History
-from service.http.context import current
 from service.model.stored_table import StoredTable
 from service.play.views import allowed_eyes, history_at
 from service.review.notes.note import Note
-from service.review.notes.note_store import NOTES
 from service.review.variations.folding import folded
-from service.review.variations.playing import tree_for
+from service.review.variations.playing import tree_of
 from service.review.variations.tree import Node, Tree
 from viewer.games import presenter_of
 from viewer.games.presenter import Presenter
 from viewer.games.scene import Mark, Scene
 from viewer.http.forms import query, text
 from viewer.http.person import person
+from viewer.studio.commentary import Commentary
+from viewer.studio.findings import Findings
 
 SPECTATOR = "none"
 
@@ -68,6 +68,7 @@ class Review:
     caller: Caller
     eyes: Eyes
     """Checked: the caller may look through them."""
+    commentary: Commentary
     history: History
     """Up to the position shown."""
     node: Node | None = None
@@ -79,13 +80,16 @@ class Review:
 
         Anything before the deal is shown as the deal, and a variation that is gone as where it began.
         """
-        caller, history, asked = person(stored), stored.history, query(Viewpoint)
+        caller, asked = person(stored), query(Viewpoint)
         eyes = allowed_eyes(stored, caller, _eyes(stored, caller, asked["seat"]))
-        at = asked["at"]
-        if asked["line"] and (node := tree_for(current(), stored, caller, at).node(asked["line"])):
-            return cls(stored, caller, eyes, folded(stored, node.variation, node.ply), node)
-        shown = history_at(stored, 1 if at is None and stored.table.has_ended else at)
-        return cls(stored, caller, eyes, shown if shown.table.nonces else history.until(history.deal.seq))
+        at, commentary = asked["at"], Commentary(stored, caller)
+        if asked["line"] and (node := tree_of(commentary.variations, at).node(asked["line"])):
+            return cls(stored, caller, eyes, commentary, folded(stored, node.variation, node.ply), node)
+        return cls(stored, caller, eyes, commentary, _dealt_at(stored, at))
+
+    def moved_to(self, at: int) -> "Review":
+        """Another of the game's own positions."""
+        return replace(self, history=_dealt_at(self.stored, at), node=None)
 
     @property
     def presenter(self) -> Presenter:
@@ -119,19 +123,22 @@ class Review:
             return range(0)
         return range(self.scene.last_step[0].seq if self.number else 1, self.at + 1)
 
-    @cached_property
+    @property
     def notes(self) -> list[Note]:
-        """All of the game's that the caller may read."""
-        return NOTES.visible(current(), self.stored, self.caller)
+        return self.commentary.notes
+
+    @property
+    def findings(self) -> Findings:
+        return self.commentary.findings
 
     @cached_property
     def tree(self) -> Tree:
         """The variations from `at`."""
-        return tree_for(current(), self.stored, self.caller, self.at)
+        return tree_of(self.commentary.variations, self.at)
 
     @cached_property
     def whole_tree(self) -> Tree:
-        return tree_for(current(), self.stored, self.caller)
+        return tree_of(self.commentary.variations)
 
     @cached_property
     def own_seat(self) -> int | None:
@@ -178,6 +185,11 @@ def eyes_in(viewpoint: str) -> Eyes:
     if len(viewpoint) != 1 or viewpoint not in "0123456789":
         raise Malformed(N_("There is no such seat at this table."))
     return int(viewpoint)
+
+
+def _dealt_at(stored: StoredTable, at: int | None) -> History:
+    shown = history_at(stored, 1 if at is None and stored.table.has_ended else at)
+    return shown if shown.table.nonces else stored.history.until(stored.history.deal.seq)
 
 
 def _eyes(stored: StoredTable, caller: Caller, viewpoint: str) -> Eyes:

@@ -18,11 +18,17 @@ Place = tuple[int, str]
 """The game's position, and the id of one in a variation from there, or ""."""
 
 
+def variations_for(ctx: Context, stored: StoredTable, caller: Caller) -> list[Variation]:
+    return VARIATIONS.visible(ctx, stored, caller) if stored.table.has_ended else []
+
+
 def tree_for(ctx: Context, stored: StoredTable, caller: Caller, seq: int | None = None) -> Tree:
     """The variations that the caller may see, from one position, or from all."""
-    if not stored.table.has_ended:
-        return Tree(())
-    return Tree(line for line in VARIATIONS.visible(ctx, stored, caller) if seq in (None, line.seq))
+    return tree_of(variations_for(ctx, stored, caller), seq)
+
+
+def tree_of(variations: Sequence[Variation], seq: int | None = None) -> Tree:
+    return Tree(line for line in variations if seq in (None, line.seq))
 
 
 def node_at(ctx: Context, stored: StoredTable, caller: Caller, place: Place) -> Node | None:

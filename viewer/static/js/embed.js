@@ -1,37 +1,49 @@
 // The embedded replay. The slider holds the move that is wanted, so that presses count while one is on its way.
 import { ask, unpack } from "./quiz.js";
+import { stepThrough } from "./stepping.js";
 
 const [slider, stop, offline] = ["move", "stop", "offline"].map((id) => document.getElementById(id));
-const noted = JSON.parse(slider.dataset.noted);
-const question = () => stop.querySelector("[data-quiz]");
+const { language, theme } = slider.form.elements;
+const position = () => document.getElementById("position");
 const GOALS = {
   back: () => slider.valueAsNumber - 1,
   on: () => slider.valueAsNumber + 1,
-  "next-note": () => noted.find((move) => move > slider.valueAsNumber),
+  "next-note": () => JSON.parse(position().dataset.noted).find((move) => move > slider.valueAsNumber),
 };
 const canGo = (goal) => goal >= 0 && goal <= Number(slider.max);
-let isAnswering = false;
+const queryAt = (move) => canGo(move) && { move, language: language.value, theme: theme.value };
+let isAnswered = new URLSearchParams(location.search).has("answer");
 let endQuestion;
 
+const isAsked = () => !isAnswered && position().matches(`[data-quiz][data-number="${slider.value}"]`);
+const { draw } = stepThrough(stop, {
+  field: "move",
+  number: () => slider.valueAsNumber,
+  wanted: () => ({ ...queryAt(slider.valueAsNumber), answer: isAnswered ? "on" : "" }),
+  queryAt,
+});
+
 function enableButtons() {
-  for (const [id, goal] of Object.entries(GOALS)) {
+  for (const [id, goal] of Object.entries(GOALS))
     document
       .getElementById(id)
-      ?.setAttribute("aria-disabled", !(canGo(goal()) || (id === "on" && question())));
-  }
+      ?.setAttribute("aria-disabled", !(canGo(goal()) || (id === "on" && isAsked())));
 }
 
-slider.form.addEventListener("click", (event) => {
-  const { id } = event.target;
-  if (!(id in GOALS)) return;
-  event.preventDefault();
-  const isAsked = question()?.dataset.number === slider.value && !isAnswering;
-  isAnswering = id === "on" && isAsked;
-  if (isAnswering) document.getElementById("answer").click();
-  else if (canGo(GOALS[id]())) {
-    slider.value = GOALS[id]();
-    htmx.trigger(slider, "change");
-  }
+function seek(move, answered = false) {
+  slider.value = move;
+  isAnswered = answered;
+  enableButtons();
+  draw();
+}
+
+slider.addEventListener("input", () => seek(slider.value));
+
+// The buttons send the form only in a browser without scripts.
+slider.form.addEventListener("submit", (event) => event.preventDefault());
+slider.form.addEventListener("click", ({ target: { id } }) => {
+  if (id === "answer" || (id === "on" && isAsked())) seek(position().dataset.number, true);
+  else if (id in GOALS && canGo(GOALS[id]())) seek(GOALS[id]());
 });
 
 document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
@@ -40,32 +52,21 @@ document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
 });
 
 async function settle() {
-  const asked = question();
-  const packed = asked?.dataset.quiz;
-  isAnswering = false;
+  const packed = position().dataset.quiz;
+  offline.hidden = true;
   enableButtons();
   const quiz = packed && (await unpack(packed));
-  if (quiz && packed === question()?.dataset.quiz) endQuestion ??= ask(asked, quiz);
+  if (quiz && packed === position().dataset.quiz) endQuestion ??= ask(position(), quiz);
 }
 
-for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, () => {
-    offline.hidden = false;
-    isAnswering = false;
-  });
-}
-// htmx also sends the button that was last pressed. Their values are for a browser without scripts.
-document.addEventListener("htmx:configRequest", ({ detail: { formData, triggeringEvent } }) => {
-  formData.delete("to");
-  if (triggeringEvent?.type !== "submit") formData.delete("answer");
+stop.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  offline.hidden = xhr.status === 200;
+  // The question is still on the screen, so the next press asks for its answer again.
+  if (xhr.status !== 200 && position().dataset.quiz) isAnswered = false;
 });
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.shouldSwap) return;
+stop.addEventListener("drawing", () => {
   endQuestion?.();
   endQuestion = undefined;
 });
-document.addEventListener("htmx:afterSwap", () => {
-  offline.hidden = true;
-  settle();
-});
+stop.addEventListener("drawn", settle);
 settle();

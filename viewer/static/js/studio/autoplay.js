@@ -1,5 +1,5 @@
 // Plays on by itself. Each step waits for the one before to be drawn, so a slow line skips nothing.
-import { ahead, easel, moves, numberOf, onSeek, onUpdate, place, seek } from "./place.js";
+import { ahead, moves, numberOf, onDrawn, onSeek, place, seek } from "./place.js";
 
 const STEP_MS = 1400;
 const button = document.getElementById("autoplay");
@@ -27,7 +27,7 @@ function toggle() {
   step();
 }
 
-onUpdate(easel, () => {
+onDrawn(() => {
   const { seq, line } = document.getElementById("position").dataset;
   const isDrawn = seq === place.at.value && line === place.line.value;
   if (gesture && isDrawn) timer ??= setTimeout(step, STEP_MS / speed.value);

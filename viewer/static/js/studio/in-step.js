@@ -6,7 +6,7 @@ const list = document.querySelector(".move-list");
 /** The moves that have been seen. Until then, a question hides its move in the list. */
 const told = new Set();
 const nameOf = (row) => row.id || row.dataset.line;
-let marked;
+let marked, scrolling;
 
 function mark() {
   const [all, number] = [moves(), numberOf()];
@@ -33,10 +33,17 @@ function mark() {
   return move;
 }
 
-/** Scrolls the list alone: scrollIntoView would take the page along, away from the board. */
 function reveal() {
   const move = mark();
   if (list.contains(document.activeElement)) move.focus({ preventScroll: true });
+  // Measuring lays the page out, so it waits until the board has changed too.
+  cancelAnimationFrame(scrolling);
+  scrolling = requestAnimationFrame(scrollToMark);
+}
+
+/** Scrolls the list alone: scrollIntoView would take the page along, away from the board. */
+function scrollToMark() {
+  const move = list.querySelector("[aria-current]") ?? mark();
   const [frame, row] = [list.getBoundingClientRect(), move.getBoundingClientRect()];
   const margin = Math.min(frame.height / 3, 56);
   if (row.top < frame.top + margin || row.bottom > frame.bottom - margin / 2) {

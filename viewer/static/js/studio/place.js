@@ -1,4 +1,6 @@
 // The position that is wanted. Everything seeks through here, and the board catches up as fast as it can.
+import { stepThrough } from "../stepping.js";
+
 export const form = document.getElementById("place");
 export const easel = document.getElementById("easel");
 export const room = document.getElementById("room");
@@ -7,7 +9,6 @@ export const place = form.elements;
 /** The game's own. A variation's are found by their position. */
 export const moves = () => [...document.querySelectorAll("#moves [data-at]")];
 export const rowOf = (line) => document.querySelector(`#moves [data-line="${CSS.escape(line)}"]`);
-export const draw = () => htmx.trigger(easel, "draw");
 export const refresh = () => htmx.trigger(document.body, "changed");
 
 /** The number of the move whose step holds that event. */
@@ -16,6 +17,29 @@ export function numberOf(at = place.at.value) {
   const number = all.findIndex((move) => Number(move.dataset.at) >= Number(at));
   return number < 0 ? all.length - 1 : number;
 }
+
+/** What a step keeps. */
+const LASTING = ["seat", "what_if", "best_moves"];
+/** What belongs to one position. */
+const PASSING = ["line", "practice", "from", "notes_from", "tried", "answer", "mover", "picks"];
+const valuesOf = (names) => Object.fromEntries(names.map((name) => [name, place[name].value]));
+const typed = (id) => document.getElementById(id).value;
+
+export const { draw, drawAfresh } = stepThrough(easel, {
+  field: "at",
+  number: numberOf,
+  wanted: () => ({
+    ...valuesOf(["at", ...LASTING, ...PASSING]),
+    shapes: typed("shapes"),
+    note: typed("edited"),
+  }),
+  queryAt(number) {
+    // The best moves, and a variation's verdicts, cost a search each.
+    const at =
+      !place.best_moves.value && !place.line.value && document.getElementById(`move-${number}`)?.dataset.at;
+    return at && { at, ...valuesOf(LASTING) };
+  },
+});
 
 /**
  * `line` is a position in a variation from that move. Without `number`, only the eyes change.
@@ -51,6 +75,7 @@ export function behind() {
   return place.line.value ? { line: rowOf(place.line.value)?.dataset.before } : { number: numberOf() - 1 };
 }
 
+export const onDrawn = (action) => easel.addEventListener("drawn", action);
 export const onSeek = (action) => form.addEventListener("seek", ({ detail }) => action(detail));
 
 /** Runs after each answer to that element's own request has been swapped in. */

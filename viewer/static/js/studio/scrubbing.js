@@ -1,8 +1,5 @@
 // The slider, the buttons, the keys, the move list, the timeline and the chart all seek.
-import { askForRegions } from "../regions.js";
-import { ahead, behind, draw, easel, moves, numberOf, place, seek } from "./place.js";
-
-askForRegions(easel, ({ elt }) => elt === easel);
+import { ahead, behind, draw, moves, numberOf, place, seek } from "./place.js";
 
 const SNAP_PX = 9;
 const slider = document.getElementById("slider");

@@ -17,7 +17,7 @@ function setFollowing(id) {
   document.body.toggleAttribute("data-following", Boolean(id));
 }
 
-export const leave = () => setFollowing(undefined);
+export const leave = () => following && setFollowing(undefined);
 
 function catchUp() {
   if (!following) return;

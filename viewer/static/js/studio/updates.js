@@ -1,6 +1,6 @@
 // When the table changes, fetches the room, and then the position again for its notes and cards.
 import { follow } from "../socket.js";
-import { draw, easel, onUpdate, place, refresh, room } from "./place.js";
+import { drawAfresh, easel, onUpdate, place, refresh, room } from "./place.js";
 
 const offline = document.getElementById("offline");
 const company = () => document.getElementById("company").dataset;
@@ -20,7 +20,7 @@ for (const element of [easel, room]) {
 
 onUpdate(room, () => {
   place.version.value = company().version;
-  draw();
+  drawAfresh();
 });
 
 follow(() => room.dataset.socket, {

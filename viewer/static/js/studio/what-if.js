@@ -3,7 +3,7 @@ import { holding, onPress } from "../picks.js";
 import { keep, recall } from "../tab-memory.js";
 import { pause } from "./autoplay.js";
 import { rescue } from "./drafts.js";
-import { draw, easel, numberOf, onSeek, onUpdate, place, seek } from "./place.js";
+import { draw, easel, numberOf, onDrawn, onSeek, onUpdate, place, seek } from "./place.js";
 import { leave } from "./together.js";
 
 const studio = document.getElementById("main");
@@ -84,7 +84,7 @@ function leaveWhatIsGone() {
   seek({ line: "", by: "server" });
 }
 
-onUpdate(easel, () => {
+onDrawn(() => {
   if (position().gone && position().gone === place.line.value) leaveWhatIsGone();
   if (!pressedMeanwhile || isBehind()) return;
   const control = document.getElementById(pressedMeanwhile);
