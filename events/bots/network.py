@@ -33,8 +33,9 @@ class Network:
     layers: list[Array]
     """Each layer's weights, with its biases as the last row."""
     by_clock: Array
-    """Two rows of weights on the clock: for the logarithm of the strength that a point is worth, and for
-    the points that every seat has still to come. A move that only makes the game longer gains nothing."""
+    """Rows of weights on the clock. The first is for the logarithm of the strength that a point is worth.
+    The second is for the points that every seat has still to come, so that a longer game is no gain.
+    The third, which the end of the training adds, is for the logarithm of a factor on all strengths."""
 
     @classmethod
     def load(cls, file: IO[bytes]) -> "Network":
@@ -59,7 +60,12 @@ class Network:
         """The strengths and the expected scores. A second output, if there is one, adds to the strength."""
         outputs = outputs.reshape(*features.points.shape, -1)
         scores = features.points + POINTS * features.playing * (outputs[..., 0] + self.pace(features))
-        return self.point_worth(features) * scores + outputs[..., 1:].sum(-1), scores
+        strengths = self.point_worth(features) * scores + outputs[..., 1:].sum(-1)
+        return self.confidence(features) * strengths, scores
+
+    def confidence(self, features: Features) -> Array:
+        factor: Array = np.exp(features.clock @ self.by_clock[2:].sum(0))[:, None]
+        return factor
 
     def pace(self, features: Features) -> Array:
         pace: Array = (features.clock @ self.by_clock[1])[:, None]

@@ -12,9 +12,10 @@ from events.bots.registry import BRAINS
 from events.games import GAMES
 from events.mare_balticum.bot.evaluator import SeasonEvaluator
 from tests.training import self_play
+from tests.training.calibrating import calibrated, outcomes
 from tests.training.learning import Learner, untrained
 
-SAVE_EVERY = 500
+REPORT_EVERY = 500
 
 
 @dataclass(frozen=True)
@@ -35,19 +36,22 @@ class Course:
     """How often a position is learnt from, on average."""
     halving: int
     """After so many games the learning rate is half of what it was at first."""
+    calibration: int
+    """How many more games are played at the end, to calibrate the chances."""
 
 
 COURSES = {
-    "blackrock-city": Course(RingEvaluator, 31_000, (256, 96, 48), 2, 100, 1000, 0.12, 0.6, 25, 6, 30_000),
-    "mare-balticum": Course(SeasonEvaluator, 11_500, (160, 64), 1, 25, 500, 0.08, 0.7, 20, 4, 6000),
+    "blackrock-city": Course(
+        RingEvaluator, 31_000, (256, 96, 48), 2, 100, 1000, 0.12, 0.6, 25, 6, 30_000, 2400
+    ),
+    "mare-balticum": Course(SeasonEvaluator, 11_500, (160, 64), 1, 25, 500, 0.08, 0.7, 20, 4, 6000, 900),
 }
 RATE = 0.001
 BATCH = 96
 """Positions in a step of learning, for each number of seats."""
 
 
-def train(game_id, games, seed):
-    """Yields (games played, network) now and then, and at the end."""
+def train(game_id, games, seed, report=lambda played: None):
     course, game, dice, random = COURSES[game_id], GAMES[game_id], Random(seed), np.random.default_rng(seed)
     sample = course.evaluator.features([self_play.deal(game, game.seats[0], dice, 0).state])
     learner = Learner(untrained(sample, course.hidden, course.outputs, random))
@@ -66,8 +70,9 @@ def train(game_id, games, seed):
         for _ in range(course.repeats * len(lesson[1]) // (BATCH * len(memory))):
             learner.step([_batch(known, random) for known in memory.values() if known], rate)
         evaluator.network = learner.averaged()
-        if played % SAVE_EVERY == 0 or played + course.at_once > games:
-            yield played, evaluator.network
+        if played % REPORT_EVERY == 0:
+            report(played)
+    return calibrated(evaluator.network, list(outcomes(evaluator, course.calibration, seed)))
 
 
 def _batch(known, random):

@@ -1,8 +1,6 @@
 """Trains a game's network by self-play, from nothing but a seed.
 
-    OPENBLAS_NUM_THREADS=1 python -m tests.training.train blackrock-city
-
-A run that is stopped early leaves the weights that a run of so many games would have made.
+OPENBLAS_NUM_THREADS=1 python -m tests.training.train blackrock-city
 """
 
 import argparse
@@ -23,7 +21,11 @@ out = (
     arguments.out
     or Path(__file__).parents[2] / "events" / arguments.game.replace("-", "_") / "bot/weights.npz"
 )
-for games, network in train(arguments.game, arguments.games or course.games, arguments.seed):
-    with out.open("wb") as file:
-        network.save(file)
-    print(f"{games} games, {time.process_time():.0f} s of CPU", flush=True)
+network = train(
+    arguments.game,
+    arguments.games or course.games,
+    arguments.seed,
+    report=lambda games: print(f"{games} games, {time.process_time():.0f} s of CPU", flush=True),
+)
+with out.open("wb") as file:
+    network.save(file)

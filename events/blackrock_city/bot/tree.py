@@ -11,11 +11,11 @@ from events.blackrock_city.state import Ring
 from events.bots.evaluator import Evaluator, Values
 from events.bots.network import Array, softmax
 
-DOUBT = 0.02
+DOUBT = 0.03
 """A position is worth a mean of its moves, in which one that looks so much worse counts 1/e as much."""
-CURIOSITY = 0.07
+CURIOSITY = 0.1
 """The same, for how much of the search a move gets."""
-CURIOSITY_AT_ROOT = 0.15
+CURIOSITY_AT_ROOT = 0.2
 GROWTH = 1.3
 """Each pass opens so many times more positions than the last."""
 FIRST_PASS = 6

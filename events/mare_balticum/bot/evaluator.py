@@ -114,7 +114,8 @@ class SeasonEvaluator(Evaluator[Season]):
         shifts[:, seat] = 0
         scores = scores[: len(ends), None] + shifts
         # With nobody left to play the scores are final, and any lead wins.
-        worth = np.where(seen.playing.any(1, keepdims=True), self.network.point_worth(seen), 100)
+        worth = self.network.point_worth(seen) * self.network.confidence(seen)
+        worth = np.where(seen.playing.any(1, keepdims=True), worth, 100)
         win = self.chances(rounded(scores) * worth[: len(ends), None])
         return Values(rounded(win.mean(1)), rounded(scores.mean(1)))
 

@@ -11,13 +11,16 @@ from events.bots.registry import BRAINS
 from events.games import GAMES
 from tests.support.servers import ROOT
 from tests.training import course, learning, self_play
+from tests.training.calibrating import calibrated
 from tests.training.learning import gradients
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_seed_fixes_the_weights_and_they_have_the_shipped_shape(game, monkeypatch):
-    monkeypatch.setitem(course.COURSES, game, replace(course.COURSES[game], at_once=2, warm_up=2))
-    one, same, other = (list(course.train(game, 4, seed))[-1][1].layers for seed in (1, 1, 2))
+    monkeypatch.setitem(
+        course.COURSES, game, replace(course.COURSES[game], at_once=2, warm_up=2, calibration=1)
+    )
+    one, same, other = (course.train(game, 4, seed).layers for seed in (1, 1, 2))
     assert all(map(np.array_equal, one, same))
     assert not np.array_equal(one[0], other[0])
     shipped = BRAINS[game].evaluator(GAMES[game], ()).network
@@ -31,7 +34,9 @@ def test_the_gradients_are_the_slopes_of_the_loss(game, monkeypatch):
     evaluator, dice = BRAINS[game].evaluator(GAMES[game], ()), Random(0)
     features = evaluator.features([self_play.deal(GAMES[game], 3, dice, 0).state for _ in range(4)])
     win, scores = np.eye(3)[[0, 1, 2, 0]], np.full((4, 3), 20.0)
-    network = Network([layer.copy() for layer in evaluator.network.layers], evaluator.network.by_clock.copy())
+    network = Network(
+        [layer.copy() for layer in evaluator.network.layers], evaluator.network.by_clock[:2].copy()
+    )
     held = network(features)[1]
 
     def loss():
@@ -47,3 +52,9 @@ def test_the_gradients_are_the_slopes_of_the_loss(game, monkeypatch):
         weights[steepest] += 1e-6
         assert (loss() - before) / 1e-6 == pytest.approx(gradient[steepest], rel=0.01)
         weights[steepest] -= 1e-6
+
+
+def test_calibration_finds_by_how_much_leads_are_understated():
+    strengths, network = np.random.default_rng(0).normal(size=(500, 3)), Network([], np.zeros((2, 1)))
+    fitted = calibrated(network, [(np.ones((500, 1)), strengths, softmax(2 * strengths))])
+    assert np.exp(fitted.by_clock[2, 0]) == pytest.approx(2, abs=0.02)
