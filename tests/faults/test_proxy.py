@@ -5,12 +5,13 @@ import socket
 import ssl
 
 import httpx
+import pytest
 import websocket
 
 from tests.support.api import Api, bearing, receive, refused
 from tests.support.library import guest, send
 from tests.support.proxy import PRINTED_UPSTREAM, running_nginx
-from tests.support.servers import ROOT, free_port
+from tests.support.servers import ROOT, free_port, running_redis
 
 SLOW_RATE = {r"rate=\d+r/s": "rate=1r/m", r"burst=\d+": "burst=3"}
 """The printed limit has room for a club, and a busy machine could not outrun it."""
@@ -27,7 +28,14 @@ def scraped_address(web_port):
     return f"http://127.0.0.1:{web_port}/metrics"
 
 
-def test_a_game_is_played_through_the_printed_configuration(start_server, redis_url, tmp_path, new_device):
+@pytest.fixture
+def redis_url():
+    """Not the shared one: once a web process has used a store, its deadlines wait for one to answer."""
+    with running_redis() as url:
+        yield url
+
+
+def test_a_game_is_played_through_the_printed_configuration(redis_url, start_server, tmp_path, new_device):
     http_port, https_port = free_port(), free_port()
     url = f"https://127.0.0.1:{https_port}"
     web = start_server(
