@@ -162,15 +162,23 @@ def turning_points(judgements: Iterable[Judgement]) -> list[Judgement]:
     return sorted(mistakes[:MOST_TURNING_POINTS], key=lambda mistake: mistake.seq)
 
 
+def own_decisions(history: History) -> list[Decision]:
+    """Less those that a bot made for a person. A bot's own seat keeps all of its."""
+    made = decisions(history)
+    people = {decision[0].seat for decision in made if decision[0].data["by"] == "player"}
+    return [one for one in made if one[0].seat not in people or one[-1].data["by"] == "player"]
+
+
 def summed_up(history: History, judgements: Sequence[Judgement]) -> tuple[list[Standing], list[Player]]:
     """The chances from the deal to the end, and what made each seat's."""
     course, variances = standings(history)
-    players = []
+    players, counted = [], {decision[0].seq for decision in own_decisions(history)}
     for seat, (start, end) in enumerate(zip(course[0].win, course[-1].win, strict=True)):
         made = [judgement for judgement in judgements if judgement.seat == seat]
         luck = round(sum(standing.luck[seat] for standing in course), 4)
         own = round(0 - sum(judgement.lost_chance for judgement in made), 4)
-        marks = [exp(-(one.lost_chance + POINT * one.lost) / FORGIVENESS) for one in made] or [1.0]
+        losses = (one.lost_chance + POINT * one.lost for one in made if one.began in counted)
+        marks = [exp(-loss / FORGIVENESS) for loss in losses] or [1.0]
         rivals, accuracy = round(end - start - luck - own, 4), round(100 * sum(marks) / len(marks), 1)
         players.append(Player(seat, start, luck, own, rivals, accuracy, round(sqrt(variances[seat]), 4)))
     return course, players

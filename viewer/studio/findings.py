@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from cachetools import TTLCache
 
-from events.bots.analysis import Judgement, decisions
+from events.bots.analysis import Judgement, own_decisions
 from service.http.context import current
 from service.model.stored_table import StoredTable
 from service.review.analysis.whole_game import Analysis, analysis_of
@@ -47,9 +47,7 @@ def findings_of(stored: StoredTable) -> Findings:
     if analysis.status != "done":
         return Findings(analysis)
     judged = {one.began: one for one in analysis.judgements}
-    made = [decision for decision in decisions(stored.history) if decision[0].seq in judged]
-    people = {decision[0].seat for decision in made if decision[0].data["by"] == "player"}
-    made = [one for one in made if one[0].seat not in people or one[-1].data["by"] == "player"]
+    made = [decision for decision in own_decisions(stored.history) if decision[0].seq in judged]
     found = Findings(analysis, {move.seq: judged[decision[0].seq] for decision in made for move in decision})
     with _lock:
         _done[key] = found

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from events.bots.analysis import Judgement, Player, Standing, decisions, judge
+from events.bots.analysis import Judgement, Player, Standing, decisions, judge, summed_up
 from events.canonical import canonical
 from events.table.commands import Abandon, HandOver, Move
 from events.table.variation import Ply, position_ids
@@ -140,7 +140,7 @@ def test_a_variation_has_its_own_chances_verdict_and_best_moves(app, analysed):
     assert words(game, "best-moves").startswith("The best moves for Ann")
 
 
-def test_what_a_bot_played_for_someone_is_not_among_their_mistakes(app, ctx, api):
+def test_what_a_bot_played_for_someone_is_not_in_their_mistakes_or_accuracy(app, ctx, api):
     history = moved(moved(started("blackrock-city", 2), 0, bid(1)), 1, bid(2))
     history = moved(history, 1, bid(1)).after(HandOver(0, "easy", by_host=False), history.last.at)
     history = history.after(Move(0, bid(3), "bot"), history.last.at).after(Abandon("agreed"), history.last.at)
@@ -148,6 +148,9 @@ def test_what_a_bot_played_for_someone_is_not_among_their_mistakes(app, ctx, api
     blunders = [Judgement(seq, 0, PASS, PASS, 1, 1, 0.3, 0.6, seq, (PASS,), (PASS,)) for seq in own]
     whole_game.conclude(ctx, table.id, blunders)
     assert len(own) == 2
+    flawless = Judgement(own[0], 0, PASS, PASS, 0, 1, 0, 0.6, own[0], (PASS,), (PASS,))
+    assert summed_up(history, [flawless, blunders[1]])[1][0].accuracy == 100
+    assert summed_up(history, blunders[:1])[1][0].accuracy < 30
     assert words(page(visitor(app, table.tokens[0]), table), "story").endswith("Try again: 1 mistake")
 
 
