@@ -19,7 +19,7 @@ GONE = (ConnectionClosed, OSError, LocalProtocolError)
 """The last is raised by a write that follows a farewell which is still on its way."""
 
 Handler = Callable[[Server, str], None]
-"""Given the socket and the table's id."""
+"""Given the socket, and the id of the table or tournament in its address."""
 
 
 class _Connection:
@@ -54,16 +54,16 @@ class _HungUp(Response):
         raise StopIteration  # gunicorn takes it to mean that there is nothing more to send.
 
 
-def route(blueprint: Any, rule: str) -> Callable[[Handler], Callable[[str], Response]]:
-    def register(handler: Handler) -> Callable[[str], Response]:
+def route(blueprint: Any, rule: str) -> Callable[[Handler], Callable[..., Response]]:
+    def register(handler: Handler) -> Callable[..., Response]:
         @wraps(handler)
-        def view(table_id: str) -> Response:
+        def view(**parts: str) -> Response:
             environ = request.environ | {"gunicorn.socket": _Connection(request.environ["gunicorn.socket"])}
             # Deflate triples a socket's memory, and costs a quarter of the moves a second.
             environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
             with suppress(*GONE):
                 opened = _Socket(environ, ping_interval=PING_SECONDS, max_message_size=MESSAGE_BYTES)
-                handler(opened, table_id)
+                handler(opened, *parts.values())
                 opened.close()
             return _HungUp()
 

@@ -1,4 +1,4 @@
-"""Tells this process's sockets when their table changes, with one Redis subscription for all of them."""
+"""Wakes this process's sockets when their table or tournament changes, with one Redis subscription."""
 
 import logging
 import threading
@@ -35,6 +35,8 @@ class Hub:
         self._store = store
         self._watchers: dict[str, set[Watcher]] = {}
         self._listening = False
+        self.told_at: dict[str, float] = {}
+        """When each one's sockets were last woken. They can share a reading that began after that."""
         store.on_change = self._tell
 
     @contextmanager
@@ -45,6 +47,7 @@ class Hub:
             threading.Thread(target=self._listen, daemon=True).start()
         watcher = Watcher(wake)
         self._watchers.setdefault(table_id, set()).add(watcher)
+        self.told_at[table_id] = time.monotonic()
         try:
             # Watching goes on while the store refuses writes; presence is renewed when it recovers.
             with suppress(StoreError):
@@ -53,7 +56,7 @@ class Hub:
         finally:
             self._watchers[table_id].discard(watcher)
             if not self._watchers[table_id]:
-                del self._watchers[table_id]
+                del self._watchers[table_id], self.told_at[table_id]
             with suppress(StoreError, NotFound):
                 self.presence.leave(table_id, players)
 
@@ -68,6 +71,8 @@ class Hub:
             self._tell(table_id, None)
 
     def _tell(self, table_id: str, version: int | None) -> None:
+        if table_id in self.told_at:
+            self.told_at[table_id] = time.monotonic()
         for watcher in tuple(self._watchers.get(table_id, ())):
             watcher.version = version
             watcher.wake.set()

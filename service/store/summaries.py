@@ -32,3 +32,5 @@ def summary_writes(before: StoredTable | None, after: StoredTable) -> Iterator[W
         summary = summary_of(after)
         if not before or summary != summary_of(before):
             yield "HSET", keys.table_summaries(placement.tournament), after.id, canonical(summary).decode()
+            # From no process in particular, so that this one hears it too.
+            yield "PUBLISH", keys.CHANGES, f"- {placement.tournament} 0"

@@ -150,7 +150,7 @@ class TournamentStore:
         for answer in answers:
             if isinstance(answer, RedisError):
                 raise answer
-        for (commit, _), version in zip(batch[1:], answers[1:], strict=True):
+        for (commit, _), version in zip(batch, answers, strict=True):
             if isinstance(version, int) and version != GUARD_FAILED:
                 self._tables.on_change(commit.table, version)
         return answers[0] not in (None, GUARD_FAILED)

@@ -1,9 +1,10 @@
-"""A table page that is kept live over a real socket, as its scripts would keep it, but with no browser."""
+"""A page that is kept live over a real socket, as its scripts would keep it, but with no browser."""
 
 import json
 import re
 import zlib
 from html import unescape
+from types import SimpleNamespace
 
 import httpx
 import websocket
@@ -120,3 +121,25 @@ class LivePage:
 
     def _cookie(self):
         return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
+
+class TournamentPage(LivePage):
+    def __init__(self, night, token=None, part="", has_socket=True):
+        self.has_socket = has_socket
+        super().__init__(SimpleNamespace(api=night.api, path=night.path + part, token=lambda seat: token))
+
+    def address(self, attribute):
+        found = unescape(re.search(f'{attribute}="([^"]+)"', element(self.page, "live"))[1])
+        return str(self.http.base_url.copy_with(scheme="ws").join(found)) if "socket" in attribute else found
+
+    def connect(self):
+        if self.has_socket:
+            super().connect()
+
+    def must_become_a_fresh_one(self):
+        fresh = element(self.fresh(), "main")
+        if not self.has_socket:
+            self.poll()
+        while self.has_socket and digests(element(self.page, "main")) != digests(fresh):
+            self.hear()
+        assert element(self.page, "main") == fresh

@@ -1,6 +1,5 @@
 """Invitations that are on a screen follow this machine's address."""
 
-import html
 import re
 import zlib
 from types import SimpleNamespace
@@ -11,6 +10,7 @@ from tests.support.library import Club
 from tests.support.tournaments import Night
 from viewer.table.drawing import Wanted
 from viewer.table.pushing import Pusher
+from viewer.tournaments import pushing as tournaments
 
 
 @pytest.fixture
@@ -43,17 +43,15 @@ def test_a_lobby_is_sent_the_new_one_at_its_next_heartbeat(on_lan, move_to):
     ]
 
 
-@pytest.mark.parametrize("query", ["", "?projector=1"])
-def test_a_tournaments_page_and_projector_ask_for_it(on_lan, move_to, query):
-    def asks(markup):
-        return html.unescape(re.search(r'id="evening-invitation" hx-get="([^"]+)"', markup)[1])
-
-    night, browser = Night.opened(on_lan), on_lan.browser()
-    asking = asks(browser.get(night.path + query).text)
-    assert browser.get(asking).status_code == 204
-    move_to("10.0.0.9")
-    fresh = browser.get(asking).text
-    assert (f"http://10.0.0.9:8000{night.path}" in fresh, "Copy" in fresh) == (True, not query)
-    assert browser.get(asks(fresh)).status_code == 204
-    # A phone's page has the address that the phone used.
-    assert "/invitation" not in browser.get(night.path + query, base_url="http://10.0.0.9:8000").text
+@pytest.mark.parametrize("page", ["page", "projector"])
+def test_so_are_a_tournaments_page_and_projector(on_lan, move_to, page):
+    night, sent = Night.opened(on_lan), []
+    with on_lan.app.test_request_context(night.path):
+        on_lan.app.preprocess_request()
+        on_lan.ctx.hub.told_at[night.id] = 0
+        pusher = tournaments.Pusher(SimpleNamespace(send=sent.append), night.id, page)
+        for address in ("192.168.1.7", "192.168.1.7", "10.0.0.9"):
+            move_to(address)
+            pusher.send(None)
+    _, fresh = (zlib.decompress(message).decode() for message in sent if isinstance(message, bytes))
+    assert (f"http://10.0.0.9:8000{night.path}" in fresh, "Copy" in fresh) == (True, page == "page")

@@ -4,18 +4,18 @@ import json
 from contextlib import suppress
 
 import msgspec
-from flask import request
+from flask import Response, request
 from simple_websocket import Server
 
 from events.errors import Forbidden
 from events.refusal import N_
 from service.http.context import current
 from service.model.stored_table import StoredTable
+from viewer.http import updates
 from viewer.http.preferences import preferred
 from viewer.http.sharing import shared_link
-from viewer.http.updates import edition
 from viewer.render.regions import Own, digest_of
-from viewer.table.drawing import Wanted, only_watches, update_for, update_for_spectators
+from viewer.table.drawing import Update, Wanted, only_watches, update_for, update_for_spectators
 from viewer.table.snapshot import snapshot_at
 from viewer.table.tab import Tab
 
@@ -29,6 +29,18 @@ def cookies_digest() -> str:
 
 def heartbeat(version: int | None, **more: str) -> str:
     return json.dumps({"pulse": version, "now": current().clock.now(), **more})
+
+
+def greeting(version: int | None) -> str:
+    return heartbeat(version, edition=updates.edition(), cookies=cookies_digest())
+
+
+def polled(drawn: Update, **headers: object) -> Response:
+    """The same update for a tab that has asked for it."""
+    response = updates.update(drawn.swaps, drawn.held, **headers)
+    response.headers["Timeglas-Now"] = str(current().clock.now())
+    response.headers["Timeglas-Cookies"] = cookies_digest()
+    return response
 
 
 class Pusher:
@@ -52,7 +64,7 @@ class Pusher:
 
     def send(self, version: int | None) -> None:
         if self._shown is None:
-            self._connection.send(heartbeat(version, edition=edition(), cookies=cookies_digest()))
+            self._connection.send(greeting(version))
         elif self._shown == (version, self._wanted) and not self._has_old_address():
             self._connection.send(heartbeat(version))
             return

@@ -1,11 +1,15 @@
 """A tournament as one person's pages show it."""
 
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
+from cachetools import LRUCache, cached
 from flask import url_for
+from jinja2.runtime import Macro
+from msgspec.structs import replace
 
 from events.people.caller import Caller
 from events.people.draft import Draft
@@ -19,6 +23,8 @@ from service.play import devices
 from service.tournaments import arbiter, limits, rounds
 from service.tournaments.results import standings_of
 from viewer.http.person import person
+from viewer.render import regions
+from viewer.render.language import language
 from viewer.table import questions
 from viewer.table.tab import table_url
 
@@ -38,6 +44,34 @@ class NumberedTable:
         if self.summary and self.summary.has_ended and self.summary.was_dealt:
             return url_for("pages.replay.show", table_id=self.id)
         return table_url(self.id)
+
+
+class _Shared:
+    """What is the same for all who look at one version of a tournament."""
+
+    def __init__(self, stored: StoredTournament) -> None:
+        self.tables = {
+            table.id: NumberedTable(
+                table.id, round_number, number, table.players, stored.summaries.get(table.id)
+            )
+            for round_number, each in enumerate(stored.tournament.rounds, 1)
+            for number, table in enumerate(each.tables, 1)
+        }
+        self.drawn: dict[object, regions.Region | None] = {}
+        results = (
+            replace(summary, progress=0, paused=False) for _, summary in sorted(stored.summaries.items())
+        )
+        self.results = regions.digest_of(repr((stored.id, stored.revision, *results)).encode())
+
+
+@cached(LRUCache(32), key=lambda stored: (stored.id, stored.version), lock=threading.Lock())
+def _shared(stored: StoredTournament) -> _Shared:
+    return _Shared(stored)
+
+
+@lru_cache(32)
+def _rows(results: int, code: str) -> dict[object, str]:
+    return {}
 
 
 @dataclass(frozen=True)
@@ -83,12 +117,24 @@ class Evening:
 
     @cached_property
     def tables(self) -> dict[str, NumberedTable]:
-        summaries = self.stored.summaries
-        return {
-            table.id: NumberedTable(table.id, round_number, number, table.players, summaries.get(table.id))
-            for round_number, each in enumerate(self.stored.tournament.rounds, 1)
-            for number, table in enumerate(each.tables, 1)
-        }
+        return _shared(self.stored).tables
+
+    @cached_property
+    def results(self) -> int:
+        """A digest of what the standings show. Unlike the version, it stays the same as games go on."""
+        return _shared(self.stored).results
+
+    def public(self, macro: Macro, *values: object) -> str:
+        """The region `macro(evening, *values)`, drawn once for all, as for someone with no cookie."""
+        drawn, key = _shared(self.stored).drawn, (macro.name, language.get(), values)
+        return regions.public(drawn, key, lambda: macro(Evening(self.stored, Caller()), *values))
+
+    def cells(self, macro: Macro, row: Standing, *values: object) -> str:
+        """A row of the standings, drawn once for all."""
+        drawn, key = _rows(self.results, language.get()), (row.player, values)
+        if key not in drawn:
+            drawn[key] = macro(self, row, *values)
+        return drawn[key]
 
     @property
     def round(self) -> int:
@@ -116,6 +162,10 @@ class Evening:
 
     def docket(self, only_open: bool = False) -> list[tuple[StoredTable, Case]]:
         return arbiter.docket(current(), self.stored, self.caller, only_open)
+
+    @property
+    def has_docket(self) -> bool:
+        return self.hosts and any(summary.disputed for summary in self.stored.summaries.values())
 
     @property
     def open_disputes(self) -> int:

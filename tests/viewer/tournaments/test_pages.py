@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from html import unescape
 
 import pytest
 
@@ -17,13 +18,9 @@ from viewer.tournaments.spreadsheet import as_text
 HTMX = {"HX-Request": "true"}
 
 
-def seen(page):
-    """What the page would send when it next asks."""
-    return dict(re.findall(r'name="(version|called)" value="([^"]*)"', page.text))
-
-
-def ask(client, path, page):
-    return client.get(path, query_string=seen(page), headers=HTMX)
+def called_to(page):
+    found = re.search(r'data-seat="([^"]*)"', page.text)
+    return found and unescape(found[1])
 
 
 def test_joining_twice_is_one_player_and_another_cannot_take_the_name(api, app):
@@ -36,21 +33,26 @@ def test_joining_twice_is_one_player_and_another_cannot_take_the_name(api, app):
     assert "Anna (1) Anna (2)" in words(other.get(night.path))
 
 
-def test_a_page_is_told_only_of_changes_and_is_taken_to_its_table_once(api, app):
+def test_a_players_page_and_strip_know_of_their_table_and_the_strip_goes_there_once(api, app):
     night = Night.opened(api, 2)
     ann, host = browser_of(app, night.tokens[night.ids["Ann"]]), browser_of(app, night.host_token)
-    page = ann.get(night.path)
-    assert ask(ann, night.path, page).status_code == 204
-    assert "HX-Redirect" not in ask(ann, night.path, page).headers
+    assert called_to(ann.get(night.path)) is None
     for _ in range(2):
         assert host.post(f"{night.path}/rounds", data={"number": 1}).status_code == 204
     (table,) = night.tables()
     own = f"{table.path}?seat={table.players.index(night.ids['Ann'])}"
-    assert ask(ann, night.path, page).headers["HX-Redirect"] == own
+    assert called_to(ann.get(f"{night.path}/live")) == own
+    assert "Go to table 1" in words(ann.get(night.path))
+    for called, goes_to in (("", own), (table.id, None)):
+        strip = ann.get(f"{night.path}/tables/last?version=old&called={called}", headers=HTMX)
+        assert strip.headers.get("HX-Redirect") == goes_to
 
-    back = ann.get(night.path)
-    assert "Go to table 1" in words(back)
-    assert "HX-Redirect" not in ask(ann, night.path, back).headers
+
+def test_the_organiser_is_shown_a_request_for_a_seat_at_one_of_the_tables(api, app):
+    night = Night.opened(api, 2)
+    table = ready(*night.seat())
+    ok(api.post(f"{table.path}/seats/0/requests"), 201)
+    assert "wants to get back in" in words(browser_of(app, night.host_token).get(night.path))
 
 
 def test_two_players_on_one_phone_are_both_taken_to_their_tables_and_get_ready(api, app):
@@ -61,8 +63,8 @@ def test_two_players_on_one_phone_are_both_taken_to_their_tables_and_get_ready(a
         pair = [tables[0].players[0], tables[-1].players[1]]
         for player in pair:
             phone.post("/continue", data={"secret": night.tokens[player]})
-        called, page = set(), {"version": "old", "called": ""}
-        while address := phone.get(night.path, query_string=page, headers=HTMX).headers.get("HX-Redirect"):
+        called = set()
+        while address := called_to(phone.get(night.path)):
             asked = re.findall(r'name="for" value="(\w+)"', phone.get(address, follow_redirects=True).text)
             assert asked
             ready_at = address.partition("?")[0] + "/ready"
@@ -86,10 +88,9 @@ def test_only_the_host_is_shown_the_controls_and_what_disputes_say(api, app):
     night = Night.opened(api, 2)
     table = ready(*night.seat())
     host, player = browser_of(app, night.host_token), browser_of(app, table.tokens[0])
-    page = host.get(night.path)
     disputes.dispute(table, 0, 2, "That <b>deal</b> is odd.")
-    told = ask(host, night.path, page)
-    assert "<title>⚑ 1 · Club night" in told.text
+    told = host.get(f"{night.path}/live")
+    assert 'data-title="⚑ 1 · Club night' in told.text
     assert "That <b>deal</b> is odd." in words(told)
     assert "is odd" in words(host.get(f"{night.path}/disputes"))
     assert 'data-banner-cue="1"' in host.get(f"{night.path}/tables/{table.id}").text
@@ -97,7 +98,7 @@ def test_only_the_host_is_shown_the_controls_and_what_disputes_say(api, app):
         assert "disputed" in words(public)
         assert "is odd" not in public.text
         assert 'id="controls"' not in public.text
-    for part in ("disputes", "swap", f"players/{table.players[1]}"):
+    for part in ("disputes", "live?page=docket", "swap", f"players/{table.players[1]}"):
         assert player.get(f"{night.path}/{part}").status_code == 403
 
 

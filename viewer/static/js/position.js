@@ -1,4 +1,4 @@
-// The part of the table page that the server keeps current.
+// The part of a page that the server keeps current.
 export const live = document.getElementById("live");
 export const tab = document.getElementById("tab");
 

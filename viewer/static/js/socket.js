@@ -1,4 +1,4 @@
-// A table's socket. It comes back by itself, also after going silent, and until it does the page polls.
+// A page's socket. It comes back by itself, also after going silent, and until it does the page polls.
 import { heardTime } from "./server-time.js";
 
 const SILENCE_MS = 10_000;

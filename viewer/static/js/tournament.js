@@ -1,9 +1,18 @@
-// Says when a tournament's page has stopped getting answers. It goes on asking.
-const evening = document.getElementById("evening");
+// Keeps a tournament's page current, and takes it to its player's next table.
+import { keepLive } from "./keep-live.js";
+import { live } from "./position.js";
 
-evening.addEventListener("htmx:afterRequest", ({ target, detail }) => {
-  if (target !== evening) return;
-  // The operator has deleted it, or the right to this page is gone, and the page for that says so.
-  if ([403, 404].includes(detail.xhr.status)) location.reload();
-  document.getElementById("offline").hidden = [200, 204].includes(detail.xhr.status);
+const shown = () => document.getElementById("evening").dataset;
+let { called } = shown();
+
+keepLive(
+  () => live.dataset.socket,
+  ({ elt }) => elt === live,
+);
+
+live.addEventListener("drawn", () => {
+  document.title = shown().title;
+  // Only a call that comes while the page is open moves it, so nobody is kept from looking round.
+  if (shown().called && shown().called !== called) location.assign(shown().seat);
+  called = shown().called;
 });

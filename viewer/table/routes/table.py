@@ -11,11 +11,11 @@ from service.http.context import current
 from viewer.http.forms import Hint, form, query, text
 from viewer.http.preferences import preferred
 from viewer.http.replies import reply
-from viewer.http.updates import held, update
+from viewer.http.updates import held
 from viewer.render.regions import drawing
 from viewer.table.drawing import Wanted, context, only_watches, update_for, update_for_spectators
 from viewer.table.lines import PARTS_A_PAGE
-from viewer.table.pushing import Pusher, cookies_digest, heartbeat
+from viewer.table.pushing import Pusher, heartbeat, polled
 from viewer.table.snapshot import snapshot_of
 from viewer.table.tab import Tab
 
@@ -69,10 +69,7 @@ def _changes(tab: Tab, wanted: Wanted, **headers: object) -> Response:
         drawn = update_for_spectators(snapshot, wanted, held(), preferred("hints"))
     else:
         drawn = update_for(tab, snapshot, wanted, held())
-    response = update(drawn.swaps, drawn.held, **headers)
-    response.headers["Timeglas-Now"] = str(current().clock.now())
-    response.headers["Timeglas-Cookies"] = cookies_digest()
-    return response
+    return polled(drawn, **headers)
 
 
 @pages.get("/tables/<table_id>/log")

@@ -1,23 +1,24 @@
-"""A tournament's page, the projector's, the arbiter's list and the standings as a file.
+"""A tournament's page, the projector's, the arbiter's list and the standings as a file."""
 
-They keep current by asking every second, which needs no socket. The answer is empty until something changes.
-"""
-
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, g, render_template, request
 from marshmallow import Schema
+from simple_websocket import Server
 
-from events.fields import Switch
-from service.http import rates
+from events.fields import Switch, one_of
+from service.http import rates, sockets, websocket
 from service.http.context import current
 from service.http.limits import limited
 from service.slices import in_slices
 from service.tournaments import hosting, rounds
 from viewer.http.forms import query, text
 from viewer.http.person import person
-from viewer.http.replies import go_to, htmx, reply
-from viewer.http.sharing import shared_link
+from viewer.http.replies import go_to, reply
+from viewer.http.updates import held
 from viewer.render.numbers import number
+from viewer.render.regions import drawing
+from viewer.table.pushing import polled
 from viewer.tournaments.evening import Evening
+from viewer.tournaments.pushing import Pusher, update_of
 from viewer.tournaments.spreadsheet import standings_csv
 
 pages = Blueprint("tournament", __name__)
@@ -26,17 +27,16 @@ pages.add_app_template_filter(number)
 
 
 class Shown(Schema):
-    """What a page has on show. `called` is the table that it knows its player to be awaited at."""
+    """What a strip has on show. `called` is the table that it knows its player to be awaited at."""
 
     version = text()
     called = text()
     player = text()
-    projector = Switch()
 
 
-class Invitation(Schema):
-    shown = text()
+class Asked(Schema):
     projector = Switch()
+    page = one_of(("page", "projector", "docket"), load_default="page")
 
 
 @pages.app_template_global()
@@ -47,28 +47,31 @@ def own_evenings(most: int) -> list[Evening]:
 
 @pages.get("/tournaments/<tournament_id>")
 def show(tournament_id: str) -> Response:
-    evening, shown = Evening.at(tournament_id), query(Shown)
-    if shown["projector"]:
-        return _live(evening, "projector")
-    # The host has tables to look after here, and goes when they please.
-    return (not evening.hosts and _to_new_table(evening, evening.follower())) or _live(evening, "page")
-
-
-@pages.get("/tournaments/<tournament_id>/invitation")
-def invitation(tournament_id: str) -> Response:
-    evening, asked = Evening.at(tournament_id), query(Invitation)
-    if asked["shown"] == shared_link(evening.link("tournament.show")).url:
-        return reply("", 204)
-    return reply(
-        render_template("tournaments/invitation.html", evening=evening, on_projector=asked["projector"])
-    )
+    return _whole(Evening.at(tournament_id), "projector" if query(Asked)["projector"] else "page")
 
 
 @pages.get("/tournaments/<tournament_id>/disputes")
 def disputes(tournament_id: str) -> Response:
     evening = Evening.at(tournament_id)
     hosting.must_host(evening.stored, evening.caller)
-    return _live(evening, "docket")
+    return _whole(evening, "docket")
+
+
+@pages.get("/tournaments/<tournament_id>/live")
+def live(tournament_id: str) -> Response:
+    return polled(update_of(Evening.at(tournament_id), query(Asked)["page"], held()))
+
+
+@pages.before_request
+def admit_socket() -> None:
+    """A refusal must come before the upgrade, while it can still have a status."""
+    if request.url_rule and request.url_rule.websocket and request.view_args:
+        g.players, g.page = Evening.at(request.view_args["tournament_id"]).own, query(Asked)["page"]
+
+
+@websocket.route(pages, "/tournaments/<tournament_id>/socket")
+def socket(connection: Server, tournament_id: str) -> None:
+    sockets.follow(connection, tournament_id, (), Pusher(connection, tournament_id, g.page).send)
 
 
 @pages.get("/tournaments/<tournament_id>/tables/<at>")
@@ -76,8 +79,9 @@ def at_table(tournament_id: str, at: str) -> Response:
     """The strip above one of its tables."""
     evening, shown = Evening.at(tournament_id), query(Shown)
     player = evening.follower(shown["player"])
-    if moved := _to_new_table(evening, player):
-        return moved
+    # Only a call that comes while the page is open moves it, so nobody is kept from looking round.
+    if player and shown["version"] and evening.called_to(player) not in ("", shown["called"]):
+        return go_to(evening.seat_url(player))
     may_start = rounds.may_start(evening.stored, at, evening.caller, current().clock.now())
     version = f"{evening.stored.version}{'+' * may_start}"
     if shown["version"] == version:
@@ -94,17 +98,6 @@ def standings(tournament_id: str) -> Response:
     return response
 
 
-def _live(evening: Evening, name: str) -> Response:
-    if not htmx():
-        return reply(render_template(f"tournaments/{name}.html", evening=evening))
-    if query(Shown)["version"] == evening.stored.version:
-        return reply("", 204)
-    return reply(render_template(f"tournaments/{name}_live.html", evening=evening))
-
-
-def _to_new_table(evening: Evening, player: str | None) -> Response | None:
-    """Only a call that comes while the page is open moves it, so nobody is kept from looking round."""
-    shown, table_id = query(Shown), evening.called_to(player)
-    if player and table_id and shown["version"] and table_id != shown["called"]:
-        return go_to(evening.seat_url(player))
-    return None
+def _whole(evening: Evening, page: str) -> Response:
+    with drawing() as drawn:
+        return reply(drawn.whole(render_template(f"tournaments/{page}.html", evening=evening, page=page)))
