@@ -20,7 +20,7 @@ from tests.benchmarks.measuring import cpu_ms, fresh_server
 from tests.support.api import Api, ok
 from tests.support.tournaments import Night, ready
 
-ROUNDS, SECONDS = 14, 15
+ROUNDS, SECONDS, CHANGES = 14, 15, 5
 HTMX = {"HX-Request": "true"}
 
 
@@ -60,10 +60,13 @@ def in_the_background(work, *given):
     threading.Thread(target=until_the_server_stops, daemon=True).start()
 
 
-def used(server, action=lambda: None):
+def used(server, action=lambda number: None):
+    """In SECONDS, during which `action` is done CHANGES times."""
     before = cpu_ms(server)
-    action()
-    time.sleep(SECONDS)
+    for number in range(CHANGES):
+        ends = time.monotonic() + SECONDS / CHANGES
+        action(number)
+        time.sleep(max(ends - time.monotonic(), 0))
     return cpu_ms(server) - before
 
 
@@ -80,9 +83,10 @@ def measure(server):
     time.sleep(SECONDS)
     at_rest = used(server)
     received.clear()
-    changing = used(server, lambda: ok(night.attend(night.ids["Ann"], "sitting_out")))
+    changing = used(server, lambda number: ok(night.attend([*night.tokens][number], "sitting_out")))
     print(f"no phones: {idle / SECONDS / 10:.1f}% of a core; 64 at rest: {at_rest / SECONDS / 10:.1f}%")
-    print(f"one change: {changing - at_rest:.0f} ms, and {sum(received) / 64_000:.1f} KB a phone")
+    each, kilobytes = (changing - at_rest) / CHANGES, sum(received) / CHANGES / 64_000
+    print(f"one change: {each:.0f} ms, and {kilobytes:.1f} KB a phone")
 
 
 if __name__ == "__main__":

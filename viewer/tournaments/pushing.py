@@ -67,9 +67,9 @@ class Pusher:
 
     def _update(self, stored: StoredTournament) -> Update | None:
         evening, before = Evening(stored, self._caller), self._shown
-        self._shown = stored.version, shared_link("").url
-        # A request for a seat and what a dispute says can change while the tournament does not.
-        if self._shown == before and not (stored.roster.requests or evening.has_docket):
+        self._shown = stored.version, shared_link("").url, stored.roster.requests and evening.questions
+        # What a dispute says can change while the tournament does not.
+        if self._shown == before and not evening.has_docket:
             return None
         update = update_of(evening, self._page, self._held)
         if self._held and update.swaps:

@@ -116,7 +116,7 @@ def test_wherever_a_crash_cuts_a_rounds_write_short_the_round_is_whole_or_absent
         before = file.stat().st_size
         night.seat()
         after = file.stat().st_size
-    for size in (*range(before + 1, after, (after - before) // 5), after - 1, after):
+    for size in sorted({*range(before + 1, after, (after - before) // 5), after - 1, after}):
         folder = shutil.copytree(first, tmp_path / str(size))
         with (folder / file.relative_to(first)).open("r+b") as cut:
             cut.truncate(size)
