@@ -95,6 +95,7 @@ def test_five_captains_fit_a_laptop_and_a_sailing_cutter_stays_the_same_piece(re
     move = next(move for move in table.view(0)["legal"] if move["type"] == "sail")
     tab.press(tab.page.locator(f"#b-space-{move['from']}"))
     expect(tab.page.locator(f"#b-space-{move['to']}")).to_have_class(re.compile("mb-lit"))
+    expect(tab.page.locator(".tap-guard")).to_have_count(0)
     assert (
         tab.page.locator(".game-board :is(button, [role=button]):visible").evaluate_all(COVERED_CONTROLS)
         == []

@@ -18,8 +18,8 @@ pages = Blueprint("learn", __name__)
 pages.add_app_template_global(coach_for)
 
 
-@pages.get("/learn")
 @pages.get("/tour")
+@pages.get("/learn")  # Registered first, so links lead here.
 def show() -> str:
     return render_template("learn/page.html", only_the_tour=request.path == "/tour")
 

@@ -11,5 +11,7 @@ function getReady() {
 }
 
 // htmx has taken charge of the form by then.
-document.addEventListener("DOMContentLoaded", getReady);
-live.addEventListener("drawn", () => setTimeout(getReady));
+document.addEventListener("DOMContentLoaded", () => {
+  getReady();
+  live.addEventListener("drawn", () => setTimeout(getReady));
+});
