@@ -118,7 +118,9 @@ def test_asking_again_changes_nothing_and_asking_never_touches_the_chain(api, ct
     assert [(use.pop("at") > 0, use) for use in told(table)["used"]] == [
         (True, {"seat": 0, "after": before["seq"]})
     ]
-    assert table.view(0) | {"now": 0} == before | {"now": 0}
+    after = table.view(0)
+    assert after["receipt"].pop("people") != before["receipt"].pop("people"), "asking is a people's event"
+    assert after | {"now": 0} == before | {"now": 0}
     table.move(0, first, prompt=before["prompt"])
     facts = [type(entry.fact).__name__ for entry in ctx.store.load(table.id).roster.entries]
     assert facts.count("SuggestionGiven") == 1

@@ -1,5 +1,6 @@
 """The rules page, and the Danish for it and the rest of the game."""
 
+from events.games import GAMES
 from tests.support.catalogues import placeholders, source_messages, translations
 from tests.viewer.games.blackrock_city.drawing import GAME, Drawing, jinja, parts, speaking
 from viewer.games.blackrock_city import PRESENTER
@@ -12,7 +13,7 @@ def rules_page():
 def test_each_rule_has_its_anchor_and_every_picture_its_sprite():
     page = rules_page()
     assert [id for id in page.values("id") if id.startswith("BC-")] == [f"BC-{n}" for n in range(1, 17)]
-    assert {href[1:] for href in page.values("href")} <= set(Drawing(parts.sprites(GAME)).values("id"))
+    assert {href[1:] for href in page.values("href")} <= set(Drawing(parts.sprites(GAMES[GAME])).values("id"))
     assert not page.having("data-move") + page.having("data-toggle")
     assert "Alain Ollier" in page.text
     assert "unofficial" in page.text

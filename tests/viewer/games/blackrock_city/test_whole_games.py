@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from events.facts import ALL
+from events.games import GAMES
 from tests.support.games import moved, random_game
 from tests.support.positions import PASS, with_state
 from tests.viewer.games.blackrock_city.drawing import (
@@ -33,7 +34,7 @@ def game(seats, seed=1):
 
 @every_count
 def test_every_position_draws_for_all_eyes_and_offers_only_legal_moves(seats):
-    sprites = {f"#{id}" for id in Drawing(parts.sprites(GAME)).values("id")}
+    sprites = {f"#{id}" for id in Drawing(parts.sprites(GAMES[GAME])).values("id")}
     for history, other in zip(game(seats), cycle((*range(seats), None, ALL))):
         for eyes in {history.table.state.active, other}:
             board = drawn(history, eyes)

@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 
 from jinja2 import Environment, FileSystemLoader
 
+from events.games import GAMES
 from tests.support.games import random_game
 from viewer.games.mare_balticum import PRESENTER
 from viewer.games.scene import Scene
@@ -44,7 +45,7 @@ def drawn(scene, part="board"):
 
 
 def sprites():
-    return str(jinja.get_template("parts/board.html").module.sprites("mare-balticum"))
+    return str(jinja.get_template("parts/board.html").module.sprites(GAMES["mare-balticum"]))
 
 
 def rules_page():
