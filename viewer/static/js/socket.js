@@ -6,7 +6,8 @@ const LONGEST_WAIT_MS = 4000;
 const POLL_MS = 2000;
 const CONNECTIONS = 6;
 
-const inflated = (blob) => new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).text();
+const inflated = (bytes) =>
+  new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).text();
 
 /** If a router forgot the socket, it forgot the browser's idle connections too. Each must fail once to be dropped. */
 function useUpDeadConnections() {
@@ -74,6 +75,8 @@ export function follow(address, { onPulse, onUpdate, onState, poll }) {
     // Behind a proxy the server does not know the scheme and host that the browser uses.
     const { pathname, search } = new URL(address(), location);
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${pathname}${search}`);
+    // Safari reads a blob as it would load a file, which fails once the page is being left.
+    socket.binaryType = "arraybuffer";
     socket.onclose = lost;
     socket.onmessage = hear;
     told = undefined;
