@@ -110,7 +110,16 @@ class Evaluator(ABC, Generic[State]):
         parts = [self.values_from(batch, self.features(batch)) for batch in batches]
         return Values(*map(np.concatenate, zip(*parts, strict=True)))
 
+    def chances_within_a_step(self, states: Sequence[State]) -> Array:
+        """For positions between a step's facts, where nobody may be awaited although the game goes on."""
+        return rounded(self.chances(self.network(self.features(states))[0]))
+
     def values_from(self, states: Sequence[State], features: Features) -> Values:
+        """A position where nobody is awaited counts as ended.
+
+        That is wrong just after the last token of a time tile, which only the training asks about. The
+        shipped weights of Mare Balticum were trained so: put it right together with a new training.
+        """
         strengths, scores = self.network(features)
         win = self.chances(strengths)
         contenders = [seat for seat in range(scores.shape[1]) if seat not in self.resigned]

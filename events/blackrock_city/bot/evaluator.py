@@ -20,7 +20,9 @@ from events.canonical import Json
 POSITIONS = 2500
 """How many a search looks at, for each unit of effort."""
 SOLVING = 10_000
-"""How many moves it may then make in trying to settle an endgame. This grows faster than the effort."""
+"""How many moves it may then make in trying to settle an endgame."""
+PATIENT = 3.5
+"""Beyond this effort nobody waits for a move, and the work of solving grows with its square."""
 SOLVABLE = 22
 """With more rides left than this, it does not try."""
 GUESSES = 3
@@ -69,7 +71,8 @@ class RingEvaluator(Evaluator[Ring]):
             estimate = searched(self, seat, rings, round(POSITIONS * effort * share), keep_thinking)
             win = estimate.win.copy()
             if len(ring.gangs) == 2 and not self.resigned and rides_left(ring) <= SOLVABLE:
-                solver = Solver(self, seat, round(SOLVING * effort**1.5 * share), keep_thinking)
+                work = SOLVING * effort * max(1, effort / PATIENT) * share
+                solver = Solver(self, seat, round(work), keep_thinking)
                 with suppress(OutOfWork):
                     for move in np.argsort(-estimate.worth[:, seat], kind="stable"):
                         win[move, seat] = solver.share(rings[move])

@@ -201,6 +201,12 @@ def test_the_luck_of_a_draw_averages_zero_over_the_bag():
     assert mean(lucks[tile] for tile in season.bag) == pytest.approx(0, abs=1e-4)
 
 
+def test_a_new_deal_of_demand_is_luck_too():
+    history, _, course, _ = summary(MARE)
+    deal = next(step for step in history.steps()[2:] if any(event.type == "DemandDealt" for event in step))
+    assert any(next(one.luck for one in course if one.seq == deal[-1].seq))
+
+
 def test_the_chances_do_not_depend_on_the_order_of_the_bag():
     table = start_of_a_turn(12).table
     bag = tuple(Random(0).sample(table.state.bag, len(table.state.bag)))
