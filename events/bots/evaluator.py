@@ -118,7 +118,7 @@ class Evaluator(ABC, Generic[State]):
         """A position where nobody is awaited counts as ended.
 
         That is wrong just after the last token of a time tile, which only the training asks about. The
-        shipped weights of Mare Balticum were trained so: put it right together with a new training.
+        shipped weights were trained so: put it right together with a new training.
         """
         strengths, scores = self.network(features)
         win = self.chances(strengths)
