@@ -26,7 +26,7 @@ class Context:
         """Only for the jobs and operations. Everything else goes through what follows."""
         self.clock = Clock(self.redis)
         self.store = TableStore(self.redis)
-        self.beside = self.store.beside
+        self.side_store = self.store.side_store
         self.tournaments = TournamentStore(self.store)
         self.library = LibraryIndex(self.redis)
         self.counters = Counters(self.redis, self.clock)
@@ -43,9 +43,9 @@ class Context:
     @cached_property
     def secret(self) -> str:
         """The signing key, in hex. The first process to need it makes it, for all of them and for good."""
-        key = self.beside.value(keys.SIGNING_KEY, str)
+        key = self.side_store.value(keys.SIGNING_KEY, str)
         if not key.exists():
-            self.beside.write_for_server([key.put_if_new(secrets.token_hex(32))])
+            self.side_store.write_for_server([key.put_if_new(secrets.token_hex(32))])
         secret = key.get()
         assert secret
         return secret

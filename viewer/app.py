@@ -80,5 +80,5 @@ def served_app() -> Flask:
     gc.set_threshold(20_000, 20, 50)
     with suppress(StoreError):
         add_samples(ctx)
-        ctx.beside.resume_forgetting()
+        ctx.side_store.resume_forgetting()
     return app

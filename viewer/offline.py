@@ -1,4 +1,4 @@
-"""Drawing with no request behind it: for the command line, and for a process that works aside."""
+"""Drawing with no request behind it: for the command line, and for the process pool."""
 
 from collections.abc import Callable
 from functools import cache

@@ -11,10 +11,10 @@ from service.api.auth import Visit, at_table, bearer
 from service.api.routing import ErrorAnswer, blueprint
 from service.http import rates
 from service.http.answers import answer
-from service.http.aside import aside
 from service.http.bodies import body_of
 from service.http.context import current
 from service.http.limits import limited
+from service.http.process_pool import run_in_pool
 from service.http.uploads import UPLOAD_MB, room_for_a_record, within_limit
 from service.library.records import exported, import_record
 from service.review.guests import guest_name
@@ -49,7 +49,7 @@ class ImportedGame(Schema):
 @limited(rates.AUDITS)
 def export_record(visit: Visit) -> Response:
     """The record, with its shared notes, variations and disputes. 403 until the game ends."""
-    return Response(aside(current(), exported, visit.stored.id), mimetype="application/json")
+    return Response(run_in_pool(current(), exported, visit.stored.id), mimetype="application/json")
 
 
 @routes.post("/records")
@@ -72,7 +72,7 @@ def add_record(options: Json) -> Response:
         raise Unauthorized(N_("That needs a guest's token."))
     with room_for_a_record():
         raw = within_limit(body_of(request))
-    done = aside(current(), import_record, raw, importer, options["listed"])
+    done = run_in_pool(current(), import_record, raw, importer, options["listed"])
     outcome = {"id": done.game.id, "notes_added": done.notes_added, "notes_refused": done.notes_refused}
     more = (name for name, field in ImportedGame().fields.items() if not field.required)
     outcome |= {name: getattr(done, name) for name in more if getattr(done, name)}

@@ -128,7 +128,9 @@ def _read(ctx: Context, table_id: str) -> _Reading | None:
 def _traces(ctx: Context, table_id: str, roster: Roster) -> tuple[bool, int]:
     """What the rest of the store remembers: whether the game has ended, and how far its log once reached."""
     length, token_hash = ctx.store.highest_seq(table_id), min(roster.token_hashes, default=None)
-    ended = token_hash is not None and ctx.beside.ranked(keys.tables_of(token_hash, ended=True)).has(table_id)
+    ended = token_hash is not None and ctx.side_store.ranked(keys.tables_of(token_hash, ended=True)).has(
+        table_id
+    )
     return ended, length
 
 

@@ -43,9 +43,11 @@ class Health:
 
 def health_of(ctx: Context, caller: Caller) -> Health:
     must_operate(caller)
-    now, settings, beside = ctx.clock.now(), ctx.settings, ctx.beside
-    backups = beside.value(keys.BACKUPS, BackupReport).get() if settings.keep_backups else None
-    https = (beside.value(keys.HTTPS, HttpsReport).get() or HttpsReport(None)) if settings.domain else None
+    now, settings, side_store = ctx.clock.now(), ctx.settings, ctx.side_store
+    backups = side_store.value(keys.BACKUPS, BackupReport).get() if settings.keep_backups else None
+    https = (
+        (side_store.value(keys.HTTPS, HttpsReport).get() or HttpsReport(None)) if settings.domain else None
+    )
     free_bytes, share_the_disk = None, False
     if settings.data_dir:
         with suppress(OSError):
@@ -55,7 +57,7 @@ def health_of(ctx: Context, caller: Caller) -> Health:
             share_the_disk = bool(
                 backups and os.stat(backups.folder).st_dev == os.stat(settings.data_dir).st_dev
             )
-    due = (beside.ranked(keys.due(queue)).lowest_score() for queue in ("timers", "notices"))
+    due = (side_store.ranked(keys.due(queue)).lowest_score() for queue in ("timers", "notices"))
     longest_wait_ms = max([0, *(now - at for at in due if at)])
-    disputed = beside.ranked(keys.DISPUTED_TABLES).count()
+    disputed = side_store.ranked(keys.DISPUTED_TABLES).count()
     return Health(now, backups, share_the_disk, free_bytes, https, longest_wait_ms, disputed)

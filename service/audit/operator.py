@@ -34,14 +34,14 @@ class Page(Generic[T]):
 
 def issue_link(ctx: Context) -> str:
     secret = new_secret()
-    ctx.beside.write_for_server([_links(ctx).add(hash_token(secret))])
+    ctx.side_store.write_for_server([_links(ctx).add(hash_token(secret))])
     return secret
 
 
 def revoke_links(ctx: Context) -> int:
     """How many there were."""
     issued = _links(ctx).all()
-    ctx.beside.write_for_server(map(_links(ctx).remove, issued))
+    ctx.side_store.write_for_server(map(_links(ctx).remove, issued))
     return len(issued)
 
 
@@ -57,12 +57,12 @@ def must_operate(caller: Caller) -> None:
 def page_of(ctx: Context, caller: Caller, index: str, number: int) -> Page[StoredTable]:
     """Of one of the store's lists of tables, newest first."""
     must_operate(caller)
-    return _page(ctx.beside.ranked(index), number, ctx.store.load)
+    return _page(ctx.side_store.ranked(index), number, ctx.store.load)
 
 
 def page_of_tournaments(ctx: Context, caller: Caller, number: int) -> Page[StoredTournament]:
     must_operate(caller)
-    return _page(ctx.beside.ranked(keys.ALL_TOURNAMENTS), number, ctx.tournaments.load)
+    return _page(ctx.side_store.ranked(keys.ALL_TOURNAMENTS), number, ctx.tournaments.load)
 
 
 def _page(listed: Ranked, number: int, load: Callable[[str], T]) -> Page[T]:
@@ -80,4 +80,4 @@ def _page(listed: Ranked, number: int, load: Callable[[str], T]) -> Page[T]:
 
 
 def _links(ctx: Context) -> Members[str]:
-    return ctx.beside.members(keys.OPERATORS, str)
+    return ctx.side_store.members(keys.OPERATORS, str)

@@ -31,7 +31,7 @@ def operator(revoke: bool, data_dir: Path, redis_url: str | None, **address: Any
         if revoke:
             click.echo(f"Operator links revoked: {revoke_links(ctx)}.")
             return
-        served = _served(ctx.beside.value(keys.ADDRESS, Address).get(), **address)
+        served = _served(ctx.side_store.value(keys.ADDRESS, Address).get(), **address)
         base = served.public_url or network_url(served) or local_url(served)
         click.echo(f"{base}/operator#{issue_link(ctx)}")
     click.echo("Keep it to yourself. It is shown only now; `timeglas operator --revoke` ends it.", err=True)

@@ -18,7 +18,7 @@ SLOW_SECONDS = 1.0
 def metrics() -> Response:
     ctx = current()
     return Response(
-        exposition(ctx.tally, ctx.counters, ctx.beside, ctx.clock.now()), content_type=CONTENT_TYPE
+        exposition(ctx.tally, ctx.counters, ctx.side_store, ctx.clock.now()), content_type=CONTENT_TYPE
     )
 
 

@@ -92,13 +92,13 @@ def find(ctx: Context, caller: Caller, search: Search) -> ResultPage:
 
 
 def samples(ctx: Context) -> ResultPage:
-    ids = ctx.beside.ranked(keys.SAMPLES).newest(PAGE)
+    ids = ctx.side_store.ranked(keys.SAMPLES).newest(PAGE)
     return ResultPage(*ctx.library.entries(ids), has_more=False)
 
 
 def is_known(ctx: Context, token_hash: str) -> bool:
     """Whether this is a guest, or a player or host at any table."""
-    lists = (ctx.beside.ranked(keys.tables_of(token_hash, ended)) for ended in (False, True))
+    lists = (ctx.side_store.ranked(keys.tables_of(token_hash, ended)) for ended in (False, True))
     return guest_name(ctx, token_hash) is not None or any(listed.exists() for listed in lists)
 
 

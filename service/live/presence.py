@@ -21,7 +21,7 @@ CLOCKS_DIFFER_MS = 1000
 
 class Presence:
     def __init__(self, store: TableStore, clock: Clock) -> None:
-        self._beside, self._origin = store.beside, store.origin
+        self._side_store, self._origin = store.side_store, store.origin
         self._clock = clock
         self._sockets: Counter[tuple[str, str]] = Counter()
         self._renewed = 0
@@ -38,7 +38,7 @@ class Presence:
         self._sockets.update((table_id, player) for player in players)
         first = [player for player in players if self._sockets[table_id, player] == 1]
         if first:
-            self._beside.write(table_id, [w for player in first for w in self._entry(table_id, player)])
+            self._side_store.write(table_id, [w for player in first for w in self._entry(table_id, player)])
 
     def look_in(self, table_id: str, players: Sequence[str]) -> bool:
         """For a tab that polls, having no socket. Whether one of the players was not here before."""
@@ -52,7 +52,7 @@ class Presence:
         writes = [present.add(entry, now + LAPSE_MS) for entry in entries]
         writes.append(present.lapse(LAPSE_MS + AWAY_MS))
         with suppress(StoreError):
-            self._beside.write(table_id, writes, announce=is_news)
+            self._side_store.write(table_id, writes, announce=is_news)
         return is_news
 
     def leave(self, table_id: str, players: Sequence[str]) -> None:
@@ -63,12 +63,12 @@ class Presence:
                 del self._sockets[table_id, player]
                 gone += self._entry(table_id, player, lasting_ms=-CLOCKS_DIFFER_MS)
         if gone:
-            self._beside.write(table_id, gone)
+            self._side_store.write(table_id, gone)
 
     def renew(self) -> None:
         if not self._sockets or 0 <= self._clock.now() - self._renewed < RENEW_MS:
             return
-        self._beside.write_for_server([w for entry in list(self._sockets) for w in self._entry(*entry)])
+        self._side_store.write_for_server([w for entry in list(self._sockets) for w in self._entry(*entry)])
         self._renewed = self._clock.now()
 
     def _entry(self, table_id: str, player: str, lasting_ms: int = LAPSE_MS) -> list[Write]:
@@ -76,4 +76,4 @@ class Presence:
         return [present.add(f"{player} {self._origin}", lapses), present.lapse(LAPSE_MS + AWAY_MS)]
 
     def _present(self, table_id: str) -> Ranked:
-        return self._beside.ranked(keys.present(table_id))
+        return self._side_store.ranked(keys.present(table_id))

@@ -11,9 +11,9 @@ from prometheus_client.registry import Collector
 from service.model.schedules import SCHEDULES
 from service.monitoring.tally import BOUNDS, Tally
 from service.store import keys
-from service.store.beside import Beside
 from service.store.counters import Counters
 from service.store.errors import StoreError
+from service.store.side_store import SideStore
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
@@ -31,18 +31,18 @@ FAILURES = [("requests", kind, status) for kind in ("move", "api", "page") for s
 """Exported from 0, since `rate` needs a sample from before the first."""
 
 
-def exposition(tally: Tally, counters: Counters, beside: Beside, now: int) -> bytes:
+def exposition(tally: Tally, counters: Counters, side_store: SideStore, now: int) -> bytes:
     # A store that refuses writes is just when the figures are wanted.
     with suppress(StoreError):
         tally.report()
     registry = CollectorRegistry(auto_describe=False)
-    registry.register(_Installation(counters, beside, now))
+    registry.register(_Installation(counters, side_store, now))
     return generate_latest(registry)
 
 
 class _Installation(Collector):
-    def __init__(self, counters: Counters, beside: Beside, now: int) -> None:
-        self._counters, self._beside, self._now = counters, beside, now
+    def __init__(self, counters: Counters, side_store: SideStore, now: int) -> None:
+        self._counters, self._side_store, self._now = counters, side_store, now
 
     def collect(self) -> Iterator[Metric]:
         totals = {tuple(name.split()): total for name, total in self._counters.totals().items()}
@@ -62,7 +62,7 @@ class _Installation(Collector):
         yield from self._queues()
         yield GaugeMetricFamily("timeglas_sockets", "Open WebSockets.", self._counters.sockets(self._now))
         yield GaugeMetricFamily(
-            "timeglas_tables", "Tables in the store.", self._beside.ranked(keys.ALL_TABLES).count()
+            "timeglas_tables", "Tables in the store.", self._side_store.ranked(keys.ALL_TABLES).count()
         )
 
     def _queues(self) -> Iterator[Metric]:
@@ -72,7 +72,7 @@ class _Installation(Collector):
         )
         # Only the workers know how long a table may be idle.
         for name in (name for name, schedule in SCHEDULES.items() if not schedule.is_a_wait):
-            due = self._beside.ranked(keys.due(name))
+            due = self._side_store.ranked(keys.due(name))
             oldest = due.lowest_score()
             depth.add_metric([name], due.count(until=self._now))
             wait.add_metric([name], 0 if oldest is None else max(0, self._now - oldest) / 1000)

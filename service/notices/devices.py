@@ -91,7 +91,7 @@ def unsubscribe(ctx: Context, caller: Caller, endpoint: str) -> None:
 def drop(ctx: Context, device: KnownDevice) -> None:
     holders = _holders(ctx, device.token_hashes)
     writes = [_kept(ctx, device.id).delete(), *(holder.remove(device.id) for holder in holders)]
-    ctx.beside.write_for_server(writes)
+    ctx.side_store.write_for_server(writes)
 
 
 def keep_current(ctx: Context, caller: Caller, device: KnownDevice, wording: Wording) -> None:
@@ -104,9 +104,9 @@ def keep_current(ctx: Context, caller: Caller, device: KnownDevice, wording: Wor
 def note_refusal(ctx: Context, device_id: str, is_refused: bool) -> None:
     refusal = _refusal(ctx, device_id)
     if is_refused:
-        ctx.beside.write_for_server([refusal.put(True), refusal.lapse(REFUSAL_KEEPS_MS)])
+        ctx.side_store.write_for_server([refusal.put(True), refusal.lapse(REFUSAL_KEEPS_MS)])
     elif refusal.get():
-        ctx.beside.write_for_server([refusal.delete()])
+        ctx.side_store.write_for_server([refusal.delete()])
 
 
 def is_refused(ctx: Context, device: KnownDevice) -> bool:
@@ -120,7 +120,7 @@ def note_looking(ctx: Context, calls: Sequence[Call]) -> None:
         if has_devices(call.token_hashes) and looking_until(ctx, call) <= now + LOOKING_MS - RENEW_LOOKING_MS:
             looking = _looking(ctx, call)
             with suppress(StoreError):
-                ctx.beside.write_for_server([looking.put(now + LOOKING_MS), looking.lapse(LOOKING_MS)])
+                ctx.side_store.write_for_server([looking.put(now + LOOKING_MS), looking.lapse(LOOKING_MS)])
 
 
 def looking_until(ctx: Context, call: Call) -> int:
@@ -129,11 +129,11 @@ def looking_until(ctx: Context, call: Call) -> int:
 
 def _looking(ctx: Context, call: Call) -> Value[int]:
     member = HOST if call.seat is None else call.stored.roster.players[call.seat].id
-    return ctx.beside.value(keys.looking(call.stored.id, member), int)
+    return ctx.side_store.value(keys.looking(call.stored.id, member), int)
 
 
 def _refusal(ctx: Context, device_id: str) -> Value[bool]:
-    return ctx.beside.value(keys.refused_push(device_id), bool)
+    return ctx.side_store.value(keys.refused_push(device_id), bool)
 
 
 def devices_with(ctx: Context, token_hashes: tuple[str, ...]) -> list[KnownDevice]:
@@ -148,11 +148,11 @@ def devices_with(ctx: Context, token_hashes: tuple[str, ...]) -> list[KnownDevic
 
 
 def _kept(ctx: Context, device_id: str) -> Value[Device]:
-    return ctx.beside.value(keys.device(device_id), Device)
+    return ctx.side_store.value(keys.device(device_id), Device)
 
 
 def _holders(ctx: Context, token_hashes: tuple[str, ...]) -> list[Ranked]:
-    return [ctx.beside.ranked(keys.devices_of(token_hash)) for token_hash in token_hashes]
+    return [ctx.side_store.ranked(keys.devices_of(token_hash)) for token_hash in token_hashes]
 
 
 def _store(ctx: Context, device_id: str, device: Device) -> None:
@@ -163,7 +163,7 @@ def _store(ctx: Context, device_id: str, device: Device) -> None:
     for stored in unsettled_tables(ctx.store, device.token_hashes):
         if any(caller.is_among(call.token_hashes) for call in calls_at(stored)):
             writes += wake_writes("notices", stored.id, ctx.clock.now())
-    ctx.beside.write_for_server(writes)
+    ctx.side_store.write_for_server(writes)
 
 
 def _check(ctx: Context, subscription: Subscription) -> None:

@@ -65,7 +65,7 @@ def _try(ctx: Context, stored: Place, known: dict[str, Progress], notice: Notice
         writes, guards = [kept.put(notice.name, progress)], [kept.is_still(notice.name, was)]
         if not isinstance(stored, StoredTable):
             return ctx.tournaments.write(stored.id, writes, guards)
-        return ctx.beside.write(stored.id, writes, guards, announce=False)
+        return ctx.side_store.write(stored.id, writes, guards, announce=False)
 
     if not record(before, trying):
         return
@@ -80,4 +80,4 @@ def _try(ctx: Context, stored: Place, known: dict[str, Progress], notice: Notice
 
 def _kept(ctx: Context, place: Place) -> Named[Progress]:
     key_of = keys.notices if isinstance(place, StoredTable) else keys.tournament_notices
-    return ctx.beside.named(key_of(place.id), Progress)
+    return ctx.side_store.named(key_of(place.id), Progress)

@@ -33,7 +33,7 @@ def say(ctx: Context, stored: StoredTable, caller: Caller, player: str | None, t
         caller.seat_as(stored.roster, player)
     line = Line(new_id(8), ctx.clock.now(), player or None, checked_text(text, LINE_LENGTH))
     chat = _chat(ctx, stored.id)
-    if not ctx.beside.write(stored.id, [chat.append(line)], [chat.has_fewer_than(LINES_A_TABLE)]):
+    if not ctx.side_store.write(stored.id, [chat.append(line)], [chat.has_fewer_than(LINES_A_TABLE)]):
         raise TooMany(N_("A table's chat holds at most %(limit)s lines."), limit=LINES_A_TABLE)
     return line
 
@@ -44,9 +44,9 @@ def remove(ctx: Context, stored: StoredTable, caller: Caller, line_id: str) -> N
         raise NotFound(N_("That line is gone already."))
     if not caller.hosts(stored.roster):
         caller.seat_as(stored.roster, line.player)
-    ctx.beside.write(stored.id, [_chat(ctx, stored.id).remove(line)])
-    ctx.beside.forget_soon()
+    ctx.side_store.write(stored.id, [_chat(ctx, stored.id).remove(line)])
+    ctx.side_store.forget_soon()
 
 
 def _chat(ctx: Context, table_id: str) -> Items[Line]:
-    return ctx.beside.items(keys.chat(table_id), Line)
+    return ctx.side_store.items(keys.chat(table_id), Line)

@@ -97,7 +97,7 @@ def put_off(ctx: Context, stored: StoredTable, missed: Passed) -> bool:
 
 
 def _grace(ctx: Context, stored: StoredTable) -> Named[int]:
-    return ctx.beside.named(keys.grace(stored.id), int)
+    return ctx.side_store.named(keys.grace(stored.id), int)
 
 
 def _due_command(stored: StoredTable, now: int) -> Command | None:

@@ -62,7 +62,7 @@ def act(ctx: Context, place: Place, caller: Caller, command: Command) -> Place:
     for table in after.tournament.rounds[-1].tables if after.tournament.rounds else ():
         if asked_for & {HOST, *table.players} and after.roster != place.roster:
             with suppress(NotFound):
-                ctx.beside.announce(table.id)
+                ctx.side_store.announce(table.id)
     return after
 
 

@@ -55,7 +55,7 @@ def awaited_seat(stored: StoredTable, caller: Caller) -> int | None:
 
 
 def _newest(ctx: Context, indexes: Iterable[str], most: int) -> list[StoredTable]:
-    found = (table_id for index in indexes for table_id in ctx.beside.ranked(index).newest(most))
+    found = (table_id for index in indexes for table_id in ctx.side_store.ranked(index).newest(most))
     tables = []
     for table_id in dict.fromkeys(found):
         with suppress(NotFound, Damaged):

@@ -43,7 +43,7 @@ class Rivalry:
 def played_by(ctx: Context, caller: Caller) -> list[Played]:
     """Oldest first. A game counts if it was played here to the end, stands, and the person had one seat."""
     indexes = (
-        ctx.beside.ranked(keys.tables_of(token_hash, ended=True)) for token_hash in caller.token_hashes
+        ctx.side_store.ranked(keys.tables_of(token_hash, ended=True)) for token_hash in caller.token_hashes
     )
     ids = [*{table_id for index in indexes for table_id in index.newest(LATEST_TABLES)}]
     games: list[Played] = []

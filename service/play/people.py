@@ -66,7 +66,7 @@ def act_signed(
 
     stored = commands.perform(ctx, table_id, decided)
     if erases:
-        ctx.beside.forget_soon()
+        ctx.side_store.forget_soon()
     return stored
 
 
@@ -117,7 +117,7 @@ def is_erasing(before: Roster, draft: Draft) -> bool:
 
 def words_of(ctx: Context, table_id: str) -> Named[str]:
     """The texts and the signed evidence that the people's events refer to."""
-    return ctx.beside.named(keys.words(table_id), str)
+    return ctx.side_store.named(keys.words(table_id), str)
 
 
 def word_writes(ctx: Context, stored: StoredTable, draft: Draft) -> Iterator[Write]:

@@ -40,8 +40,8 @@ def add_lacking(ctx: Context, stored: StoredTable, record: Json) -> None:
     if stored.roster.imported and record["seal"]["public_key"] == record["public_key"]:
         theirs = record.get("people", [])
         if exported(ctx, stored.id, stored.roster)[: len(theirs)] != theirs:
-            ctx.beside.write(stored.id, import_writes(ctx, stored, record))
+            ctx.side_store.write(stored.id, import_writes(ctx, stored, record))
 
 
 def _kept(ctx: Context, table_id: str) -> Value[list[Json]]:
-    return ctx.beside.value(keys.recorded_people(table_id), list[Json])
+    return ctx.side_store.value(keys.recorded_people(table_id), list[Json])

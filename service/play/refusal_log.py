@@ -54,7 +54,7 @@ def note(
             values={name: str(value) for name, value in error.values.items()},
         )
         entries, entry = _log(ctx, table_id, seat), canonical(attest(ctx, stored, refused)).decode()
-        ctx.beside.write(
+        ctx.side_store.write(
             table_id, [entries.append(entry), entries.keep_last(REFUSALS_A_SEAT)], announce=False
         )
     except Exception as failed:
@@ -102,4 +102,4 @@ def disclosed(stored: StoredTable, refused: Refused) -> Refused:
 
 
 def _log(ctx: Context, table_id: str, seat: int) -> Items[str]:
-    return ctx.beside.items(keys.refusals(table_id, seat), str)
+    return ctx.side_store.items(keys.refusals(table_id, seat), str)

@@ -24,7 +24,7 @@ Signing = Callable[[StoredTable, int, Sequence[Event]], Sequence[Write]]
 
 
 def _kept(ctx: Context, table_id: str) -> Named[SignedMove]:
-    return ctx.beside.named(keys.signed_moves(table_id), SignedMove)
+    return ctx.side_store.named(keys.signed_moves(table_id), SignedMove)
 
 
 def signing(ctx: Context, seq: int, signature: str, public_key: str | None) -> Signing:
@@ -86,7 +86,7 @@ def add_lacking(ctx: Context, stored: StoredTable, record: Json) -> None:
         return entry != old and (not old or bool(old.public_key)) and (is_first_hand or not entry.public_key)
 
     for part in in_parts([kept.put(one.event, one) for one in _entries_of(record) if is_lacking(one)]):
-        ctx.beside.write(stored.id, part)
+        ctx.side_store.write(stored.id, part)
 
 
 def _entries_of(record: Json) -> list[SignedMove]:

@@ -79,4 +79,4 @@ def _must_be_deciding(stored: StoredTable, seat: int, prompt: str) -> None:
 
 
 def _kept(ctx: Context, table_id: str) -> Items[Suggestion]:
-    return ctx.beside.items(keys.suggestions(table_id), Suggestion)
+    return ctx.side_store.items(keys.suggestions(table_id), Suggestion)

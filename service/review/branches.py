@@ -53,7 +53,7 @@ def open_branch(
     blank = replace(blank, roster=Roster(origin=Origin(original.id, history.last.seq, shown)))
     branch = people.open_table(ctx, blank, caller, begin)
     if shown:
-        ctx.beside.announce(original.id)
+        ctx.side_store.announce(original.id)
     return branch
 
 
@@ -74,7 +74,8 @@ def branches(ctx: Context, original: StoredTable, caller: Caller) -> list[tuple[
     if not original.table.has_ended:
         return []
     lists = (
-        ctx.beside.ranked(keys.branches_of(original.id, one)) for one in (*caller.token_hashes, keys.EVERYONE)
+        ctx.side_store.ranked(keys.branches_of(original.id, one))
+        for one in (*caller.token_hashes, keys.EVERYONE)
     )
     ids = dict.fromkeys(table_id for listed in lists for table_id in listed.newest(BRANCHES_LISTED))
     found = []

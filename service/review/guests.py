@@ -13,11 +13,13 @@ THE_HOST = N_("The host")
 
 
 def name_guest(ctx: Context, token_hash: str, name: str) -> None:
-    ctx.beside.write_for_server([ctx.beside.value(keys.guest(token_hash), str).put(checked_name(name))])
+    ctx.side_store.write_for_server(
+        [ctx.side_store.value(keys.guest(token_hash), str).put(checked_name(name))]
+    )
 
 
 def guest_name(ctx: Context, token_hash: str) -> str | None:
-    return ctx.beside.value(keys.guest(token_hash), str).get()
+    return ctx.side_store.value(keys.guest(token_hash), str).get()
 
 
 def known_name(ctx: Context, caller: Caller) -> str | None:

@@ -55,7 +55,7 @@ def take(
     displaces = other is not None and may_displace(stored, caller, other)
     kept = _kept(ctx, stored.id)
     writes = [kept.put(shown), kept.lapse(LAPSES_AFTER_MS)]
-    if not ctx.beside.write(stored.id, writes, [] if displaces else [kept.is_absent()]):
+    if not ctx.side_store.write(stored.id, writes, [] if displaces else [kept.is_absent()]):
         raise Conflict(N_("Someone else is presenting. Only they or the host can stop the presentation."))
     return shown
 
@@ -74,7 +74,7 @@ def show(
     kept = _kept(ctx, stored.id)
     # Only if it still stands, so that a presenter in mid-drag cannot undo the host's taking over.
     writes = [kept.put(moved), kept.lapse(LAPSES_AFTER_MS)]
-    return ctx.beside.write(stored.id, writes, [kept.is_still(shown)], announce=moved != shown)
+    return ctx.side_store.write(stored.id, writes, [kept.is_still(shown)], announce=moved != shown)
 
 
 def end(ctx: Context, stored: StoredTable, caller: Caller) -> None:
@@ -83,7 +83,7 @@ def end(ctx: Context, stored: StoredTable, caller: Caller) -> None:
             raise Forbidden(
                 N_("Someone else is presenting. Only they or the host can stop the presentation.")
             )
-        ctx.beside.write(stored.id, [_kept(ctx, stored.id).delete()])
+        ctx.side_store.write(stored.id, [_kept(ctx, stored.id).delete()])
 
 
 def close_to_guests(ctx: Context, table_id: str, caller: Caller, closed: bool) -> None:
@@ -107,4 +107,4 @@ def _looking(
 
 
 def _kept(ctx: Context, table_id: str) -> Value[Presentation]:
-    return ctx.beside.value(keys.presentation(table_id), Presentation)
+    return ctx.side_store.value(keys.presentation(table_id), Presentation)

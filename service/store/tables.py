@@ -20,13 +20,13 @@ from service.model.ids import new_id
 from service.model.stored_table import StoredTable
 from service.slices import in_slices
 from service.store import keys
-from service.store.beside import Beside
 from service.store.cache import TableCache
 from service.store.commits import GUARD_FAILED, Commits, Prepared, prepared
 from service.store.entries import as_json, event_in, has_hash
 from service.store.indexes import index_writes
 from service.store.retry import retry
 from service.store.rosters import roster_in, roster_writes
+from service.store.side_store import SideStore
 from service.store.staging import staged
 from service.store.writes import Guard, Write, lua
 
@@ -80,7 +80,9 @@ class TableStore:
         self._read = redis.register_script(lua("read"))
         self.commits = Commits(redis)
         self.origin = self.commits.origin
-        self.beside = Beside(redis, self.commits, lambda table_id, version: self.on_change(table_id, version))
+        self.side_store = SideStore(
+            redis, self.commits, lambda table_id, version: self.on_change(table_id, version)
+        )
         self._cache = TableCache()
 
     def cached(self, table_id: str) -> StoredTable | None:

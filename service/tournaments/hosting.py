@@ -53,7 +53,7 @@ def end(ctx: Context, tournament_id: str, caller: Caller) -> StoredTournament:
 
 def own_tournaments(ctx: Context, caller: Caller, most: int) -> list[StoredTournament]:
     """Those that the caller hosts or has joined, newest first."""
-    indexes = (ctx.beside.ranked(keys.tournaments_of(token_hash)) for token_hash in caller.token_hashes)
+    indexes = (ctx.side_store.ranked(keys.tournaments_of(token_hash)) for token_hash in caller.token_hashes)
     found = []
     for tournament_id in {tournament_id for index in indexes for tournament_id in index.newest(most)}:
         with suppress(NotFound, Damaged):
@@ -62,7 +62,7 @@ def own_tournaments(ctx: Context, caller: Caller, most: int) -> list[StoredTourn
 
 
 def is_in_any(ctx: Context, token_hash: str) -> bool:
-    return ctx.beside.ranked(keys.tournaments_of(token_hash)).exists()
+    return ctx.side_store.ranked(keys.tournaments_of(token_hash)).exists()
 
 
 def must_host(stored: StoredTournament, caller: Caller) -> None:

@@ -92,7 +92,7 @@ def erase_name(ctx: Context, tournament_id: str, caller: Caller, player: str) ->
     """From the tournament and from each of its tables."""
     own_or_hosted(stored := ctx.tournaments.load(tournament_id), caller, player)
     devices.act(ctx, stored, caller, lambda draft: settings.erase_name(draft, player))
-    ctx.beside.forget_soon()
+    ctx.side_store.forget_soon()
     return ctx.tournaments.load(tournament_id)
 
 

@@ -52,7 +52,7 @@ def disputed(ctx, history, imported):
         for n in range(DISPUTES)
     ]
     logs = [
-        ctx.beside.items(keys.refusals(table.id, seat), str).append(canonical(one).decode())
+        ctx.side_store.items(keys.refusals(table.id, seat), str).append(canonical(one).decode())
         for seat in range(0 if imported else SEATS)
         for one in refusals(seat, 50)
     ]
@@ -62,7 +62,7 @@ def disputed(ctx, history, imported):
         Caller(),
         lambda draft: [add_imported(draft, Case.of(ctx, stored, one)) for one in disputes],
     )
-    ctx.beside.write(table.id, logs)
+    ctx.side_store.write(table.id, logs)
     return table
 
 

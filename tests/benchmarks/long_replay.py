@@ -98,7 +98,7 @@ def main(redis_url, server):
     for name, history, record in [("warm", finished_game("mare-balticum", 3), {}), *games()]:
         tables[name] = table = stored(maker, api, history)
         added = import_writes(maker, maker.store.load(table.id), {"annotations": []} | record, Caller())
-        maker.beside.write(table.id, added.writes)
+        maker.side_store.write(table.id, added.writes)
     browser = visitor(create_app(settings))
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)

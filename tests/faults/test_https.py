@@ -34,7 +34,7 @@ def flags(http_port, https_port):
 
 
 def report(url):
-    return Context(Settings(url)).beside.value(keys.HTTPS, HttpsReport).get()
+    return Context(Settings(url)).side_store.value(keys.HTTPS, HttpsReport).get()
 
 
 def test_a_game_is_played_with_a_real_certificate(start_server, tmp_path, ports, new_device):

@@ -31,9 +31,9 @@ from service.ops.upkeep.migrating import migrate
 from service.settings import Settings
 
 ctx, left = Context(Settings(sys.argv[1])), iter(range(int(sys.argv[2])))
-write = ctx.beside.write_for_server
+write = ctx.side_store.write_for_server
 die = lambda: os.kill(os.getpid(), signal.SIGKILL)
-ctx.beside.write_for_server = lambda writes: die() if next(left, None) is None else write(writes)
+ctx.side_store.write_for_server = lambda writes: die() if next(left, None) is None else write(writes)
 migrate(ctx)
 """
 

@@ -17,9 +17,9 @@ from service.model.stored_table import StoredTable
 from service.play import people, recorded_people, signed_moves
 from service.review.authored import Authored
 from service.review.guests import may_write
+from service.review.item_store import revised, revision
 from service.review.notes.exchange import must_be_few, read_note
 from service.review.notes.note_store import NOTES
-from service.review.shelf import revised, revision
 from service.review.variations import exchange
 from service.review.variations.variation import VARIATIONS, must_fit_the_table
 from service.store.library import entry_of
@@ -45,7 +45,7 @@ def merge(
     done = Imported(entry_of(stored), is_new=False)
     corrections = _stored(ctx, table_id, lambda: _corrections(ctx, stored, record, keeper))
     if corrections.writes:
-        ctx.beside.forget_soon()
+        ctx.side_store.forget_soon()
     done = replace(done, corrected=len(corrections.writes), uncorrected=corrections.refused)
     if stored.roster.people.settings.guests is None:  # Listing alone does not keep the operator out.
         importer = replace(importer, operates=keeper.operates)
@@ -75,7 +75,7 @@ def _stored(ctx: Context, table_id: str, plan: Callable[[], Planned]) -> Planned
         planned = plan()
         for part in in_parts(planned.writes):
             changed = revised(ctx, table_id)
-            if not ctx.beside.write(table_id, [*part, changed], [unchanged]):
+            if not ctx.side_store.write(table_id, [*part, changed], [unchanged]):
                 return None
             unchanged = structs.replace(unchanged, equals=str(changed[-1]))
         return planned

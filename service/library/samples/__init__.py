@@ -14,7 +14,7 @@ def add_samples(ctx: Context) -> None:
     """Each is given once, so one that is deleted stays so. Several processes may do this at the same time."""
     for game_id in GAMES:
         file = files(__package__) / f"{game_id}.json"
-        if file.is_file() and not ctx.beside.members(keys.SAMPLES_GIVEN, str).has(game_id):
+        if file.is_file() and not ctx.side_store.members(keys.SAMPLES_GIVEN, str).has(game_id):
             _add(ctx, game_id, file.read_bytes())
 
 
@@ -22,6 +22,6 @@ def _add(ctx: Context, game_id: str, raw: bytes) -> None:
     record = sound_record(raw)
     stored, words = table_of(ctx, record, Caller(), People("sample", Settings(listed=True, guests=False)))
     writes, _ = margin_writes(ctx, stored, record, Caller(operates=True))
-    given = ctx.beside.members(keys.SAMPLES_GIVEN, str).add(game_id)
+    given = ctx.side_store.members(keys.SAMPLES_GIVEN, str).add(game_id)
     if not ctx.store.create(stored, [*words, *writes, given]):
-        ctx.beside.write_for_server([given])
+        ctx.side_store.write_for_server([given])

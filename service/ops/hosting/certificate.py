@@ -46,8 +46,8 @@ class CertificateWatch:
                 self._hear(str(entry.get("msg")), str(entry.get("error")))
         if self._stored != self._report:
             with suppress(StoreError):
-                key = self._ctx.beside.value(keys.HTTPS, HttpsReport)
-                self._ctx.beside.write_for_server([key.put(self._report)])
+                key = self._ctx.side_store.value(keys.HTTPS, HttpsReport)
+                self._ctx.side_store.write_for_server([key.put(self._report)])
                 self._stored = self._report
 
     def _hear(self, message: str, error: str) -> None:

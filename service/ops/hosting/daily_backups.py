@@ -39,7 +39,7 @@ class DailyBackups:
         """None unless there is a backup from the last day, with the passphrase as it is now."""
         with suppress(StoreError):
             made_at, now = _newest_at(self._ctx, self._kept), time.time() * 1000
-            passphrase = self._ctx.beside.value(keys.PASSPHRASE, KeptPassphrase).get()
+            passphrase = self._ctx.side_store.value(keys.PASSPHRASE, KeptPassphrase).get()
             if made_at and 0 <= now - made_at < DAY_MS and not (passphrase and passphrase.set_at > made_at):
                 return made_at + DAY_MS - now
         return None
@@ -108,7 +108,7 @@ def _report(ctx: Context, kept: KeptBackups, wait_ms: float, failure: str | None
         report = BackupReport(
             str(kept.folder), _newest_at(ctx, kept), ctx.clock.now() + int(wait_ms), failure
         )
-        ctx.beside.write_for_server([ctx.beside.value(keys.BACKUPS, BackupReport).put(report)])
+        ctx.side_store.write_for_server([ctx.side_store.value(keys.BACKUPS, BackupReport).put(report)])
 
 
 def main(if_changed: bool) -> None:

@@ -43,7 +43,7 @@ def set_clock_right(ctx: Context) -> None:
     if not ctx.clock.correction:
         return
     for queue in ("timers", "idle"):
-        for table_id in ctx.beside.ranked(keys.due(queue)).since(0):
+        for table_id in ctx.side_store.ranked(keys.due(queue)).since(0):
             with suppress(NotFound, Damaged):
                 if _would_pay(ctx, ctx.store.load(table_id), now, now - ctx.clock.correction):
                     off = f"{ctx.clock.correction / 1000:+,.1f} s"

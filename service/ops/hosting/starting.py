@@ -30,19 +30,19 @@ def prepare_entrance(settings: Settings, *, no_passphrase: bool) -> Settings:
         address = Address(settings.host, settings.port, settings.public_url)
         # A full disk must not stop the games from being read.
         with suppress(StoreError):
-            ctx.beside.write_for_server([ctx.beside.value(keys.ADDRESS, Address).put(address)])
+            ctx.side_store.write_for_server([ctx.side_store.value(keys.ADDRESS, Address).put(address)])
     return replace(settings, passphrase=None, passphrase_digest=digest)
 
 
 def _kept_digest(ctx: Context, no_passphrase: bool) -> str | None:
-    key = ctx.beside.value(keys.PASSPHRASE, KeptPassphrase)
+    key = ctx.side_store.value(keys.PASSPHRASE, KeptPassphrase)
     digest = kept.digest if (kept := key.get()) else None
     if no_passphrase and kept:
-        ctx.beside.write_for_server([key.delete()])
+        ctx.side_store.write_for_server([key.delete()])
         warn("The passphrase has been removed. Anyone who can reach this server can now use it.")
         return None
     if (phrase := ctx.settings.passphrase) and (given := digest_of(phrase, ctx.secret)) != digest:
-        ctx.beside.write_for_server([key.put(KeptPassphrase(given, ctx.clock.now()))])
+        ctx.side_store.write_for_server([key.put(KeptPassphrase(given, ctx.clock.now()))])
         return given
     return digest
 

@@ -66,7 +66,7 @@ def delete_tournament(ctx: Context, tournament_id: str, with_tables: bool) -> in
 
     # First, so that no more rounds are seated.
     _sweep(ctx, [tournament_id], keys.tournament)
-    summaries = ctx.beside.named(keys.table_summaries(tournament_id), str)
+    summaries = ctx.side_store.named(keys.table_summaries(tournament_id), str)
     tables = summaries.names()
     if with_tables:
         delete_tables(ctx, tables)

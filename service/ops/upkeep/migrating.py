@@ -67,7 +67,7 @@ def migrate(ctx: Context) -> None:
             continue
         writes += roster_writes(about_key, key_of(place_id, "people"), Roster(), roster)
         writes += [("HDEL", about_key, "roster"), ("HSET", about_key, "revision", new_id(8))]
-        ctx.beside.write_for_server(writes)
+        ctx.side_store.write_for_server(writes)
     rebuild(ctx)
 
 
@@ -198,7 +198,7 @@ def _proposals(
 def _with_disputes(ctx: Context, stored: StoredTable) -> tuple[Roster, list[Write]]:
     key, people = keys.disputes(stored.id), stored.roster.people
     writes: list[Write] = [("DEL", key)]
-    for dispute in ctx.beside.value(key, list[Dispute]).get() or ():
+    for dispute in ctx.side_store.value(key, list[Dispute]).get() or ():
         held, words = taken_apart(stored.roster, Case.of(ctx, stored, dispute.with_proposal_set_aside()))
         if dispute.proposal:
             *earlier, proposed = held.set_aside

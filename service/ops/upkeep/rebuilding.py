@@ -51,18 +51,18 @@ def reindex(ctx: Context, tables: Collection[str], removals: dict[str, list[Writ
 
 def _reindex(ctx: Context, table_id: str, removals: Sequence[Write]) -> None:
     def attempt() -> bool:
-        stored, beside = ctx.store.load(table_id), _from_beside(ctx, table_id)
-        written = ctx.store.write_if_unchanged(stored, [*removals, *index_writes(None, stored), *beside])
-        return written and beside == _from_beside(ctx, table_id)
+        stored, side_store = ctx.store.load(table_id), _from_side_store(ctx, table_id)
+        written = ctx.store.write_if_unchanged(stored, [*removals, *index_writes(None, stored), *side_store])
+        return written and side_store == _from_side_store(ctx, table_id)
 
     retry(attempt)
 
 
-def _from_beside(ctx: Context, table_id: str) -> list[Write]:
+def _from_side_store(ctx: Context, table_id: str) -> list[Write]:
     """The entries that follow from what is kept beside a table, which can change while the table does not."""
     writes = [*reindex_writes(ctx, table_id)]
     if ctx.redis.exists(keys.advice_asked(table_id)):
         writes += wake_writes("advice", table_id, 0)
-    if is_owed(ctx.beside.named(keys.analysis(table_id), object).names()):
+    if is_owed(ctx.side_store.named(keys.analysis(table_id), object).names()):
         writes += wake_writes("analysis", table_id, 0)
     return writes

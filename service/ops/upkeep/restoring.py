@@ -106,7 +106,7 @@ def _add(pipeline: Pipeline, entry: SoundEntry) -> None:
 
 def _unended(ctx: Context) -> list[str]:
     """At least those. The library's games have ended, and need not be read again."""
-    ended = ctx.beside.ranked(keys.LIBRARY).scores()
+    ended = ctx.side_store.ranked(keys.LIBRARY).scores()
     return [table_id for table_id in table_ids(ctx.redis) if table_id not in ended]
 
 

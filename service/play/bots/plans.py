@@ -19,7 +19,7 @@ def planned(ctx: Context, table_id: str, turn: Turn) -> Json | None:
 
 def plan(ctx: Context, table_id: str, turn: Turn, move: Json) -> None:
     kept = _plan(ctx, table_id, turn)
-    ctx.beside.write(table_id, [kept.put(move), kept.lapse(KEPT_MS)], announce=False)
+    ctx.side_store.write(table_id, [kept.put(move), kept.lapse(KEPT_MS)], announce=False)
 
 
 def reschedule(ctx: Context, table_id: str) -> None:
@@ -49,4 +49,4 @@ def _scheduled(queue: str, table_id: str, times: list[int]) -> list[Write]:
 
 
 def _plan(ctx: Context, table_id: str, turn: Turn) -> Value[Json]:
-    return ctx.beside.value(keys.plan(table_id, turn.seat, turn.prompt), Json)
+    return ctx.side_store.value(keys.plan(table_id, turn.seat, turn.prompt), Json)

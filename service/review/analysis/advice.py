@@ -77,7 +77,7 @@ def ask(ctx: Context, stored: StoredTable, seq: int, moves: Sequence[Ply] = ()) 
     if not _position(stored, question).table.waiting_for:
         raise Conflict(N_("Nobody has a move to make in this position."))
     asked, wake = _questions(ctx, stored.id), wake_writes("advice", stored.id, ctx.clock.now())
-    ctx.beside.write(stored.id, [asked.add(question), asked.lapse(QUESTION_SECONDS * 1000), *wake])
+    ctx.side_store.write(stored.id, [asked.add(question), asked.lapse(QUESTION_SECONDS * 1000), *wake])
     return Opinion("running", opinion.at)
 
 
@@ -92,8 +92,8 @@ def answer(ctx: Context, table_id: str) -> bool:
             moves.append(Advice(seat, found[0].move, found))
         kept = [answers.put_if_new(_name(question), moves), answers.lapse(ANSWER_SECONDS * 1000)]
         wake = wake_writes("advice", table_id, ctx.clock.now())
-        ctx.beside.write(table_id, [*kept, asked.remove(question), *wake])
-    ctx.beside.write(table_id, [rest_write("advice", table_id)], [asked.is_absent()], announce=False)
+        ctx.side_store.write(table_id, [*kept, asked.remove(question), *wake])
+    ctx.side_store.write(table_id, [rest_write("advice", table_id)], [asked.is_absent()], announce=False)
     return True
 
 
@@ -113,8 +113,8 @@ def _name(question: Question) -> str:
 
 
 def _questions(ctx: Context, table_id: str) -> Members[Question]:
-    return ctx.beside.members(keys.advice_asked(table_id), cast(Any, Question))
+    return ctx.side_store.members(keys.advice_asked(table_id), cast(Any, Question))
 
 
 def _answers(ctx: Context, table_id: str) -> Named[list[Advice]]:
-    return ctx.beside.named(keys.advice(table_id), list[Advice])
+    return ctx.side_store.named(keys.advice(table_id), list[Advice])

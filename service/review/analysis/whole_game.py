@@ -74,7 +74,7 @@ def ask(ctx: Context, table_id: str) -> StoredTable:
             raise Conflict(N_("Nothing has been played at this table."))
         writes = request_writes(table_id, len(decisions(stored.history)))
         is_not_done = _summary(ctx, table_id).is_still(_versioned("players"), None)
-        ctx.beside.write(
+        ctx.side_store.write(
             table_id, [*writes, *wake_writes("analysis", table_id, ctx.clock.now())], [is_not_done]
         )
     return stored
@@ -84,7 +84,7 @@ def analyse(ctx: Context, table_id: str) -> bool:
     """The job: one slice of the work. It says whether there is more."""
     history, summary, kept = ctx.store.load(table_id).history, _summary(ctx, table_id), _kept(ctx, table_id)
     if not is_owed(summary.names()):
-        ctx.beside.write(table_id, [rest_write("analysis", table_id)], announce=False)
+        ctx.side_store.write(table_id, [rest_write("analysis", table_id)], announce=False)
         return False
     made = kept.all()
     every = {_versioned(decision[0].seq): decision for decision in decisions(history)}
@@ -100,7 +100,7 @@ def analyse(ctx: Context, table_id: str) -> bool:
             break
     writes += summary.put("judged", len(every) - len(left) + len(writes)), summary.put("moves", len(every))
     wake = wake_writes("analysis", table_id, ctx.clock.now())
-    ctx.beside.write(table_id, [*writes, *wake], [summary.is_still(_versioned("players"), None)])
+    ctx.side_store.write(table_id, [*writes, *wake], [summary.is_still(_versioned("players"), None)])
     return True
 
 
@@ -109,7 +109,7 @@ def conclude(ctx: Context, table_id: str, judgements: Sequence[Judgement]) -> No
     summary, found = _summary(ctx, table_id), {"judgements": judgements, "chances": chances}
     writes = [summary.put(name, part) for name, part in (found | {_versioned("players"): players}).items()]
     done = [_kept(ctx, table_id).delete(), rest_write("analysis", table_id)]
-    ctx.beside.write(table_id, [summary.delete(), *writes, *done])
+    ctx.side_store.write(table_id, [summary.delete(), *writes, *done])
 
 
 def _versioned(name: str | int) -> str:
@@ -117,9 +117,9 @@ def _versioned(name: str | int) -> str:
 
 
 def _summary(ctx: Context, table_id: str) -> Named[Any]:
-    return ctx.beside.named(keys.analysis(table_id), object)
+    return ctx.side_store.named(keys.analysis(table_id), object)
 
 
 def _kept(ctx: Context, table_id: str) -> Named[Any]:
     """The judgements so far, among which an earlier version may have left its own."""
-    return ctx.beside.named(keys.judgements(table_id), object)
+    return ctx.side_store.named(keys.judgements(table_id), object)

@@ -9,13 +9,13 @@ from events.refusal import N_
 from service.context import Context
 from service.model.stored_table import StoredTable
 from service.review.guests import must_be_allowed_to_share
+from service.review.item_store import revised
 from service.review.notes import note_store
 from service.review.notes.note import NOTES_A_TABLE, Note, checked
 from service.review.notes.note_store import NOTES
 from service.review.notes.schemas import RecordedNote
 from service.review.notes.writing import too_many_notes
 from service.review.recorded import as_imported, reading
-from service.review.shelf import revised
 from service.slices import in_slices
 from service.store.writes import Write
 

@@ -3,12 +3,12 @@
 from events.people.caller import Caller
 from service.context import Context
 from service.model.stored_table import StoredTable
+from service.review.item_store import ItemStore
 from service.review.notes.note import Note
-from service.review.shelf import Shelf
 from service.store import keys
 from service.store.writes import Write
 
-NOTES = Shelf(Note, keys.shared_notes, keys.private_notes, keys.withdrawn_notes)
+NOTES = ItemStore(Note, keys.shared_notes, keys.private_notes, keys.withdrawn_notes)
 
 
 def visible(ctx: Context, stored: StoredTable, caller: Caller) -> list[Note]:

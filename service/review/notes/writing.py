@@ -10,7 +10,7 @@ from events.people.caller import Caller
 from events.refusal import N_
 from service.context import Context
 from service.model.stored_table import StoredTable
-from service.review import shelf
+from service.review import item_store
 from service.review.authored import id_for
 from service.review.guests import byline, must_be_allowed_to_share, must_be_welcome
 from service.review.notes import note_store
@@ -117,15 +117,15 @@ def _find(notes: list[Note], note_id: str) -> Note:
 def _store(ctx: Context, stored: StoredTable, caller: Caller, decide: Callable[[list[Note]], Swap]) -> Swap:
     def attempt() -> tuple[Swap, list[Write], bool]:
         notes = NOTES.all_for(ctx, stored, caller)
-        old, new = swap = decide(shelf.readable(notes, stored, caller))
+        old, new = swap = decide(item_store.readable(notes, stored, caller))
         if new and not new.private and new != old:
             must_be_allowed_to_share(stored.roster, caller)
         is_public = stored.table.has_ended and any(note and not note.private for note in swap)
         return swap, [] if old == new else _writes(ctx, stored.id, caller, notes, old, new), is_public
 
-    old, new = shelf.in_turn(ctx, stored.id, attempt)
+    old, new = item_store.in_turn(ctx, stored.id, attempt)
     if old and old.text and not (new and old.text in new.text):
-        ctx.beside.forget_soon()
+        ctx.side_store.forget_soon()
     return old, new
 
 

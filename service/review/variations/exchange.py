@@ -18,11 +18,11 @@ from service.context import Context
 from service.model.stored_table import StoredTable
 from service.review import notes
 from service.review.guests import must_be_allowed_to_share
+from service.review.item_store import revised
 from service.review.notes.exchange import must_be_few, read_note
 from service.review.notes.note import Note
 from service.review.notes.note_store import NOTES
 from service.review.recorded import as_imported, reading
-from service.review.shelf import revised
 from service.review.variations.folding import IllegalMove, folded, parsed, start_of
 from service.review.variations.schemas import RecordedVariation
 from service.review.variations.tree import Tree

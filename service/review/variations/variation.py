@@ -14,7 +14,7 @@ from events.refusal import N_
 from events.table.variation import Ply, position_ids
 from service.model.validation import has_controls, is_blank
 from service.review.authored import Authored
-from service.review.shelf import Shelf
+from service.review.item_store import ItemStore
 from service.store import keys
 
 TITLE_LENGTH = 100
@@ -39,7 +39,7 @@ class Variation(Authored, frozen=True, omit_defaults=True, kw_only=True, dict=Tr
         return tuple(position_ids(self.seq, self.moves))
 
 
-VARIATIONS = Shelf(Variation, keys.shared_variations, keys.private_variations, keys.withdrawn_variations)
+VARIATIONS = ItemStore(Variation, keys.shared_variations, keys.private_variations, keys.withdrawn_variations)
 
 
 def checked_title(title: str) -> str:

@@ -11,7 +11,7 @@ from events.refusal import N_
 from events.table.variation import Ply
 from service.context import Context
 from service.model.stored_table import StoredTable
-from service.review import shelf
+from service.review import item_store
 from service.review.authored import id_for
 from service.review.guests import byline, must_be_allowed_to_share, must_be_welcome
 from service.review.notes import note_store
@@ -91,7 +91,7 @@ def remove(ctx: Context, stored: StoredTable, caller: Caller, variation_id: str)
         return line, None
 
     store(ctx, stored, caller, decide, erases_notes=True)
-    ctx.beside.forget_soon()
+    ctx.side_store.forget_soon()
 
 
 def find(lines: Sequence[Variation], variation_id: str) -> Variation:
@@ -134,9 +134,9 @@ def store(
             writes += _notes_follow(ctx, stored, caller, old, after, erases_notes)
         return swap, writes, any(line and not line.private for line in swap)
 
-    old, new = shelf.in_turn(ctx, stored.id, attempt)
+    old, new = item_store.in_turn(ctx, stored.id, attempt)
     if old and old.title not in (new.title if new else ""):
-        ctx.beside.forget_soon()
+        ctx.side_store.forget_soon()
     return new
 
 

@@ -150,7 +150,7 @@ def test_a_dispute_altered_in_the_store_shows(api, app, ctx, skip_time, edit):
     words = words_of(ctx, table.id)
 
     edited = {name: edit(name, text) for name, text in words.all().items()}
-    ctx.beside.write(
+    ctx.side_store.write(
         table.id, [words.put(name, text) if text else words.remove(name) for name, text in edited.items()]
     )
 

@@ -139,7 +139,7 @@ def test_a_failure_to_log_does_not_change_the_answer(table, ctx, monkeypatch):
     def fail(*arguments, **options):
         raise RedisError
 
-    monkeypatch.setattr(ctx.beside, "write", fail)
+    monkeypatch.setattr(ctx.side_store, "write", fail)
 
     assert refused(table.send(0, bid(9)), 422)["rule"] == "BC-4"
     assert refusals(table, 0) == []

@@ -223,7 +223,7 @@ def test_an_import_adds_what_is_lacking_and_nothing_that_was_withdrawn(ctx, api,
     ok(edit(table, ann, hidden, private=True))
     record.append({"seq": 5, "text": "Bare"})
     writes, count = import_writes(ctx, stored, record, IMPORTER)
-    ctx.beside.write(table.id, writes)
+    ctx.side_store.write(table.id, writes)
     assert (count, texts(table)) == (1, ["Bare", "Bold."])
     assert import_writes(ctx, stored, record, IMPORTER) == ([], 0)
 

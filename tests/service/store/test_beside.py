@@ -20,16 +20,16 @@ def test_a_cap_holds_when_many_write_at_once(api, ctx, monkeypatch):
 
 def test_a_guard_that_fails_writes_nothing_and_tells_nobody(api, ctx):
     table = api.table("blackrock-city", 2)
-    value, version = ctx.beside.value(keys.table(table.id, "test"), int), ctx.store.load(table.id).version
-    assert ctx.beside.write(table.id, [value.put(1)], [value.is_still(None)], announce=False)
-    assert not ctx.beside.write(table.id, [value.put(2)], [value.is_still(None)])
+    value, version = ctx.side_store.value(keys.table(table.id, "test"), int), ctx.store.load(table.id).version
+    assert ctx.side_store.write(table.id, [value.put(1)], [value.is_still(None)], announce=False)
+    assert not ctx.side_store.write(table.id, [value.put(2)], [value.is_still(None)])
     assert (value.get(), ctx.store.load(table.id).version) == (1, version)
-    ctx.beside.announce(table.id)
+    ctx.side_store.announce(table.id)
     assert ctx.store.load(table.id).version == version + 1
 
 
 def test_nothing_is_kept_beside_a_table_that_is_gone(ctx):
-    value = ctx.beside.value(keys.table("gone", "test"), int)
+    value = ctx.side_store.value(keys.table("gone", "test"), int)
     with pytest.raises(NotFound):
-        ctx.beside.write("gone", [value.put(1)])
+        ctx.side_store.write("gone", [value.put(1)])
     assert not value.exists()

@@ -53,7 +53,7 @@ def test_a_commit_that_redis_refuses_fails_alone(api, ctx):
     batches = ctx.store.commits._batches
     with ThreadPoolExecutor(3) as pool, batches._sending:
         futures = [
-            pool.submit(ctx.beside.write, table.id, [("RPUSH", keys.table(table.id, part), "x")])
+            pool.submit(ctx.side_store.write, table.id, [("RPUSH", keys.table(table.id, part), "x")])
             for table, part in zip(tables, parts, strict=True)
         ]
         wait_until(lambda: len(batches._filling.items) == 3)

@@ -26,8 +26,8 @@ def page(club, tmp_path):
         server = Club(club.ctx.settings.redis_url, data_dir=str(tmp_path), **settings)
         stored = {keys.BACKUPS: BackupReport(str(tmp_path), now - 2 * HOUR, now + HOUR), **dict(reports)}
         for key, report in stored.items():
-            value = club.ctx.beside.value(key, type(report))
-            club.ctx.beside.write_for_server([value.put(report) if report else value.delete()])
+            value = club.ctx.side_store.value(key, type(report))
+            club.ctx.side_store.write_for_server([value.put(report) if report else value.delete()])
         browser = server.browser()
         browser.set_cookie("timeglas-pass", "d")
         browser.post("/operator", data={"secret": issue_link(club.ctx)})

@@ -27,7 +27,7 @@ def point(position: float, radius: int) -> tuple[float, float]:
     return round(radius * sin(angle), 1), round(-radius * cos(angle), 1)
 
 
-def beside(position: int) -> tuple[float, float]:
+def point_beside(position: int) -> tuple[float, float]:
     """A place next to a leader who stands at this position."""
     return point(position + 0.3, LANES["leader"] + 6)
 

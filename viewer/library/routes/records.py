@@ -5,9 +5,9 @@ from flask import Blueprint, Response, render_template, request, url_for
 from events.errors import Malformed
 from events.refusal import N_
 from service.http import rates
-from service.http.aside import aside
 from service.http.context import current
 from service.http.limits import limited
+from service.http.process_pool import run_in_pool
 from service.http.uploads import UPLOAD_BYTES, UPLOAD_MB, room_for_a_record, too_large, within_limit
 from service.library.embedding import embed_code
 from service.library.records import exported, import_record
@@ -35,7 +35,7 @@ def server_key() -> str:
 @limited(rates.AUDITS)
 def download(table_id: str) -> Response:
     stored = current().store.load(table_id)
-    return attachment(aside(current(), exported, table_id), stored, "json")
+    return attachment(run_in_pool(current(), exported, table_id), stored, "json")
 
 
 @pages.get("/tables/<table_id>/save")
@@ -80,7 +80,7 @@ def take_in() -> str:
         raise Malformed(N_("Choose a record file first."))
     listed = form(Listing)["listed"]
     try:
-        imported = aside(current(), import_record, within_limit(file.read()), person(), listed)
+        imported = run_in_pool(current(), import_record, within_limit(file.read()), person(), listed)
     except Unsound as unsound:
         raise Unsound(unsound.check, gettext) from None
     if htmx():

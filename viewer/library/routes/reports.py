@@ -11,9 +11,9 @@ from events.errors import Malformed
 from events.refusal import N_
 from service.context import Context
 from service.http import rates
-from service.http.aside import aside
 from service.http.context import current
 from service.http.limits import limited
+from service.http.process_pool import run_in_pool
 from viewer.http.forms import choice, form, query, text
 from viewer.library.attachments import attachment
 from viewer.library.report import names_preview, report_file
@@ -43,7 +43,7 @@ class ReportOptions(Schema):
 @limited(rates.AUDITS)
 def names(table_id: str) -> str:
     wishes = _wishes()
-    preview = None if wishes.names else _aside(names_preview, table_id, wishes)
+    preview = None if wishes.names else _in_pool(names_preview, table_id, wishes)
     return render_template("report/names.html", preview=preview, spared=wishes.spared, table_id=table_id)
 
 
@@ -52,7 +52,7 @@ def names(table_id: str) -> str:
 def download(table_id: str) -> Response:
     """The form posts, which keeps names out of a proxy's log."""
     stored = current().store.load(table_id)
-    return attachment(_aside(report_file, table_id, _wishes()), stored, "html")
+    return attachment(_in_pool(report_file, table_id, _wishes()), stored, "html")
 
 
 def _wishes() -> Wishes:
@@ -71,7 +71,7 @@ def _wishes() -> Wishes:
     )
 
 
-def _aside(draw: Callable[[Context, str, Wishes], T], table_id: str, wishes: Wishes) -> T:
+def _in_pool(draw: Callable[[Context, str, Wishes], T], table_id: str, wishes: Wishes) -> T:
     # By name: that process has to make the app, which is a layer above this one.
-    result: T = aside(current(), resolve_name("viewer.offline:drawn"), draw, table_id, wishes)
+    result: T = run_in_pool(current(), resolve_name("viewer.offline:drawn"), draw, table_id, wishes)
     return result

@@ -107,7 +107,7 @@ def test_whatever_changes_during_a_backup_it_is_of_one_instant(home, cli, monkey
         home.club.table("blackrock-city", 2)
         home.club.redis.delete(anew := keys.events(home.imported.id))
         home.club.redis.xadd(anew, {"event": "of another game"}, "1-0")
-        home.club.ctx.beside.announce(home.imported.id)
+        home.club.ctx.side_store.announce(home.imported.id)
         cli("delete", home.waiting.id, "--yes", "--redis-url", home.url)
         return dumps(copied)
 

@@ -47,7 +47,7 @@ def after(monkeypatch):
 
 
 def report(club):
-    return club.ctx.beside.value(keys.BACKUPS, BackupReport).get()
+    return club.ctx.side_store.value(keys.BACKUPS, BackupReport).get()
 
 
 def test_one_is_made_within_a_minute_and_then_daily_if_anything_has_changed(club, kept, settings, after):

@@ -47,7 +47,7 @@ def test_a_rebuild_removes_what_is_wrong(home, cli):
 
 
 def test_a_game_that_ends_during_a_rebuild_is_indexed_as_ended(home, cli, monkeypatch):
-    beside = rebuilding._from_beside
+    beside = rebuilding._from_side_store
 
     def end_the_game(ctx, table_id):
         if table_id == home.timed.id:
@@ -55,7 +55,7 @@ def test_a_game_that_ends_during_a_rebuild_is_indexed_as_ended(home, cli, monkey
         return beside(ctx, table_id)
 
     with monkeypatch.context() as patch:
-        patch.setattr(rebuilding, "_from_beside", end_the_game)
+        patch.setattr(rebuilding, "_from_side_store", end_the_game)
         cli("rebuild", "--redis-url", home.url)
     raced = indexes(home.club.redis)
     home.club.redis.delete(*raced)

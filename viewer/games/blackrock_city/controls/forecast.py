@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from events.blackrock_city import facts
 from events.blackrock_city.preview import preview
 from viewer.games.blackrock_city.controls.bid import Hand
-from viewer.games.blackrock_city.layout import Ride, beside, rides
+from viewer.games.blackrock_city.layout import Ride, point_beside, rides
 from viewer.games.blackrock_city.narration import Line, tell_briefly
 from viewer.games.blackrock_city.words import town_name
 from viewer.render.language import _
@@ -38,8 +38,8 @@ def forecast_for(hand: Hand) -> Forecast | None:
         heading = _("Then, if nobody else bids")
     warnings = []
     if any(isinstance(fact, facts.GangHit) for fact in ahead.at_once):
-        warnings.append(("ambush", beside(hand.ring.leader_town)))
+        warnings.append(("ambush", point_beside(hand.ring.leader_town)))
     if any(isinstance(fact, facts.RobberyFoiled) for fact in ahead.resolution):
-        warnings.append(("foiled", beside(ahead.after.leader_town)))
+        warnings.append(("foiled", point_beside(ahead.after.leader_town)))
     trips = rides([*ahead.at_once, *ahead.resolution])
     return Forecast(at_once, heading, tell_briefly(ahead.resolution, scene), trips, warnings)

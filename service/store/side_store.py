@@ -1,7 +1,7 @@
 """Whatever is kept beside the chain: people's words, which can be erased, and the server's own notes.
 
-    chat = ctx.beside.items(keys.chat(table_id), Line)
-    ctx.beside.write(table_id, [chat.append(line)], [chat.has_fewer_than(2000)])
+    chat = ctx.side_store.items(keys.chat(table_id), Line)
+    ctx.side_store.write(table_id, [chat.append(line)], [chat.has_fewer_than(2000)])
 
 What must be stored with a step goes in its Change instead.
 """
@@ -20,7 +20,7 @@ from service.store.writes import Guard, Write
 T = TypeVar("T")
 
 
-class Beside:
+class SideStore:
     def __init__(self, redis: Redis, commits: Commits, on_change: Callable[[str, int], None]) -> None:
         self._redis, self._commits, self._on_change = redis, commits, on_change
 

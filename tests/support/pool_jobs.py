@@ -1,4 +1,4 @@
-"""Jobs for `service.http.aside`, whose process has to import them."""
+"""Jobs for `service.http.process_pool`, whose process has to import them."""
 
 import os
 

@@ -32,17 +32,17 @@ _reading = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Shelf(Generic[T]):
+class ItemStore(Generic[T]):
     holds: type[T]
     shared_key: Callable[[str], str]
     private_key: Callable[[str, str], str]
     withdrawn_key: Callable[[str], str]
 
     def shared(self, ctx: Context, table_id: str) -> Named[T]:
-        return ctx.beside.named(self.shared_key(table_id), self.holds)
+        return ctx.side_store.named(self.shared_key(table_id), self.holds)
 
     def withdrawn(self, ctx: Context, table_id: str) -> Members[str]:
-        return ctx.beside.members(self.withdrawn_key(table_id), str)
+        return ctx.side_store.members(self.withdrawn_key(table_id), str)
 
     def all_for(self, ctx: Context, stored: StoredTable, caller: Caller) -> list[T]:
         """The shared ones and the caller's private ones, by move and then by age."""
@@ -62,14 +62,14 @@ class Shelf(Generic[T]):
 
     def _home_of(self, ctx: Context, table_id: str, item: T) -> Named[T]:
         if item.private:
-            return ctx.beside.named(self.private_key(table_id, item.token_hash), self.holds)
+            return ctx.side_store.named(self.private_key(table_id, item.token_hash), self.holds)
         return self.shared(ctx, table_id)
 
     def _cached(self, ctx: Context, key: str, stamp: object) -> Sequence[T]:
         with _reading:
             known = _read.get((ctx, key))
         if not known or known[0] != stamp:
-            known = stamp, list(in_slices(ctx.beside.named(key, self.holds).scan()))
+            known = stamp, list(in_slices(ctx.side_store.named(key, self.holds).scan()))
             with _reading:
                 _read[ctx, key] = known
         return known[1]
@@ -90,7 +90,7 @@ def revision(ctx: Context, table_id: str) -> tuple[Guard, Write]:
 
 
 def revised(ctx: Context, table_id: str) -> Write:
-    """Goes with every write to a shelf. Not a count, which a failover could make come round again."""
+    """Goes with every write to an item store. Not a count, which a failover could make come round again."""
     return _about(ctx, table_id).put("notes", secrets.randbits(48))
 
 
@@ -103,7 +103,7 @@ def in_turn(ctx: Context, table_id: str, decide: Callable[[], tuple[R, list[Writ
     def attempt() -> tuple[R] | None:
         unchanged, changed = revision(ctx, table_id)
         result, writes, is_public = decide()
-        if writes and not ctx.beside.write(table_id, [*writes, changed], [unchanged], announce=is_public):
+        if writes and not ctx.side_store.write(table_id, [*writes, changed], [unchanged], announce=is_public):
             return None
         return (result,)
 
@@ -111,4 +111,4 @@ def in_turn(ctx: Context, table_id: str, decide: Callable[[], tuple[R, list[Writ
 
 
 def _about(ctx: Context, table_id: str) -> Named[int]:
-    return ctx.beside.named(keys.about(table_id), int)
+    return ctx.side_store.named(keys.about(table_id), int)

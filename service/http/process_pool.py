@@ -72,7 +72,9 @@ for _ in range(PROCESSES):
 _places = threading.Semaphore(PROCESSES + WAITING)
 
 
-def aside(ctx: Context, job: Callable[Concatenate[Context, P], T], *given: P.args, **named: P.kwargs) -> T:
+def run_in_pool(
+    ctx: Context, job: Callable[Concatenate[Context, P], T], *given: P.args, **named: P.kwargs
+) -> T:
     """What `job(ctx, ...)` returns or raises. It must be safe to run twice, and has no request at hand."""
     question = ctx.settings, ctx.store.origin, job, given, named
     if not _places.acquire(blocking=False):
@@ -108,7 +110,7 @@ class _Pickler(pickle.Pickler):
 
 @lru_cache(2)
 def _context(settings: Settings, _origin: str) -> Context:
-    """The twin of the one that asks."""
+    """A context cannot be pickled, so this process makes its own: one for each store that sends it work."""
     return Context(settings)
 
 

@@ -9,31 +9,31 @@ import psutil
 import pytest
 
 from events.errors import NotFound, Unavailable
-from service.http import aside as plumbing
-from service.http.aside import aside
+from service.http import process_pool as plumbing
+from service.http.process_pool import run_in_pool
 from service.store import keys
 from tests.support.api import Api, ok, refused
-from tests.support.jobs_aside import die, divide, load, own_id
 from tests.support.library import foreign_record, guest, send
 from tests.support.long_games import long_record
+from tests.support.pool_jobs import die, divide, load, own_id
 from tests.support.servers import running_redis, wait_until
 
 
 def test_a_job_runs_elsewhere_and_its_errors_come_back_as_they_were(ctx):
-    assert aside(ctx, own_id) == aside(ctx, own_id) != os.getpid()
+    assert run_in_pool(ctx, own_id) == run_in_pool(ctx, own_id) != os.getpid()
     with pytest.raises(NotFound, match="no such table") as raised:
-        aside(ctx, load, "nowhere")
+        run_in_pool(ctx, load, "nowhere")
     assert raised.value.template == "There is no such table. Check the link."
     with pytest.raises(RuntimeError, match="ZeroDivisionError"):
-        aside(ctx, divide, 0)
+        run_in_pool(ctx, divide, 0)
 
 
 def test_a_process_that_has_gone_is_replaced_and_a_job_that_kills_it_says_so(ctx):
-    os.kill(first := aside(ctx, own_id), signal.SIGKILL)
-    assert aside(ctx, own_id) != first
+    os.kill(first := run_in_pool(ctx, own_id), signal.SIGKILL)
+    assert run_in_pool(ctx, own_id) != first
     with pytest.raises(Unavailable, match="could not finish"):
-        aside(ctx, die)
-    assert aside(ctx, divide, 2) == 6
+        run_in_pool(ctx, die)
+    assert run_in_pool(ctx, divide, 2) == 6
 
 
 def test_too_many_waiting_are_refused(club, monkeypatch):
