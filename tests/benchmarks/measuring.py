@@ -13,9 +13,9 @@ from tests.support.servers import Server
 
 
 @contextmanager
-def fresh_server(checkout=None):
+def fresh_server():
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder), env={"TIMEGLAS_RATE_LIMITS": "off"}, checkout=checkout).start()
+        server = Server(Path(folder), env={"TIMEGLAS_RATE_LIMITS": "off"}).start()
         try:
             yield server
         finally:

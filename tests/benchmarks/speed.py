@@ -164,8 +164,8 @@ MEASURES = PAGES | {
 }
 
 
-def measure(name, checkout=None):
-    with fresh_server(checkout) as server:
+def measure(name):
+    with fresh_server() as server:
         found = MEASURES[name](server)
         return asyncio.run(asyncio.wait_for(found, 900)) if asyncio.iscoroutine(found) else found
 
@@ -173,6 +173,12 @@ def measure(name, checkout=None):
 def peer(folder, *command):
     run = subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE)
     return json.loads(run.stdout.splitlines()[-1])
+
+
+def measure_in(checkout, name):
+    """By that checkout's own benchmark, which knows its pages and its stored format."""
+    script = "import json, sys, tests.benchmarks.speed as s; print(json.dumps(s.measure(sys.argv[1])))"
+    return peer(checkout, checkout.resolve() / ".venv/bin/python", "-c", script, name)
 
 
 def compare(name, rivals, runs):
@@ -195,17 +201,15 @@ def compare_folding(folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--release", type=Path, help="another checkout, with its own .venv, to compare pages with"
-    )
+    parser.add_argument("--release", type=Path, help="another checkout, with its own .venv, to compare with")
     parser.add_argument("--peer", type=Path, help="a writable folder with boardgame.io's benchmark")
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
     parser.add_argument("--runs", type=int, default=3, help="how often each comparison is made")
     arguments = parser.parse_args()
     for name in arguments.only:
         rivals = {}
-        if arguments.release and name in PAGES:
-            rivals["the release"] = partial(measure, name, arguments.release)
+        if arguments.release and name in (*PAGES, "moves"):
+            rivals["the release"] = partial(measure_in, arguments.release, name)
         if arguments.peer and name in ("pages", "moves"):
             rivals["the peer"] = partial(
                 peer, arguments.peer, "bash", "run.sh", "flatfile", str(TABLES), str(SECONDS)

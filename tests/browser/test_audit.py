@@ -8,6 +8,7 @@ from events.people.facts import SettingsChanged
 from events.people.state import Settings as TableSettings
 from service.audit.operator import issue_link
 from service.context import Context
+from service.http.arrival import KERNEL_TICK_MS
 from service.play import people
 from service.settings import Settings
 from tests.browser.blackrock_city_clicks import pick
@@ -53,7 +54,8 @@ def test_a_late_bid_is_disputed_and_the_bandit_comes_back(remote, new_device, tm
     desk.forgive("status of 409")
     refused = refusals(table, 0)[0]["attestation"]
     assert refused["move"] == bid(2)
-    assert deadline - 4000 < refused["clicked"] <= refused["arrived"]
+    # An arrival is dated a tick early, by a kernel that counts whole ticks.
+    assert deadline - 4000 < refused["clicked"] <= refused["arrived"] + 2 * KERNEL_TICK_MS
     expect(ann.page.locator(".bc-figure")).to_have_count(7)
 
     ann.press(ann.page.locator("#log-lines li", has_text="sand runs out").locator(".line-link"))

@@ -6,8 +6,8 @@ from events.people import pausing
 from events.people.draft import Draft
 from events.people.state import Proposal
 from viewer.render.dates import time_of_day
-from viewer.render.language import _, listed
-from viewer.table.questions import Button, Question, link, name_of
+from viewer.render.language import _
+from viewer.table.questions import Button, Question, link, names_of
 
 
 def cards(draft: Draft, table_id: str) -> Iterator[Question]:
@@ -26,7 +26,7 @@ def cards(draft: Draft, table_id: str) -> Iterator[Question]:
     if draft.roster.placement:
         yield Question("pause", _("The organiser has called a pause."), (state,), just_go_on)
         return
-    headline = _("%(names)s asked for a pause.", names=listed([name_of(draft, one) for one in askers]))
+    headline = _("%(names)s asked for a pause.", names=names_of(draft, askers))
     if not own or set(own) & set(askers):
         yield Question("pause", headline, (state,), just_go_on)
     else:

@@ -1,6 +1,6 @@
 """What a table or a tournament asks of the reader about its people. Every question is the same card."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -122,7 +122,7 @@ def _way_in(draft: Draft, request: Request) -> str:
     if len(others) > 4:
         return _("Any of the other players can let you in.")
     if others:
-        return _("%(names)s can let you in.", names=_names(draft, others))
+        return _("%(names)s can let you in.", names=names_of(draft, others))
     if HOST not in request.members and draft.people.host == HOST:
         return _("Ask %(name)s to let you in.", name=name_of(draft, HOST))
     return _(
@@ -141,7 +141,7 @@ def _absences(draft: Draft, table_id: str) -> Iterator[Question]:
         )
         id, name, own = f"away-{member.id}", name_of(draft, member.id), leaving.minders(draft, member.id)
         if proposal:
-            due, names = leaving.away_from(draft, member.id), _names(draft, proposal.said(True))
+            due, names = leaving.away_from(draft, member.id), names_of(draft, proposal.said(True))
             when = (
                 (_("It takes over at %(time)s, unless they are back.", time=time_of_day(due, draft.now)),)
                 if due
@@ -175,7 +175,7 @@ def _abandoning(draft: Draft, table_id: str, player: str | None) -> Iterator[Que
             buttons = (
                 Button(_("Agree to abandon"), link(draft, table_id, "leaving.vote", player_id=player)),
             )
-        headline = _("%(names)s voted to abandon the game.", names=_names(draft, votes))
+        headline = _("%(names)s voted to abandon the game.", names=names_of(draft, votes))
         yield Question("abandon-votes", headline, (_("It ends if you all agree."),), buttons)
 
 
@@ -185,5 +185,7 @@ def _person(draft: Draft, members: Sequence[str]) -> str:
     return f"{name} ({role[0]})" if role else name
 
 
-def _names(draft: Draft, members: Iterable[str]) -> str:
-    return listed([name_of(draft, member) for member in members])
+def names_of(draft: Draft, members: Collection[str]) -> str:
+    """In seat order, since ids are random. Whoever has no seat comes last."""
+    seated = draft.in_seat_order(members)
+    return listed([name_of(draft, member) for member in dict.fromkeys((*seated, *members))])
