@@ -25,6 +25,8 @@ class TableSummary(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """Also while a pause waits for the sand."""
     unplayed: bool = False
     """Of a finished game: no person made a move in it."""
+    has_cautions: bool = False
+    """Of a finished game: its verdict has things to know."""
 
     @property
     def has_ended(self) -> bool:

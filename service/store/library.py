@@ -72,11 +72,11 @@ def entry_of(stored: StoredTable) -> Entry:
         places(table),
         tuple(player.token_hashes for player in roster.players),
         tuple(seat for seat, player in enumerate(roster.players) if player.erased),
-        _has_cautions(stored),
+        has_cautions(stored),
     )
 
 
-def _has_cautions(stored: StoredTable) -> bool:
+def has_cautions(stored: StoredTable) -> bool:
     """By the table's two streams. An index cannot read the signatures that are kept beside them."""
     history, roster = stored.history, stored.roster
     entries = msgspec.json.decode(canonical(roster.entries))

@@ -6,6 +6,7 @@ from events.canonical import canonical
 from events.tournament.summary import TableSummary, places
 from service.model.stored_table import StoredTable
 from service.store import keys
+from service.store.library import has_cautions
 from service.store.writes import Write
 
 
@@ -24,6 +25,7 @@ def summary_of(stored: StoredTable) -> TableSummary:
         table.is_halted or table.pause_waits,
         table.status == "finished"
         and all(event.data.get("by") != "player" for event in stored.history.events),
+        table.status == "finished" and has_cautions(stored),
     )
 
 

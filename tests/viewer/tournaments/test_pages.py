@@ -9,9 +9,9 @@ import pytest
 
 from events.tournament.standings import Standing
 from tests.support import disputes
-from tests.support.api import ok, refused
+from tests.support.api import bearing, ok, refused
 from tests.support.disputes import words
-from tests.support.tournaments import Night, browser_of, ready
+from tests.support.tournaments import Night, browser_of, first_seat_wins, ready
 from viewer.tournaments.evening import Evening
 from viewer.tournaments.spreadsheet import as_text
 
@@ -162,3 +162,15 @@ def test_a_name_stays_text_in_a_spreadsheet():
     for name in ("Anne-Marie", "Player 1", "May", "Maria 2", "Sandra", "🐟"):
         assert as_text(name) == name
     assert as_text("Bo;=1+1") == "Bo;'=1+1"
+
+
+def test_a_result_with_things_to_know_says_so_on_its_tables_card(api, app):
+    night = Night.opened(api, 4)
+    plain, advised = night.seat()
+    ok(api.http.put(f"{advised.path}/suggestions", json={"allowed": True}, headers=bearing(night.host_token)))
+    ready(plain), ready(advised)
+    ok(api.post(f"{advised.path}/suggestions", {"prompt": advised.view(0)["prompt"]}, advised.tokens[0]))
+    first_seat_wins(plain), first_seat_wins(advised)
+    page = app.test_client().get(night.path).text
+    cards = dict(re.findall(r'id="table-(\w+)"(.*?)</h3>', page, re.DOTALL))
+    assert ["things to know" in cards[table.id] for table in (plain, advised)] == [False, True]
