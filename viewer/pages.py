@@ -4,6 +4,7 @@ from flask import Blueprint, Flask
 
 from viewer import notices, site
 from viewer.audit import routes as audit_routes
+from viewer.audit.hearing import Hearing
 from viewer.http.person import check_cookie, keep_cookie
 from viewer.http.preferences import choose_language, forget_language, preferred
 from viewer.http.protection import check_form_length, check_origin
@@ -11,15 +12,24 @@ from viewer.http.sharing import shared_link
 from viewer.http.updates import reload_if_outdated
 from viewer.library import routes as library_routes
 from viewer.library.routes.embed import frames
+from viewer.live import routes as live_routes
+from viewer.notices.banner import Banner
 from viewer.notices.installing import files
 from viewer.render.language import LANGUAGES
+from viewer.site.front import TableLists
+from viewer.site.learn.tour import Guide
 from viewer.studio import routes as studio_routes
+from viewer.studio.room import Room
 from viewer.table import routes as table_routes
-from viewer.table.routes.passing import cover_on_opening, start_by_address
+from viewer.table.position import Position
+from viewer.table.routes.passing import DeviceSeats, cover_on_opening, start_by_address
 from viewer.table.tab import table_url
 from viewer.tournaments import routes as tournament_routes
+from viewer.tournaments.parts import Strip, TournamentPage
 
 AREAS = (table_routes, audit_routes, studio_routes, library_routes, tournament_routes, notices, site)
+LIVE_PARTS = (DeviceSeats, Position, Room, Hearing, TournamentPage, Strip, TableLists, Guide, Banner)
+"""In the order in which they are drawn. A page learns first that its device has changed hands."""
 
 
 def register_pages(app: Flask) -> None:
@@ -34,6 +44,8 @@ def register_pages(app: Flask) -> None:
     pages.after_request(keep_cookie)
     for blueprint in (blueprint for area in AREAS for blueprint in area.BLUEPRINTS):
         pages.register_blueprint(blueprint)
+    pages.register_blueprint(live_routes.pages)
+    app.extensions["live_parts"] = {kind.name: kind for kind in LIVE_PARTS}
     app.register_blueprint(pages)
     app.register_blueprint(frames)
     app.register_blueprint(files)

@@ -9,6 +9,7 @@ from service.api.auth import Visit, bearer, checked_visit
 from service.api.routing import blueprint
 from service.http import sockets, websocket
 from service.http.context import current
+from service.live.hub import Watcher
 from service.model.stored_table import StoredTable
 from service.play.views import full_view
 
@@ -29,12 +30,14 @@ def live(socket: Server, table_id: str) -> None:
     """A WebSocket that sends the caller's view on connecting and after every change."""
     ctx, store = current(), current().store
     visit: Visit = g.pop("visit")
-    caller, players = visit.caller, g.players
+    caller, players, topics = visit.caller, g.players, frozenset([table_id])
     sent: StoredTable | None = None
     seat: int | None = None
 
-    def send(version: int | None) -> None:
+    def send(watcher: Watcher) -> None:
         nonlocal sent, seat
+        watcher.follow(topics)
+        version = watcher.take_news().get(table_id, sent and sent.version)
         if sent and sent.version == version:
             return
         stored = store.cached(table_id)

@@ -71,8 +71,7 @@ def _at_rates(view: View, ctx: Context, spent: Sequence[Rate]) -> View:
 def _if_room(view: View, room: SocketRoom) -> View:
     @wraps(view)
     def placed(**parts: str) -> Any:
-        (place_id,) = parts.values()
-        seats = [f"{place_id} {player}" for player in g.players]
+        seats = [" ".join([*parts.values(), player]) for player in g.players]
         with room.place(network_of(request.remote_addr), seats):
             return view(**parts)
 

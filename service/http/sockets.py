@@ -7,6 +7,8 @@ from simple_websocket import ConnectionClosed, Server
 
 from events.errors import RequestError
 from service.http.context import current
+from service.live.hub import Watcher
+from service.slices import in_slices
 from service.store.errors import StoreError
 
 RESTARTING, REFUSED, TRY_LATER = 1012, 1008, 1013
@@ -16,26 +18,26 @@ def follow(
     socket: Server,
     table_id: str,
     players: Sequence[str],
-    send: Callable[[int | None], None],
+    send: Callable[[Watcher], float | None],
     hear: Callable[[str | bytes], None] = lambda message: None,
 ) -> None:
-    """Calls `send` with the table's version (None if unknown) at once, and at every change and heartbeat.
+    """Calls `send` at once, at all news and every heartbeat, and after the seconds that it returns, if any.
 
-    If the other end has said something, `hear` is first given the last that it said.
+    `hear` is first given whatever the other end has said. The players count as connected to the table.
     """
     hub = current().hub
     code = RESTARTING
     try:
         # The socket sets its own event when it closes, so one wait serves for both.
-        with hub.watch(table_id, socket.event, players) as watcher:
+        with hub.watch(socket.event, table_id, players) as watcher:
             while socket.connected and not hub.closed:
                 socket.event.clear()
-                if socket.input_buffer:
-                    hear(socket.input_buffer[-1])
-                    socket.input_buffer.clear()
-                send(watcher.version)
+                said, socket.input_buffer[:] = [*socket.input_buffer], []
+                for message in in_slices(said):
+                    hear(message)
+                seconds = send(watcher)
                 if socket.connected:
-                    socket.event.wait()
+                    socket.event.wait(seconds)
     except RequestError:
         code = REFUSED
     except StoreError:

@@ -13,13 +13,13 @@ from wsproto.utilities import LocalProtocolError
 
 PING_SECONDS = 20
 WRITE_SECONDS = 10
-MESSAGE_BYTES = 1024
+MESSAGE_BYTES = 16_384
 MISSED_PONG = 1011
 GONE = (ConnectionClosed, OSError, LocalProtocolError)
 """The last is raised by a write that follows a farewell which is still on its way."""
 
-Handler = Callable[[Server, str], None]
-"""Given the socket, and the id of the table or tournament in its address."""
+Handler = Callable[..., None]
+"""Given the socket, and the parts of its address by name."""
 
 
 class _Connection:
@@ -54,7 +54,7 @@ class _HungUp(Response):
         raise StopIteration  # gunicorn takes it to mean that there is nothing more to send.
 
 
-def route(blueprint: Any, rule: str) -> Callable[[Handler], Callable[..., Response]]:
+def route(blueprint: Any, *rules: str) -> Callable[[Handler], Callable[..., Response]]:
     def register(handler: Handler) -> Callable[..., Response]:
         @wraps(handler)
         def view(**parts: str) -> Response:
@@ -63,11 +63,12 @@ def route(blueprint: Any, rule: str) -> Callable[[Handler], Callable[..., Respon
             environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
             with suppress(*GONE):
                 opened = _Socket(environ, ping_interval=PING_SECONDS, max_message_size=MESSAGE_BYTES)
-                handler(opened, *parts.values())
+                handler(opened, **parts)
                 opened.close()
             return _HungUp()
 
-        blueprint.route(rule, websocket=True)(view)
+        for rule in rules:
+            blueprint.route(rule, websocket=True)(view)
         return view
 
     return register

@@ -13,7 +13,6 @@ from service.model.stored_tournament import Place
 from service.play.devices import draft_at
 from service.play.idleness import is_dormant
 from service.slices import in_slices
-from service.store.holdings import asked_places
 
 
 def calls_on(ctx: Context, caller: Caller, tables: Sequence[StoredTable]) -> list[Call]:
@@ -26,9 +25,9 @@ def calls_on(ctx: Context, caller: Caller, tables: Sequence[StoredTable]) -> lis
     return sorted((call for call in own if call.dispute or not is_dormant(ctx, call.stored)), key=order)
 
 
-def requests_about(ctx: Context, caller: Caller) -> Iterator[tuple[Place, Request]]:
+def requests_about(ctx: Context, caller: Caller, places: Sequence[Place]) -> Iterator[tuple[Place, Request]]:
     """Where someone asks to be let in as the caller."""
-    for place in asked_places(ctx.tournaments, caller.token_hashes):
+    for place in places:
         draft = draft_at(ctx, place, caller)
         for request in place.roster.waiting(draft.now):
             if is_about_the_caller(draft, request) and request.device not in draft.devices:

@@ -28,7 +28,7 @@ from service.store.kinds import Ranked, Value
 
 DEVICES_A_SEAT = 10
 LOOKING_MS = 35_000
-"""Over twice as long as a page in sight waits between two askings."""
+"""Over twice as long as passes between two drawings of the banner."""
 RENEW_LOOKING_MS = 12_000
 REFUSAL_KEEPS_MS = 30 * 86_400_000
 

@@ -1,16 +1,14 @@
 """The tables on someone's front page, and whether a table is listed for all to see."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from math import inf
 
-from events.errors import Damaged, NotFound
 from events.people.caller import Caller
 from service.context import Context
 from service.model.stored_table import StoredTable
 from service.play.idleness import is_dormant
 from service.store import keys
-from service.store.holdings import unsettled_tables
+from service.store.holdings import current_tables, unsettled_tables
 
 
 def own_tables(ctx: Context, caller: Caller, ended: bool, most: int) -> list[StoredTable]:
@@ -56,8 +54,4 @@ def awaited_seat(stored: StoredTable, caller: Caller) -> int | None:
 
 def _newest(ctx: Context, indexes: Iterable[str], most: int) -> list[StoredTable]:
     found = (table_id for index in indexes for table_id in ctx.side_store.ranked(index).newest(most))
-    tables = []
-    for table_id in dict.fromkeys(found):
-        with suppress(NotFound, Damaged):
-            tables.append(ctx.store.load(table_id))
-    return tables
+    return current_tables(ctx.store, [*dict.fromkeys(found)])

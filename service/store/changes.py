@@ -4,19 +4,28 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
+import redis
+
 from service.store import keys
 from service.store.tables import TableStore
 
 
 def listen(
-    store: TableStore, hear: Callable[[str, int], None], beat: Callable[[], None], seconds: float
+    store: TableStore,
+    hear: Callable[[str, int], None],
+    begin: Callable[[], None],
+    beat: Callable[[], None],
+    seconds: float,
 ) -> NoReturn:
-    """Gives `hear` each table that another process changes, and its version, until the connection fails.
+    """Gives `hear` each topic that another process changes, and its version, until the connection fails.
 
-    `beat` is called as soon as nothing more can be missed, and again every so many seconds.
+    `begin` is called as soon as nothing more can be missed, and `beat` then and every so many seconds.
     """
-    with store.redis.pubsub(ignore_subscribe_messages=True) as changes:
+    with store.redis.pubsub() as changes:
         changes.subscribe(keys.CHANGES)
+        if not changes.get_message(timeout=seconds):
+            raise redis.TimeoutError("the subscription was not confirmed")
+        begin()
         while True:
             beat()
             next_beat = time.monotonic() + seconds
@@ -24,8 +33,8 @@ def listen(
                 message = changes.get_message(timeout=left)
                 origin, *news = message["data"].decode().split() if message else [store.origin]
                 if origin != store.origin:
-                    for table_id, version in zip(news[::2], news[1::2], strict=True):
-                        hear(table_id, int(version))
+                    for topic, version in zip(news[::2], news[1::2], strict=True):
+                        hear(topic, int(version))
 
 
 def versions(store: TableStore, table_ids: Sequence[str]) -> dict[str, int | None]:

@@ -37,6 +37,11 @@ def unsettled_tables(store: TableStore, token_hashes: Sequence[str]) -> list[Sto
             for ended in (False, True):
                 pipeline.zinter([keys.DISPUTED_TABLES, keys.tables_of(token_hash, ended)])
         table_ids = [*dict.fromkeys(text(table_id) for answer in pipeline.execute() for table_id in answer)]
+    return current_tables(store, table_ids)
+
+
+def current_tables(store: TableStore, table_ids: Sequence[str]) -> list[StoredTable]:
+    """Those that are still there, and can be read."""
     tables = []
     for table_id, version in in_slices(changes.versions(store, table_ids).items()):
         known = store.cached(table_id)

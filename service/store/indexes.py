@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from events.table.history import History
 from service.model.schedules import SCHEDULES
 from service.model.stored_table import StoredTable
-from service.store import keys
+from service.store import keys, topics
 from service.store.analyses import request_writes
 from service.store.library import library_writes
 from service.store.summaries import summary_writes
@@ -46,6 +46,12 @@ def list_writes(before: StoredTable | None, after: StoredTable) -> Iterator[Writ
     was, now = lists(before) if before else set(), lists(after)
     yield from (("ZREM", key, after.id) for key in was - now)
     yield from (("ZADD", key, _score(key, after), after.id) for key in now - was)
+    if changed := was ^ now:
+        news = topics.of_browser(
+            after.roster.token_hashes | (before.roster.token_hashes if before else set())
+        )
+        is_listed = not changed.isdisjoint([keys.OPEN_TABLES, keys.WATCHABLE_TABLES])
+        yield from topics.news_writes({*news, topics.LISTED} if is_listed else news)
 
 
 def index_writes(before: StoredTable | None, after: StoredTable) -> Iterator[Write]:

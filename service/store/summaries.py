@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from events.canonical import canonical
 from events.tournament.summary import TableSummary, places
 from service.model.stored_table import StoredTable
-from service.store import keys
+from service.store import keys, topics
 from service.store.library import has_cautions
 from service.store.writes import Write
 
@@ -34,5 +34,4 @@ def summary_writes(before: StoredTable | None, after: StoredTable) -> Iterator[W
         summary = summary_of(after)
         if not before or summary != summary_of(before):
             yield "HSET", keys.table_summaries(placement.tournament), after.id, canonical(summary).decode()
-            # From no process in particular, so that this one hears it too.
-            yield "PUBLISH", keys.CHANGES, f"- {placement.tournament} 0"
+            yield from topics.news_writes([placement.tournament])

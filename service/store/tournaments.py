@@ -23,7 +23,7 @@ from service.model.schedules import first_wait
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import Place, StoredTournament
 from service.slices import in_slices
-from service.store import keys
+from service.store import keys, topics
 from service.store.commits import ANY_REVISION, GUARD_FAILED, Commit, Prepared
 from service.store.indexes import wake_writes
 from service.store.kinds import text
@@ -204,6 +204,8 @@ def _index_writes(before: StoredTournament, roster: Roster) -> Iterator[Write]:
     for key in (keys.ALL_TOURNAMENTS, *map(keys.tournaments_of, now - was)):
         yield "ZADD", key, before.tournament.created_at, before.id
     yield ("ZADD", keys.ASKED, 0, before.id) if roster.requests else ("ZREM", keys.ASKED, before.id)
+    concerned = was ^ now if bool(before.roster.requests) == bool(roster.requests) else was | now
+    yield from topics.news_writes(topics.of_browser(concerned))
     if roster.requests:
         yield from wake_writes("notices", before.id, roster.requests[0].at)
     if due := first_wait(roster):

@@ -24,13 +24,14 @@ from service.review.variations.variation import MOVES_A_TABLE
 from service.settings import Settings
 from tests.support.api import Api
 from tests.support.games import finished_game, random_move
+from tests.support.live_pages import has
 from tests.support.long_games import long_game
 from tests.support.servers import Server, running_redis
 from tests.support.studio import HTMX, stored, visitor
 from viewer.app import create_app
 
 GOAL_MS = 50
-REQUESTS = [("replay?at=9", {}), ("replay?at=9&what_if=on", HTMX), ("replay/room?seat=1", HTMX)]
+REQUESTS = [("replay?at=9", {}), ("replay?at=9&what_if=on", HTMX), ("live?seat=1", has("room"))]
 BROWSER = {"Accept-Encoding": "gzip, deflate"}
 
 

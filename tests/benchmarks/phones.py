@@ -1,27 +1,21 @@
 """The server's CPU for 64 phones on a tournament's page in round 14.
 
-python -m tests.benchmarks.phones [CHECKOUT]
-
-A checkout whose page has no socket is asked every second, as its page asks.
+python -m tests.benchmarks.phones
 """
 
-import re
-import sys
 import threading
 import time
 from contextlib import suppress
-from html import unescape
-from pathlib import Path
 
 import httpx
 import websocket
 
 from tests.benchmarks.measuring import cpu_ms, fresh_server
 from tests.support.api import Api, ok
+from tests.support.live_pages import AnyPage
 from tests.support.tournaments import Night, ready
 
 ROUNDS, SECONDS, CHANGES = 14, 15, 5
-HTMX = {"HX-Request": "true"}
 
 
 def abandon(table):
@@ -29,27 +23,10 @@ def abandon(table):
         ok(table.api.post(f"{table.path}/abandon", {}, token))
 
 
-def phone(http, path, token, received):
-    cookie = {"Cookie": f"timeglas={token}"}
-    page = http.get(path, headers=cookie).text
-    banner = unescape(re.search(r'data-url="(/banner[^"]*)', page)[1])
-
-    def ask_for_the_banner():
-        while True:
-            time.sleep(int(http.get(banner, headers=cookie | HTMX).headers["Timeglas-Again"]) / 1000)
-
-    in_the_background(ask_for_the_banner)
-    if address := re.search(r'data-socket="[^"]*?(/tournaments[^"]+)', page):
-        url = str(http.base_url.copy_with(scheme="ws").join(unescape(address[1])))
-        socket = websocket.create_connection(url, cookie=cookie["Cookie"])
-        while message := socket.recv():
-            received.append(len(message) if isinstance(message, bytes) else 0)
-    while not address:
-        seen = dict(re.findall(r'name="(version|called)" value="([^"]*)"', page))
-        answer = http.get(path, params=seen, headers=cookie | HTMX)
-        page = answer.text or page
-        received.append(answer.num_bytes_downloaded)
-        time.sleep(1)
+def phone(api, path, token, received):
+    page = AnyPage(api, path, token)
+    while message := page.socket.recv():
+        received.append(len(message) if isinstance(message, bytes) else 0)
 
 
 def in_the_background(work, *given):
@@ -77,9 +54,8 @@ def measure(server):
             abandon(ready(table))
     time.sleep(5)
     idle = used(server)
-    http = httpx.Client(base_url=server.url, trust_env=False, timeout=60)
     for token in night.tokens.values():
-        in_the_background(phone, http, night.path, token, received)
+        in_the_background(phone, night.api, night.path, token, received)
     time.sleep(SECONDS)
     at_rest = used(server)
     received.clear()
@@ -90,5 +66,5 @@ def measure(server):
 
 
 if __name__ == "__main__":
-    with fresh_server(Path(sys.argv[1]) if sys.argv[1:] else None) as server:
+    with fresh_server() as server:
         measure(server)

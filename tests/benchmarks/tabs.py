@@ -1,8 +1,6 @@
-"""Load that does what tabs do, whether the server pushes regions or, as the first release, does not."""
+"""Load that does what a table's tabs do."""
 
 import asyncio
-import gzip
-import json
 import random
 import re
 import time
@@ -16,6 +14,7 @@ from service.settings import Settings
 from tests.benchmarks import wire
 from tests.benchmarks.load import SEATS, open_table
 from tests.support.games import random_move
+from tests.support.live_pages import feed_address
 
 FORM = "Content-Type: application/x-www-form-urlencoded\r\n"
 HTMX = "HX-Request: true\r\nAccept-Encoding: gzip\r\n"
@@ -38,19 +37,16 @@ def picks_for(move):
 class Tab:
     async def open(self, port, path, token=None, seat=None):
         self.path, self.http, self.cookie = path, await wire.http(port), ""
-        self.seq, self.pulse, self.news, self.asking = 0, None, asyncio.Event(), asyncio.Lock()
-        self.tasks = set()
+        self.seq, self.news = 0, asyncio.Event()
         if token:
             head, _ = await self.http.request("POST", f"{path}/claim", FORM, f"secret={token}".encode())
             self.cookie = f"Cookie: {re.search(r'Set-Cookie: (timeglas=[^;]+)', head.decode())[1]}\r\n"
         _, page = await self.http.request("GET", path + (f"?seat={seat}" if token else ""), self.cookie)
-        address = re.search(r'data-socket="([^"]+)"', page.decode())[1].replace("&amp;", "&")
-        self.whose = address.partition("?")[2]
-        self.is_pushed = "regions=" in address
-        if self.is_pushed:
-            self.log_from = int(re.search(rb'name="log_from" value="(\d+)"', page)[1])
-            address += f"&log_from={self.log_from}"
+        address = feed_address(page.decode(), "data-socket")
+        self.whose = urlencode(re.findall(r"(player)=(\w+)", address))
+        self.log_from = int(re.search(rb'name="log_from" value="(\d+)"', page)[1])
         self.socket = await wire.socket(port, address, self.cookie, self._hear)
+        self._tell("", has="position=&calls=")
         await self.shows(1)
         return self
 
@@ -60,53 +56,27 @@ class Tab:
             await self.news.wait()
 
     async def play(self, move, prompt):
-        cutter = [f"cutter:{move['from']}"] if move["type"] == "sail" and not self.is_pushed else []
-        for picks in cutter + picks_for(move):
-            await self._pick(picks)
-        body = urlencode({"move": canonical(move), "prompt": prompt, "picks": ""}).encode()
-        headers = f"{self.cookie}{HTMX}{FORM}Timeglas-Pushed: 1\r\n"
+        for picks in picks_for(move):
+            self.news.clear()
+            self._tell(picks)
+            await self.news.wait()
+        body = urlencode({"move": canonical(move), "prompt": prompt}).encode()
         sent = time.monotonic()
-        async with self.asking:
-            self._fetched(*await self.http.request("POST", f"{self.path}/moves?{self.whose}", headers, body))
+        await self.http.request("POST", f"{self.path}/moves?{self.whose}", self.cookie + HTMX + FORM, body)
         return sent
 
     def close(self):
-        for task in self.tasks:
-            task.cancel()
         self.http.transport.abort()
         self.socket.transport.abort()
 
-    async def _pick(self, picks):
-        if not self.is_pushed:
-            await self._fetch(picks)
-            return
-        self.news.clear()
-        self.socket.say(json.dumps({"picks": picks, "log_from": self.log_from}))
-        await self.news.wait()
+    def _tell(self, picks, **more):
+        self.socket.say(urlencode({"picks": picks, "log_from": self.log_from, "in_sight": 1, **more}))
 
     def _hear(self, message):
-        if not message.startswith(b"{"):
-            self._saw(zlib.decompress(message))
-        elif (
-            not self.is_pushed and json.loads(message)["pulse"] != (self.pulse or -1) and len(self.tasks) < 2
-        ):
-            self.tasks.add(task := asyncio.create_task(self._fetch()))
-            task.add_done_callback(self.tasks.discard)
-
-    async def _fetch(self, picks=""):
-        async with self.asking:
-            address = f"{self.path}/live?{self.whose}&{urlencode({'picks': picks})}"
-            self._fetched(*await self.http.request("GET", address, self.cookie + HTMX))
-
-    def _fetched(self, head, body):
-        if body:
-            self.pulse = int(re.search(rb"Timeglas-Pulse: (\d+)", head)[1])
-            self._saw(gzip.decompress(body))
-
-    def _saw(self, markup):
-        if seq := SEQ.search(markup):
-            self.seq = int(seq[1])
-        self.news.set()
+        if not message.startswith(b"{") and (update := zlib.decompress(message)).startswith(b"position"):
+            if seq := SEQ.search(update):
+                self.seq = int(seq[1])
+            self.news.set()
 
 
 class PageTable:

@@ -257,7 +257,13 @@ def test_words_outlast_a_reload_until_they_are_sent_and_a_lost_answer_doubles_no
     expect(page.get_by_label("What went wrong?")).to_have_value("The deal is odd.")
     tab.press(tab.button("Send the dispute"))
 
-    page.route("**/statements*", lambda route: (route.fetch(), route.abort()), times=1)
+    def lose_the_answer(route):
+        route.fetch()
+        expect(page.locator(".said")).to_have_count(2)
+        route.abort()
+
+    page.wait_for_url(lambda url: "/new" not in url)
+    page.route("**/statements*", lose_the_answer, times=1)
     page.get_by_label("Your statement").fill("Twice?\nNo.")
     tab.press(tab.button("Add your statement"))
     expect(page.locator("#notice")).to_contain_text("did not answer")

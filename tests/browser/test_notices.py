@@ -13,6 +13,7 @@ from service.settings import Settings
 from tests.support.api import Api
 from tests.support.browser import Device
 from tests.support.disputes import HOURGLASS, bid, dispute
+from tests.support.live_pages import has
 from tests.support.push import running_push_service
 from tests.support.servers import wait_until
 from viewer.app import create_app
@@ -154,7 +155,7 @@ def test_a_notice_goes_from_a_worker_to_the_service_worker_behind_a_passphrase(
     clock.now = lambda: began
     table = Api(app=app).table("blackrock-city", 2)
     device.hold(table, table.tokens[0])
-    device.context.request.get(f"{server.url}/banner")
+    device.context.request.get(f"{server.url}/live", headers=has("calls"))
     wait_until(lambda: inbox.posts)
     assert inbox.claims(key)
 

@@ -11,7 +11,7 @@ PATIENCE_SECONDS = 180
 
 
 def from_a_page(secret, **form):
-    headers = {"Cookie": f"timeglas={secret}", "HX-Request": "true", "Timeglas-Pushed": "1"}
+    headers = {"Cookie": f"timeglas={secret}", "HX-Request": "true"}
     return {"data": form, "headers": headers}
 
 

@@ -11,7 +11,7 @@ from tests.faults.ledger import Game, Sent, check_record, check_words
 from tests.faults.tabs import Tab
 from tests.support.api import NAMES
 from tests.support.games import random_move
-from tests.support.live_pages import element
+from tests.support.live_pages import element, has
 from tests.support.servers import wait_until
 from tests.support.signing import Key
 
@@ -48,7 +48,8 @@ class Actor:
         for game in self.games:
             self.tally += check_record(game, self.client.read(f"{game.path}/record"), public_key)
             notes = self.client.read(f"{game.path}/annotations", game.tokens[0])["annotations"]
-            page = self.client.insist("GET", f"{game.path}/live?whole_chat=on", [200], {})[0].text
+            asked = {"headers": has("position")}
+            page = self.client.insist("GET", f"{game.path}/live?whole_chat=on", [200], asked)[0].text
             names, texts = self.client.read(game.path)["names"], [note["text"] for note in notes]
             self.tally += check_words(game, names, texts, element(page, "chat-lines"))
         return self.tally + Counter({"requests sent again": self.client.repeats})

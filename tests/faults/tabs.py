@@ -3,6 +3,7 @@
 import re
 import threading
 import time
+import zlib
 from contextlib import suppress
 from copy import copy
 
@@ -77,12 +78,11 @@ class Tab(LivePage):
             self.failure = error
 
     def _listen(self):
-        address = self.address("data-socket")
-        self.socket = websocket.create_connection(address, cookie=self._cookie(), timeout=SILENCE_SECONDS)
+        self.open_socket(self.has(), SILENCE_SECONDS)
         self.connections += 1
         try:
             while not self.closed and (message := self.socket.recv()):
                 if isinstance(message, bytes):
-                    self.take_in(message)
+                    self.take_in(zlib.decompress(message).decode())
         finally:
             self.socket.shutdown()

@@ -42,14 +42,19 @@ def person(stored: StoredTable | None = None) -> Caller:
 
     Every page learns who is asking here, so none of them need know of that. `stored` saves reading the table.
     """
-    if "operates" not in g:
-        links = secrets_in(OPERATOR_COOKIE)[:SERVERS_A_HOST]
-        g.operates = bool(links) and is_operator(current(), map(hash_token, links))
-    caller = Caller(tuple(map(hash_token, _ring())), g.operates)
+    caller = whole_browser()
     if stored is None and (table_id := (request.view_args or {}).get("table_id")):
         with suppress(NotFound, Damaged):
             stored = current().store.load(table_id)
     return as_it_is_held(stored, caller) if stored else caller
+
+
+def whole_browser() -> Caller:
+    """With all of its seats, whoever has the device. Only for what anyone may be shown."""
+    if "operates" not in g:
+        links = secrets_in(OPERATOR_COOKIE)[:SERVERS_A_HOST]
+        g.operates = bool(links) and is_operator(current(), map(hash_token, links))
+    return Caller(tuple(map(hash_token, _ring())), g.operates)
 
 
 def private_link_secret() -> str:

@@ -9,12 +9,12 @@ from marshmallow import Schema, fields, validate
 
 from service.slices import in_slices
 from viewer.http.forms import Hint, query
-from viewer.http.updates import held, update
+from viewer.http.replies import reply
+from viewer.http.updates import BETWEEN, digests_in
 from viewer.render.language import language
 from viewer.render.regions import drawing
 
 MOST_AHEAD = 11
-BETWEEN = "<!--then-->"
 
 
 class Ahead(Schema):
@@ -45,11 +45,11 @@ def positions_in(
 
     `is_public` promises that the template's pieces hold nothing that anyone may not see.
     """
-    has, changes = held(), []
+    has, changes = digests_in(request.headers.get("Timeglas-Has", "")), []
     for context in in_slices(contexts):
         with drawing(has, is_public=is_public) as drawn:
             swaps, has = drawn.changes(render_template(template, **context))
         changes.append(swaps)
-    response = update(BETWEEN.join(changes), has)
+    response = reply(BETWEEN.join(changes), reswap="none")
     response.headers["Timeglas-Revision"] = revision
     return response

@@ -1,4 +1,4 @@
-"""Answers that hold only the regions which a tab lacks, and reloading a tab that no answer could mend."""
+"""What a tab says that it has, and reloading a tab that no answer could mend."""
 
 import re
 
@@ -7,20 +7,20 @@ from flask import Response, request
 from viewer.http.preferences import preferred
 from viewer.http.replies import reply
 from viewer.render.assets import digest_of_assets
-from viewer.render.regions import stamp_of
+from viewer.render.regions import digest_of
 
+BETWEEN = "<!--then-->"
+"""Parts the updates in one answer. People's words cannot hold it, as their "<" is escaped."""
 _DIGEST = re.compile("[0-9a-f]{1,9}")
 
 
-def held() -> frozenset[int]:
-    """The regions that the tab says it has. They are not in the address, which a proxy would log."""
-    return frozenset(int(digest, 16) for digest in _DIGEST.findall(request.headers.get("Timeglas-Has", "")))
+def digests_in(said: str) -> frozenset[int]:
+    return frozenset(int(digest, 16) for digest in _DIGEST.findall(said))
 
 
-def update(swaps: str, held_after: frozenset[int], **headers: object) -> Response:
-    response = reply(swaps, reswap="none", **headers)
-    response.headers["Timeglas-Stamp"] = str(stamp_of(held_after))
-    return response
+def cookies_digest() -> str:
+    """A socket is drawn by the cookies that it was opened with, so a tab opens another when they change."""
+    return f"{digest_of(repr(sorted(request.cookies.items())).encode()):x}"
 
 
 def edition() -> str:

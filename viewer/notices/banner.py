@@ -1,101 +1,83 @@
-"""The banner on every page. Pages ask for it, so a move costs nothing more, and it needs no socket."""
+"""The banner on every page: whatever waits for this person, at any table."""
 
-from typing import Any
+from flask import render_template, request, url_for
 
-from flask import Blueprint, Response, render_template, request, url_for
-from marshmallow import Schema
-
-from events.fields import Switch
-from events.people.caller import Caller
-from service.http.context import current
 from service.model.calls import Call, is_among_people
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import Place
 from service.notices import devices
 from service.notices.calls import calls_on, requests_about
-from service.store.holdings import unsettled_tables
-from viewer.http.forms import query, text
-from viewer.http.person import person
-from viewer.http.replies import reply
+from service.store import topics
+from service.store.holdings import asked_places, unsettled_tables
+from viewer.http.person import whole_browser
+from viewer.live.part import RECHECK_SECONDS, Page, Part, Update, changes
 from viewer.table.tab import table_url
 
-SOON_MS = 2000
-LATER_MS = 15_000
-"""For a page whose person has no other table."""
+RENEW_SECONDS = 12
+"""Drawing it renews that its person is looking, and is at the table which they read about."""
 TABLES_A_READER = 5
 MOST_SHOWN = 20
 """The most pressing. The front page lists them all."""
-SHOW_THEIR_DISPUTES = ("pages.tournament.show", "pages.tournament.disputes")
-
-pages = Blueprint("banner", __name__)
+SHOW_THEIR_DISPUTES = ("tournament.show", "tournament.disputes")
 
 
-class Page(Schema):
-    """What the page that asks is about."""
+class Banner(Part):
+    name = "calls"
+    fields = ("in_sight",)
+    pause = 0.25
 
-    table = text()
-    dispute = text()
-    game = text()
-    tournament = text()
-    plays = Switch()
-    in_sight = Switch()
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self._caller = whole_browser()
+        self.topics = self._browser = topics.of_browser(self._caller.token_hashes)
+        # These pages say for themselves what their table or tournament waits for.
+        self._table = page.table_id if page.name == "table.show" else None
+        self._tournament = page.tournament_id if page.name in SHOW_THEIR_DISPUTES else None
 
+    def update(self, held: frozenset[int]) -> Update:
+        ctx, caller = self.ctx, self._caller
+        tables = unsettled_tables(ctx.store, caller.token_hashes)
+        places = asked_places(ctx.tournaments, caller.token_hashes)
+        places = [place for place in places if place.id not in (self._table, self._tournament)]
+        self.topics = self._browser | {place.id for place in (*places, *filter(self._can_call, tables))}
+        self.lasts = RENEW_SECONDS if places or any(map(is_among_people, tables)) else RECHECK_SECONDS
 
-@pages.app_template_global()
-def banner_url() -> str:
-    at = request.view_args or {}
-    return url_for(
-        "pages.banner.show",
-        table=at.get("table_id"),
-        dispute=at.get("dispute_id"),
-        game=at.get("game_id") if request.endpoint == "pages.rules.show" else None,
-        tournament=at.get("tournament_id") if request.endpoint in SHOW_THEIR_DISPUTES else None,
-        plays=1 if request.endpoint == "pages.table.show" else None,
-    )
+        calls = calls_on(ctx, caller, tables)
+        if request.args.get("in_sight"):
+            devices.note_looking(ctx, calls)
+        if not self._table:
+            self._stay_present(tables)
+        firsts: dict[tuple[str, str], Call] = {}  # A device with several seats is told of each thing once.
+        for call in calls:
+            firsts.setdefault((call.stored.id, call.dispute or call.kind), call)
+        shown = [call for call in firsts.values() if not self._is_on_the_page(call)][:MOST_SHOWN]
+        asked = [(place, one, _address_of(place)) for place, one in requests_about(ctx, caller, places)]
+        about = {"calls": shown, "asked": asked, "browser": caller, "url_of": _url_of}
+        return changes(self.name, held, lambda: render_template("notices/calls.html", **about))
 
+    def _can_call(self, stored: StoredTable) -> bool:
+        """So that a move costs its own table's pages nothing more."""
+        return bool(stored.roster.open_disputes) or (
+            stored.roster.kind == "game" and stored.id != self._table
+        )
 
-@pages.get("/banner")
-def show() -> Response:
-    ctx, caller, page = current(), person(), query(Page)
-    tables = unsettled_tables(ctx.store, caller.token_hashes)
-    calls = calls_on(ctx, caller, tables)
-    if page["in_sight"]:
-        devices.note_looking(ctx, calls)
-    if not page["plays"]:
-        _stay_present(caller, [s for s in tables if page["table"] == s.id or page["game"] == s.table.game.id])
-    own = page["table"] if page["plays"] else None
-    firsts: dict[tuple[str, str], Call] = {}  # A device with several seats is told of each thing once.
-    for call in calls:
-        firsts.setdefault((call.stored.id, call.dispute or call.kind), call)
-    shown = [call for call in firsts.values() if not _is_on_the_page(call, page)][:MOST_SHOWN]
-    here = own, page["tournament"]  # These pages have a card for it.
-    asked = [
-        (place, one, _address_of(place)) for place, one in requests_about(ctx, caller) if place.id not in here
-    ]
-    about = {"calls": shown, "asked": asked, "caller": caller, "url_of": _url_of}
-    html = render_template("notices/calls.html", **about) if shown or asked else ""
-    response = reply(html)
-    is_idle = all(stored.id == own or stored.roster.kind in ("solo", "tour") for stored in tables)
-    response.headers["Timeglas-Again"] = str(LATER_MS if is_idle else SOON_MS)
-    response.headers["Timeglas-Now"] = str(ctx.clock.now())
-    return response
+    def _is_on_the_page(self, call: Call) -> bool:
+        if not call.dispute:
+            return call.stored.id == self._table
+        placement = call.stored.roster.placement
+        is_listed = call.kind == "ruling" and placement and placement.tournament == self._tournament
+        return bool(is_listed or call.dispute == self.page.dispute_id)
 
-
-def _is_on_the_page(call: Call, page: dict[str, Any]) -> bool:
-    if not call.dispute:
-        return bool(page["plays"] and page["table"] == call.stored.id)
-    placement = call.stored.roster.placement
-    is_listed = call.kind == "ruling" and placement and placement.tournament == page["tournament"]
-    return bool(is_listed or call.dispute == page["dispute"])
-
-
-def _stay_present(caller: Caller, tables: list[StoredTable]) -> None:
-    """Someone who reads a table's other pages, or its game's rules, has not left it."""
-    running = (stored for stored in tables if stored.table.status == "playing" and is_among_people(stored))
-    seated = [stored for stored in running if caller.held_seats(stored.roster)]
-    for stored in sorted(seated, key=lambda stored: -stored.history.last.at)[:TABLES_A_READER]:
-        players = [stored.roster.players[seat].id for seat in caller.held_seats(stored.roster)]
-        current().hub.presence.look_in(stored.id, players)
+    def _stay_present(self, tables: list[StoredTable]) -> None:
+        """Someone who reads a table's other pages, or its game's rules, has not left it."""
+        page, caller = self.page, self._caller
+        game = page.game_id if page.name == "rules.show" else None
+        read = (stored for stored in tables if stored.id == page.table_id or stored.table.game.id == game)
+        running = (stored for stored in read if stored.table.status == "playing" and is_among_people(stored))
+        seated = [stored for stored in running if caller.held_seats(stored.roster)]
+        for stored in sorted(seated, key=lambda stored: -stored.history.last.at)[:TABLES_A_READER]:
+            players = [stored.roster.players[seat].id for seat in caller.held_seats(stored.roster)]
+            self.ctx.hub.presence.look_in(stored.id, players)
 
 
 def _address_of(place: Place) -> str:

@@ -74,6 +74,8 @@ class Own:
 class Drawing:
     held: frozenset[int]
     """The digests that the tab has."""
+    part: str = ""
+    """If the page is kept current, what its outermost regions are marked as. See viewer/live."""
     is_public: bool = False
     """Whether it is drawn from nothing but what anyone may see."""
     own: Own = field(default_factory=Own)
@@ -86,24 +88,29 @@ class Drawing:
         self.made[made.id] = made
         return made.stub
 
-    def whole(self, markup: str) -> str:
-        """The markup with its regions in their places."""
-        return _STUB.sub(lambda stub: self._markup(self.made[stub[1]], []), markup)
+    def outermost(self, markup: str) -> dict[str, Markup]:
+        """Each region in this markup that is within no other, whole."""
+        return {id: Markup(self._markup(self.made[id], [], self._mark)) for id in _STUB.findall(markup)}
 
     def changes(self, markup: str) -> tuple[str, frozenset[int]]:
         """Out-of-band swaps for the regions in this markup that the tab lacks, and what it has after them."""
         outermost = [self.made[id] for id in _STUB.findall(markup)]
         swaps, waiting = [], list(outermost)
-        for one in waiting:
+        for at, one in enumerate(waiting):
             if one.digest not in self.held:
-                swap = self._markup(one, waiting, ' hx-swap-oob="morph"')
+                mark = self._mark if at < len(outermost) else ""
+                swap = self._markup(one, waiting, f'{mark} hx-swap-oob="morph"')
                 swaps.append(f"<svg>{swap}</svg>" if one.is_svg else swap)
             elif not self.held.issuperset(one.digests):
                 waiting += one.inner
         return "".join(swaps), frozenset().union(*(one.digests for one in outermost))
 
-    def _markup(self, one: Region, passed_over: list[Region], swap: str = "") -> str:
-        parts = [one.opening, swap, one.texts[0]]
+    @property
+    def _mark(self) -> str:
+        return self.part and f' data-live="{self.part}"'
+
+    def _markup(self, one: Region, passed_over: list[Region], attributes: str = "") -> str:
+        parts = [one.opening, attributes, one.texts[0]]
         for inner, text in zip(one.inner, one.texts[1:], strict=True):
             if inner.digest in self.held:
                 passed_over.append(inner)

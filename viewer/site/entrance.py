@@ -59,5 +59,4 @@ def _stop_strangers() -> Response | None:
     if htmx():
         return reply("", 401, refresh=True)
     choose_language()
-    # What asks for itself, as the tour's guide does, would be refused and load this page again for ever.
-    return reply(render_template("entrance.html", is_guided=lambda: False, shared_device=lambda: None), 401)
+    return reply(render_template("entrance.html"), 401)

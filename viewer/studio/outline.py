@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from service.slices import in_slices
 from viewer.render.language import language
-from viewer.render.parts import render_in_parts
+from viewer.render.long_pages import render_in_slices
 from viewer.studio import analysis, extensions, timeline, variations
 from viewer.studio.chart import chart_of
 from viewer.studio.entries import entries
@@ -46,13 +46,13 @@ class Outline:
                 digest.update(repr(one).encode())
         return digest.hexdigest()[:32]
 
-    def drawn(self) -> dict[str, list[Markup]]:
+    def drawn(self) -> dict[str, Markup]:
         return _drawn(self)
 
 
-def _size(drawn: dict[str, list[Markup]]) -> int:
+def _size(drawn: dict[str, Markup]) -> int:
     # None counts for more than half, or a very long one would be drawn again for every request.
-    return min(sum(map(len, drawn["moves"])), CACHED_CHARACTERS // 2)
+    return min(len(drawn["moves"]), CACHED_CHARACTERS // 2)
 
 
 @cached(
@@ -60,14 +60,14 @@ def _size(drawn: dict[str, list[Markup]]) -> int:
     key=lambda outline: outline.version,
     condition=threading.Condition(),
 )
-def _drawn(outline: Outline) -> dict[str, list[Markup]]:
+def _drawn(outline: Outline) -> dict[str, Markup]:
     review = outline.review
     history, names = review.stored.history, review.stored.roster.names
     listed = entries(history, review.eyes, names, outline.remarks)
     rounds = [list(group) for _, group in in_slices(groupby(listed, key=lambda entry: entry.round))]
     lines, chart = variations.rows(review, outline.remarks), chart_of(history, review.followed)
     return {
-        "moves": render_in_parts("studio/moves.html", review=review, rounds=rounds, variations=lines),
-        "timeline": render_in_parts("studio/timeline.html", rounds=rounds, lanes=timeline.lanes(listed)),
-        "chart": render_in_parts("studio/chart.html", chart=chart, mistakes=analysis.costliest(review)),
+        "moves": render_in_slices("studio/moves.html", review=review, rounds=rounds, variations=lines),
+        "timeline": render_in_slices("studio/timeline.html", rounds=rounds, lanes=timeline.lanes(listed)),
+        "chart": render_in_slices("studio/chart.html", chart=chart, mistakes=analysis.costliest(review)),
     }

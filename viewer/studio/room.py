@@ -1,26 +1,42 @@
-"""Who is reviewing, and what they may do. It is drawn again whenever the table changes."""
+"""The replay's live part: who is reviewing, what they may do, and the game's outline."""
 
 from typing import Any
 
-from marshmallow import Schema
+from flask import render_template, request
 
+from events.errors import NotFound
 from events.facts import ALL
 from events.people.caller import Caller
 from events.people.names import isolated
+from events.refusal import N_
 from service.http.context import current
 from service.review import presentation
 from service.review.guests import known_name, may_share, may_write
-from viewer.http.forms import query, text
+from viewer.live.part import RECHECK_SECONDS, Part, Update, changes
 from viewer.render.language import _
+from viewer.studio.outline import Outline
 from viewer.studio.review import SPECTATOR, Review, viewpoint_of
 
+LAPSE_SECONDS = 10
+"""Nobody announces that a presentation has lapsed."""
 
-class Room(Schema):
-    presenting = text(data_key="stage")
-    player = text()
-    version = text()
-    what_if = text()
-    best_moves = text()
+
+class Room(Part):
+    name = "room"
+    fields = ("seat", "stage")
+
+    def update(self, held: frozenset[int]) -> Update:
+        self.topics = {self.page.table_id}
+        stored = self.ctx.store.load(self.page.table_id)
+        if not stored.table.nonces:
+            raise NotFound(N_("The game has not started yet."))
+        room = room_context(Review.asked_for(stored))
+        self.lasts = LAPSE_SECONDS if room["presentation"] else RECHECK_SECONDS
+        return changes(self.name, held, lambda: regions_of(room))
+
+
+def regions_of(room: dict[str, Any]) -> str:
+    return render_template("studio/regions.html", **room, outline=Outline.of(room["review"]))
 
 
 def room_context(review: Review) -> dict[str, Any]:
@@ -31,7 +47,6 @@ def room_context(review: Review) -> dict[str, Any]:
         "review": review,
         "stored": stored,
         "viewpoints": _viewpoints(review),
-        "asked": query(Room),
         "own_seats": own_seats,
         "hosts": caller.hosts(stored.roster),
         "may_write": may_write(stored.roster, caller),
@@ -61,6 +76,6 @@ def _shown(review: Review, shown: presentation.Presentation) -> dict[str, Any]:
         "at": shown.at,
         "line": shown.line,
         "viewpoint": viewpoint_of(shown.eyes),
-        "is_mine": shown.token_hash in review.caller.token_hashes and query(Room)["presenting"] == shown.id,
+        "is_mine": shown.token_hash in review.caller.token_hashes and request.args.get("stage") == shown.id,
         "may_end": presentation.may_displace(review.stored, review.caller, shown),
     }

@@ -1,12 +1,10 @@
 """Draws the table page's regions for one tab, or once for all who only watch."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import Any
 
 import msgspec
 from flask import current_app, render_template
-from isal import isal_zlib
 
 from events.people.caller import Caller
 from events.people.leaving import is_away
@@ -18,13 +16,15 @@ from viewer.games import presenter_of
 from viewer.games.narration import outcome
 from viewer.games.scene import Scene
 from viewer.http.preferences import preferred
+from viewer.live.part import Update, changes
 from viewer.render.language import language
-from viewer.render.regions import drawing, stamp_of
+from viewer.render.regions import Own
 from viewer.table import pause
 from viewer.table.lines import CHAT_LINES, LogParts, chat_parts, oldest_live_part
 from viewer.table.snapshot import Snapshot
 from viewer.table.tab import Tab
 
+PART, REGIONS = "position", "table/regions.html"
 PICKS_LENGTH = 1000
 SHARED_UPDATES = 64
 
@@ -37,23 +37,6 @@ class Wanted(msgspec.Struct, frozen=True):
     log_from: int | None = None
 
 
-@dataclass(frozen=True)
-class Update:
-    swaps: str
-    before: int
-    """The stamp of the page that the swaps fit. 0 if they fit any."""
-    held: frozenset[int]
-
-    @cached_property
-    def stamp(self) -> int:
-        return stamp_of(self.held)
-
-    @cached_property
-    def message(self) -> bytes:
-        """For a socket. It is deflated here rather than by each socket, so that spectators share the work."""
-        return isal_zlib.compress(f"{self.before} {self.stamp} {self.swaps}".encode())
-
-
 def only_watches(tab: Tab) -> bool:
     """Whether the page is the same as for someone with no cookie. If so, it is drawn as for them."""
     stored = tab.stored
@@ -63,10 +46,10 @@ def only_watches(tab: Tab) -> bool:
     return not (shows_branches or is_known or stored.roster.requests)
 
 
-def update_for(tab: Tab, snapshot: Snapshot, wanted: Wanted, held: frozenset[int], **how: Any) -> Update:
-    with drawing(held, **how) as drawn:
-        swaps, after = drawn.changes(render_template("table/regions.html", **context(tab, snapshot, wanted)))
-    return Update(swaps, stamp_of(held), after)
+def update_for(
+    tab: Tab, snapshot: Snapshot, wanted: Wanted, held: frozenset[int], own: Own | None = None
+) -> Update:
+    return changes(PART, held, lambda: render_template(REGIONS, **context(tab, snapshot, wanted)), own)
 
 
 def update_for_spectators(snapshot: Snapshot, wanted: Wanted, held: frozenset[int], hints: str) -> Update:

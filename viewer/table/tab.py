@@ -123,9 +123,14 @@ class Tab:
     def url(self) -> str:
         return table_url(self.stored.id, None if self.caller.covered else self.seat)
 
+    @property
+    def named_player(self) -> str | None:
+        """Whom the page's own requests name."""
+        return self.player or (NOBODY if self.is_covered else None)
+
     def link(self, endpoint: str, **values: Any) -> str:
         """The address of one of the page's own requests."""
-        asked: dict[str, Any] = {"player": self.player or (NOBODY if self.is_covered else None)}
+        asked: dict[str, Any] = {"player": self.named_player}
         return address(f"pages.{endpoint}", table_id=self.stored.id, **(asked | values))
 
 

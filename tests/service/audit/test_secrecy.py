@@ -116,14 +116,14 @@ def test_no_page_or_route_shows_a_secret_before_the_end(api, app, table, ctx):
         "audit?page=2",
         "audit?page=3",
         f"disputes/{case['id']}",
-        f"disputes/{case['id']}/live",
+        f"live?dispute_id={case['id']}",
         f"disputes/new?seq={seq}",
     ]
     telltales = [seed, "×3 on", "×2 on", '"value": 3', '"value":3', '"value":2']
 
     def told(client):
         asked = (f"{table.path}/{path}{'&' if '?' in path else '?'}seat=0" for path in pages)
-        return " ".join(words(client.get(address)) for address in asked)
+        return " ".join(words(client.get(address, headers={"Timeglas-Has": "hearing="})) for address in asked)
 
     own = told(visitor(app, table, table.tokens[0]))
     assert all(telltale in own for telltale in telltales[1:4])

@@ -7,6 +7,7 @@ from service.notices.devices import LOOKING_MS
 from service.notices.due import DAY_MS
 from tests.support.api import ok
 from tests.support.disputes import bid, dispute, pass_to_the_end
+from tests.support.live_pages import banner_of
 from tests.support.seating import Browser, given_back, secret_in
 from tests.support.tournaments import Night, ready
 from tests.support.workers import due, with_bots
@@ -55,10 +56,10 @@ def test_someone_who_moves_at_once_is_sent_nothing(home, table):
 def test_it_waits_while_they_look_on_any_device_but_not_for_a_hidden_tab(home, table):
     (_, phone), laptop = home.subscribed(table, 0), home.browser(table, 0)
     for _ in range(8):
-        laptop.read("/banner?in_sight=1")
+        banner_of(laptop.client, in_sight=1)
         home.wait(table, 15_000)
     assert phone.posts == []
-    laptop.read("/banner")
+    banner_of(laptop.client)
     home.wait(table, LOOKING_MS - 15_000)
     assert phone.bodies == ["Ann, it is your turn."]
 

@@ -7,6 +7,7 @@ from service.audit.operator import issue_link
 from service.store import keys
 from tests.support.api import bearing, ok, refused
 from tests.support.disputes import dispute
+from tests.support.live_pages import banner_of
 from tests.support.seating import MINUTE, Browser, PagesTable, seated_by_pages, secret_in
 from tests.support.workers import due, run_job
 
@@ -132,7 +133,7 @@ def test_the_pages_tell_each_person_their_part_and_the_log_tells_everyone(app, a
     assert f"Agree only if they tell you the number {code}" in bo.read(table.path)
     assert code not in re.findall(r"number:? (\d+)", Browser(app).read(table.path))
     assert "That is not me" in ann.read(table.path)
-    assert ["Someone wants to get in as you" in one.read("/banner") for one in (ann, bo, new)] == [
+    assert ["Someone wants to get in as you" in banner_of(one.client) for one in (ann, bo, new)] == [
         True,
         False,
         False,

@@ -81,13 +81,13 @@ def test_a_page_is_the_same_whatever_a_rival_has_hidden(api, app, ctx, skip_time
         table.move(0, {"type": "place_token", "market": "cod", "value": value})
         rival = app.test_client()
         rival.post(f"{table.path}/claim", data={"secret": table.tokens[1]})
-        page = rival.get(f"{table.path}{address}?seat=1")
+        page = rival.get(f"{table.path}{address}?seat=1", headers={"Timeglas-Has": "position=&calls="})
         assert page.status_code == 200
         assert "5" * 64 not in page.text
         text = page.text.replace(table.id, "")
         for player in ctx.store.load(table.id).roster.players:
             text = text.replace(player.id, "")
-        # The chain's keyed hashes, whole or shortened, and the outline's version, which is a digest of one.
-        text = re.sub('data-drawn="[0-9a-f]+"', "", text)  # These take in the ids.
-        pages.append(re.sub(r'[0-9a-f]{64}|#[0-9a-f]{12}|version(" value)?="[0-9a-f]{32}"', "", text))
+        # The chain's keyed hashes, whole or shortened.
+        text = re.sub(r'data-drawn="[0-9a-f]+"|(position|calls) 0 \d+', "", text)  # These take in the ids.
+        pages.append(re.sub(r"[0-9a-f]{64}|#[0-9a-f]{12}", "", text))
     assert pages[0] == pages[1]

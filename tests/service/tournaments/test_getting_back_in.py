@@ -5,6 +5,7 @@ import pytest
 from events.people.state import HOST
 from tests.support.api import ok, refused
 from tests.support.disputes import pass_to_the_end
+from tests.support.live_pages import banner_of
 from tests.support.seating import MINUTE
 from tests.support.tournaments import Night, browser_of, ready
 from tests.support.workers import run_job
@@ -97,7 +98,7 @@ def test_most_of_the_players_let_their_organiser_back_in_after_the_wait(
     post(app, NEW, f"{night.path}/players/{olga}/request")
     (request,) = ctx.tournaments.load(night.id).roster.requests
     assert request.members == (olga, HOST)
-    assert "Someone wants to get in as you" in browser_of(app, night.host_token).get("/banner").text
+    assert "Someone wants to get in as you" in banner_of(browser_of(app, night.host_token))
     for token in latecomers:
         post(app, token, f"{night.path}/requests/{request.id}?answer=agree", 403)
     for token in [*night.tokens.values()][:agreeing]:

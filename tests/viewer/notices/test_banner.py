@@ -8,17 +8,13 @@ import pytest
 from service.library.embedding import embed_code
 from tests.support.api import ok
 from tests.support.disputes import HOURGLASS, bid, dispute, late_bid, pass_to_the_end, rule, visitor
+from tests.support.live_pages import banner_of, has
 from tests.support.seating import Browser
 from tests.support.tournaments import Night, browser_of, ready
 
 
-def banner(client, query=""):
-    return [*map(unescape, re.findall(r'data-title="([^"]+)"', client.get(f"/banner?{query}").text))]
-
-
-def asked_by(client, path):
-    """The query with which that page asks for its banner."""
-    return unescape(re.search(r'data-url="/banner\??([^"]*)"', client.get(path).text)[1])
+def banner(client, path="/library"):
+    return [*map(unescape, re.findall(r'data-title="([^"]+)"', banner_of(client, path)))]
 
 
 @pytest.fixture
@@ -41,15 +37,14 @@ def test_it_follows_the_turn_and_the_sand(app, table):
     assert banner(ann) == banner(bo) == []
 
 
-def test_a_tables_own_page_is_told_only_of_other_tables_and_asks_seldom_without_them(app, api, table):
+def test_a_tables_own_page_is_told_only_of_other_tables(app, api, table):
     ann = visitor(app, table, table.tokens[0])
-    query = asked_by(ann, f"{table.path}?seat=0")
-    assert (banner(ann, query), ann.get(f"/banner?{query}").headers["Timeglas-Again"]) == ([], "15000")
+    path = f"{table.path}?seat=0"
+    assert banner(ann, path) == []
     other = api.table("blackrock-city", 2)
     ann.post(f"{other.path}/claim", data={"secret": other.tokens[0]})
     other.move(1, HOURGLASS)
-    assert banner(ann, query) == ["The sand is running on you"]
-    assert ann.get(f"/banner?{query}").headers["Timeglas-Again"] == "2000"
+    assert banner(ann, path) == ["The sand is running on you"]
     assert banner(ann) == ["The sand is running on you", "Your turn"]
 
 
@@ -59,11 +54,11 @@ def test_a_dispute_calls_on_the_host_and_then_on_those_who_must_agree(app, ctx, 
     host, bo = visitor(app, table, table.host_token, table.tokens[0]), visitor(app, table, table.tokens[1])
     path = f"{table.path}/disputes/{dispute(table, 0, seq)['id']}"
     assert (banner(host), banner(bo)) == (["A dispute needs your ruling"], [])
-    assert banner(host, asked_by(host, path)) == []
+    assert banner(host, path) == []
 
     host.post(f"{path}/ruling", data={"decision": "uphold", "reason": "I was in time."})
     assert banner(bo) == ["A dispute needs your answer"]
-    page = bo.get(unescape(re.search(r'href="([^"]+)"', bo.get("/banner").text)[1])).text
+    page = bo.get(unescape(re.search(r'href="([^"]+)"', banner_of(bo))[1])).text
     answer = {"proposal": re.search(r'name="proposal" value="(\w+)"', page)[1], "agrees": "yes"}
     bo.post(f"{path}/consent?player={ctx.store.load(table.id).roster.players[1].id}", data=answer)
     assert banner(host) == banner(bo) == []
@@ -76,9 +71,9 @@ def test_a_tournaments_arbiter_is_shown_the_disputes_at_its_tables(app, api, ski
     assert banner(arbiter) == []
     case = dispute(table, 0, late_bid(table, skip_time)[1])
     assert banner(arbiter) == ["A dispute needs your ruling"]
-    assert "Club night, round 1, table 2" in arbiter.get("/banner").text
+    assert "Club night, round 1, table 2" in banner_of(arbiter)
     pages = (night.path, f"{night.path}?projector=1", f"{night.path}/disputes", table.path)
-    assert [len(banner(arbiter, asked_by(arbiter, path))) for path in pages] == [0, 0, 0, 1]
+    assert [len(banner(arbiter, path)) for path in pages] == [0, 0, 0, 1]
     rule(table, case)
     assert banner(arbiter) == []
 
@@ -89,9 +84,9 @@ def test_a_seated_round_calls_each_player_from_any_page_until_they_are_ready(app
     (table,) = night.seat()
     player = browser_of(app, table.tokens[0])
     for path in (f"{last.path}/replay", "/rules/blackrock-city", "/"):
-        assert banner(player, asked_by(player, path)) == ["Your table is ready"]
-    assert f'href="{table.path}?seat=0"' in player.get("/banner").text
-    assert banner(player, asked_by(player, f"{table.path}?seat=0")) == []
+        assert banner(player, path) == ["Your table is ready"]
+    assert f'href="{table.path}?seat=0"' in banner_of(player)
+    assert banner(player, f"{table.path}?seat=0") == []
     ready(table, [0])
     assert banner(player) == banner(browser_of(app, night.host_token)) == []
 
@@ -122,7 +117,7 @@ def test_the_oldest_of_101_tables_is_on_the_banner_and_the_front_page(app, api, 
 )
 def test_reading_about_the_game_is_being_at_the_table(app, ctx, table, path, stays):
     ann = visitor(app, table, table.tokens[0])
-    assert banner(ann, asked_by(ann, path.format(table.path))) == ["Your turn"]
+    assert banner(ann, path.format(table.path)) == ["Your turn"]
     assert ctx.hub.presence.connected(table.id, ctx.store.load(table.id).roster) == ({0} if stays else set())
 
 
@@ -130,21 +125,21 @@ def test_a_device_that_is_passed_round_is_told_the_same_whoever_has_it(app, api,
     table = api.table("mare-balticum", 3, contracts=True)
     phone = visitor(app, table, *table.tokens)
     phone.post(f"{table.path}/passing")
-    covered = phone.get("/banner").text
+    covered = banner_of(phone)
     assert (
         f"<bdi>{ctx.store.load(table.id).roster.names[table.view()['waiting_for'][0]]}</bdi>: Your turn"
         in covered
     )
     for player in ctx.store.load(table.id).roster.players:
         phone.post(f"{table.path}/passing/holder", data={"holder": player.id})
-        assert phone.get("/banner").text == covered
+        assert banner_of(phone) == covered
 
 
 def test_asking_again_reads_no_table(app, ctx, table, monkeypatch):
     ann = visitor(app, table, table.tokens[0])
     banner(ann)
     monkeypatch.delattr(type(ctx.store), "load")
-    assert banner(ann) == ["Your turn"]
+    assert "Your turn" in ann.get("/live", headers=has("calls")).text
 
 
 def test_frames_and_reports_have_no_banner(app, ctx, table):
@@ -154,7 +149,7 @@ def test_frames_and_reports_have_no_banner(app, ctx, table):
     for path in (f"/embed/{embed_code(ctx, ctx.store.load(table.id))}", f"{table.path}/report"):
         page = host.get(path)
         assert page.status_code == 200, path
-        assert not re.search(r'id="calls"|/banner|manifest', page.text)
+        assert not re.search(r'id="calls"|id="feed"|manifest', page.text)
 
 
 def test_remind_gives_a_message_with_a_link_that_opens_no_seat(app, table):

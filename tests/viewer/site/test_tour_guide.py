@@ -6,6 +6,7 @@ import pytest
 
 from service.model.ids import new_secret
 from tests.support.api import Table
+from tests.support.live_pages import has, polled
 from tests.support.studio import HTMX, text_of, visitor
 from tests.support.workers import due, run_job
 from viewer.site.learn.tour import COOKIE
@@ -25,7 +26,9 @@ def touring(app, api, ctx):
 
 
 def step(client):
-    return re.search(r'data-step="(\w+)"', text_of(client.get("/tour/guide?page=pages.table.show")))[1]
+    return re.search(r'data-step="(\w+)"', text_of(client.get("/live?page=table.show", headers=has("tour"))))[
+        1
+    ]
 
 
 def back_to_the_player(ctx, skip_time, table):
@@ -44,7 +47,7 @@ def test_someone_who_is_never_late_is_led_to_dispute_a_move_instead(touring, ctx
         back_to_the_player(ctx, skip_time, table)
         assert step(client) == after
     assert client.post(f"{table.path}/cue", headers=HTMX).status_code == 409
-    link = re.search(r'href="([^"]*disputes/new[^"]*)"', client.get("/tour/guide").text)[1]
+    link = re.search(r'href="([^"]*disputes/new[^"]*)"', polled(client, "/", "tour").text)[1]
     assert "Send the dispute" in text_of(client.get(link.replace("&amp;", "&")))
 
 
@@ -59,5 +62,7 @@ def test_the_guide_and_its_cue_belong_to_one_browser_and_one_table(touring, app,
     assert stranger.post(f"{table.path}/cue").status_code == 403
     for table_id in (table.id, "gone"):
         stranger.set_cookie(COOKIE, table_id)
-        assert text_of(stranger.get("/tour/guide", headers=HTMX)) == ""
+        guide = text_of(polled(stranger, "/", "tour"))
+        assert "data-step" not in guide
+        stranger.post(re.search('hx-post="([^"]+)" hx-trigger="load"', guide)[1], headers=HTMX)
         assert stranger.get_cookie(COOKIE) is None

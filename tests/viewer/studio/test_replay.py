@@ -9,6 +9,7 @@ from events.table.view import Log
 from service.settings import Settings
 from tests.support.api import receive
 from tests.support.games import eventful_game, finished_game, moved, random_game, started
+from tests.support.live_pages import has
 from tests.support.studio import HTMX, stored, text_of, visitor
 from viewer.app import create_app
 from viewer.games.scene import Mark, Scene
@@ -63,11 +64,13 @@ def all_that_is_served(browser, table, query):
     served = [
         browser.get(f"{address}?{query}", follow_redirects=True),
         browser.get(f"{address}?{query}", headers=HTMX),
-        browser.get(f"{address}/room?{query}", headers=HTMX),
+        browser.get(f"{address.removesuffix('/replay')}/live?{query}", headers=has("room")),
     ]
     text = "".join(response.text for response in served).replace(table.id, "")
     return re.sub(
-        r'[0-9a-f]{32,}|#[0-9a-f]{12}|data-drawn="\w+"|(id="author" value|data-player)="\w+"', "", text
+        r'[0-9a-f]{32,}|#[0-9a-f]{12}|data-drawn="\w+"|room 0 \d+|(id="author" value|data-player)="\w+"',
+        "",
+        text,
     )
 
 
@@ -91,8 +94,8 @@ def test_no_secret_shows_through_a_running_games_replay(app, ctx, api):
     assert one != other
 
     rival = visitor(app, tables[0].tokens[1])
-    for path in ("replay?seat=0", "replay?seat=all", "replay/room?seat=0", "what-if?at=9"):
-        text_of(rival.get(f"{tables[0].path}/{path}", headers=HTMX), 403)
+    for path in ("replay?seat=0", "replay?seat=all", "live?seat=0", "what-if?at=9"):
+        text_of(rival.get(f"{tables[0].path}/{path}", headers=has("room")), 403)
     assert "seat=" not in text_of(rival.get(f"{tables[0].path}/replay/share?at=9", headers=HTMX))
     both = visitor(app, *tables[0].tokens[:2])
     assert 'data-seat="none"' in text_of(both.get(f"{tables[0].path}/replay"))

@@ -12,7 +12,7 @@ from service.context import Context
 from service.settings import Settings
 from tests.support.api import bearing, ok
 from tests.support.games import finished_game, moved, random_game, random_move
-from tests.support.live_pages import LivePage, element, log_of, version_of
+from tests.support.live_pages import LivePage, element, feed_address, log_of, version_of
 from tests.support.studio import HTMX, stored, text_of, visitor
 from viewer.render import regions
 from viewer.render.assets import digest_of_assets
@@ -27,7 +27,7 @@ PASS = {"type": "pass"}
 def something_else(table, pages, dice):
     """One of the things that happen between moves, or nothing."""
     page, seat = dice.choice(pages), dice.randrange(len(table.tokens))
-    whose = pages[seat].address("hx-get").partition("?")[2]
+    whose = feed_address(pages[seat].page).partition("?")[2]
     match dice.randrange(24):
         case 0 | 1 | 2:
             assert (
@@ -154,9 +154,10 @@ def test_a_device_that_is_thrown_out_is_sent_no_more_secrets_and_its_socket_is_c
 
 def test_picks_that_are_told_to_the_socket_are_drawn_and_nonsense_is_passed_over(remote):
     page = LivePage(remote.table("blackrock-city", 2), 0)
-    for nonsense in ("{", '{"picks": 5}', "[]"):
+    for nonsense in ("{", "log_from=x&&=", "%ff%"):
         page.socket.send(nonsense)
-    page.socket.send('{"picks": "healthy-0 healthy-1"}')
+    page.socket.send_binary(b"\xff")
+    page.socket.send("picks=healthy-0+healthy-1")
     page.hear()
     assert "Bid 2" in element(page.page, "b-bid")
 
@@ -186,7 +187,7 @@ def test_the_whole_log_comes_in_pages_with_each_line_once(app, ctx, api):
     assert len(log_of(text)) < 50
 
 
-@pytest.mark.parametrize("path", ["/live?picks=&everything=", "/replay?at=5", "/replay/room"])
+@pytest.mark.parametrize("path", ["/live?picks=&everything=", "/replay?at=5"])
 def test_a_page_from_before_an_upgrade_or_in_another_language_is_told_to_reload(app, ctx, api, path):
     table = stored(ctx, api, moved(next(iter(random_game("blackrock-city", 3))), 0, PASS))
 

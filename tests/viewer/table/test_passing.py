@@ -6,6 +6,7 @@ import random
 import pytest
 
 from tests.browser.mare_balticum_clicks import hasty_move
+from tests.support.live_pages import has
 from tests.support.seating import Browser, PagesTable, secret_in
 from viewer.table.routes.passing import SAME_HANDS_COOKIE
 
@@ -101,8 +102,7 @@ def test_a_page_left_open_by_one_player_never_acts_as_the_next(phone, table):
     ann = table.roster.players[0].id
     i_am(phone, table, 1)
     phone.post(f"{table.path}/chat?player={ann}", 403, text="Hello")
-    check = f"{table.path}/passing?seats="
-    assert ["HX-Refresh" in phone.client.get(check + seats).headers for seats in "01"] == [True, False]
+    assert 'data-seats="1"' in phone.client.get(f"{table.path}/live", headers=has("device-seats")).text
 
 
 def test_a_players_notes_are_covered_with_their_seat(phone, table):

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+from tests.support.live_pages import has
 from tests.support.seating import MINUTE, Browser, seated_by_pages
 from tests.support.workers import run_job
 
@@ -14,10 +15,10 @@ pytestmark = pytest.mark.slow
 class Screen(HTMLParser):
     """A person's table page."""
 
-    def __init__(self, person, path):
+    def __init__(self, person, path, headers=None):
         super().__init__()
         self.person, self.elements, self._form, self._button = person, [], None, None
-        self.feed(person.read(path))
+        self.feed(person.client.get(path, headers=headers).text if headers else person.read(path))
 
     def handle_starttag(self, tag, attributes):
         element = dict(attributes) | {"tag": tag, "text": "", "form": self._form}
@@ -61,13 +62,12 @@ class Screen(HTMLParser):
         move = min(
             moves, key=lambda move: json.loads(move)["type"] not in (preferred or ("pass", "end_turn"))
         )
-        self.person.post(mover["hx-post"], 200, move=move, prompt=position["data-prompt"])
+        self.person.post(mover["hx-post"], move=move, prompt=position["data-prompt"])
 
     def after_pick(self, words):
         (live,) = self.having("data-socket")
-        return [
-            e["data-move"] for e in Screen(self.person, f"{live['hx-get']}&picks={words}").having("data-move")
-        ]
+        drawn = Screen(self.person, f"{live['hx-get']}&picks={words}", has("position"))
+        return [element["data-move"] for element in drawn.having("data-move")]
 
 
 def finish(table, people, ctx, wait):

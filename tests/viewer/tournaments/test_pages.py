@@ -11,6 +11,7 @@ from events.tournament.standings import Standing
 from tests.support import disputes
 from tests.support.api import bearing, ok, refused
 from tests.support.disputes import words
+from tests.support.live_pages import has, polled
 from tests.support.tournaments import Night, browser_of, first_seat_wins, ready
 from viewer.tournaments.evening import Evening
 from viewer.tournaments.spreadsheet import as_text
@@ -33,7 +34,7 @@ def test_joining_twice_is_one_player_and_another_cannot_take_the_name(api, app):
     assert "Anna (1) Anna (2)" in words(other.get(night.path))
 
 
-def test_a_players_page_and_strip_know_of_their_table_and_the_strip_goes_there_once(api, app):
+def test_a_players_page_and_strip_know_of_their_table(api, app):
     night = Night.opened(api, 2)
     ann, host = browser_of(app, night.tokens[night.ids["Ann"]]), browser_of(app, night.host_token)
     assert called_to(ann.get(night.path)) is None
@@ -41,11 +42,9 @@ def test_a_players_page_and_strip_know_of_their_table_and_the_strip_goes_there_o
         assert host.post(f"{night.path}/rounds", data={"number": 1}).status_code == 204
     (table,) = night.tables()
     own = f"{table.path}?seat={table.players.index(night.ids['Ann'])}"
-    assert called_to(ann.get(f"{night.path}/live")) == own
+    assert called_to(polled(ann, night.path, "evening")) == own
     assert "Go to table 1" in words(ann.get(night.path))
-    for called, goes_to in (("", own), (table.id, None)):
-        strip = ann.get(f"{night.path}/tables/last?version=old&called={called}", headers=HTMX)
-        assert strip.headers.get("HX-Redirect") == goes_to
+    assert called_to(polled(ann, own, "strip")) == own
 
 
 def test_the_organiser_is_shown_a_request_for_a_seat_at_one_of_the_tables(api, app):
@@ -89,17 +88,16 @@ def test_only_the_host_is_shown_the_controls_and_what_disputes_say(api, app):
     table = ready(*night.seat())
     host, player = browser_of(app, night.host_token), browser_of(app, table.tokens[0])
     disputes.dispute(table, 0, 2, "That <b>deal</b> is odd.")
-    told = host.get(f"{night.path}/live")
+    told = polled(host, night.path, "evening")
     assert 'data-title="⚑ 1 · Club night' in told.text
     assert "That <b>deal</b> is odd." in words(told)
     assert "is odd" in words(host.get(f"{night.path}/disputes"))
-    assert 'data-banner-cue="1"' in host.get(f"{night.path}/tables/{table.id}").text
     for public in (player.get(night.path), host.get(f"{night.path}?projector=1")):
         assert "disputed" in words(public)
         assert "is odd" not in public.text
         assert 'id="controls"' not in public.text
-    for part in ("disputes", "live?page=docket", "swap", f"players/{table.players[1]}"):
-        assert player.get(f"{night.path}/{part}").status_code == 403
+    for part in ("disputes", "live?page=tournament.disputes", "swap", f"players/{table.players[1]}"):
+        assert player.get(f"{night.path}/{part}", headers=has("evening")).status_code == 403
 
 
 def test_a_games_replay_dispute_and_audit_lead_back_to_its_tournament(api, app):

@@ -20,12 +20,12 @@ from service.play import refusal_log
 from service.play.attestations import game_key
 from service.slices import in_slices
 from viewer.audit import event_list
-from viewer.audit.rendering import render_in_slices
 from viewer.audit.routes.disputes import as_reader
 from viewer.audit.words import Tried, time_of_day
 from viewer.games.scene import Scene
 from viewer.http.forms import Hint, query
 from viewer.render.language import gettext
+from viewer.render.long_pages import render_in_slices
 from viewer.table.lateness import Found
 from viewer.table.tab import Tab
 

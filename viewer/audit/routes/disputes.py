@@ -1,18 +1,14 @@
 """A dispute's page: its evidence, what the players say, and the ruling."""
 
 from dataclasses import replace
-from typing import Any
 
 import msgspec
 from flask import Blueprint, Response
 from marshmallow import Schema, fields
 
 from events.people import disputes as rules
-from events.people import state
-from events.people.state import Verdict
 from events.refusal import N_
-from service.audit import checking, disputes
-from service.audit.authorship import Authorship
+from service.audit import disputes
 from service.audit.disputes import case_store, raising
 from service.audit.disputes.dispute_types import WORDS_LENGTH, checked_words
 from service.audit.disputes.step import Step
@@ -21,32 +17,22 @@ from service.http.context import current
 from service.http.limits import limited
 from service.http.schemas import NewDispute, NewStatement, Reasoned
 from service.play import people
-from service.play.attestations import Refused
 from service.play.views import history_at
-from viewer.audit import Evidence, evidence_of
-from viewer.audit.rendering import render_in_slices
+from viewer.audit.hearing import DECISIONS, Hearing, evidence_for, hearing, hearing_context, settled_by
 from viewer.audit.words import title_of
 from viewer.http.forms import Hint, choice, form, query, text
-from viewer.http.replies import done, go_to, reply
+from viewer.http.replies import done, go_to
+from viewer.live.part import for_page
+from viewer.render.long_pages import render_in_slices
 from viewer.table.tab import Tab
 
 pages = Blueprint("disputes", __name__)
 pages.add_app_template_global(title_of, "dispute_title")
 
-DECISIONS: dict[str, tuple[Verdict, bool]] = {
-    "uphold": ("upheld", False),
-    "annul": ("upheld", True),
-    "reject": ("rejected", False),
-}
-
 
 class About(Schema):
     seq = Hint()
     refusal = fields.String(load_default=None)
-
-
-class Shown(Schema):
-    revision = text()
 
 
 class Decision(Reasoned):
@@ -81,11 +67,11 @@ def new(table_id: str) -> str:
     return render_in_slices(
         "disputes/new.html",
         tab=tab,
-        evidence=_evidence(tab, seq, refusals),
+        evidence=evidence_for(tab, seq, refusals),
         refusal=refusal,
         may_dispute=may_dispute,
         others=[case for case in cases if case.step.number == step.number],
-        settled_by=_settled_by(tab, cases, complaint) if may_dispute else None,
+        settled_by=settled_by(tab, cases, complaint) if may_dispute else None,
         limit=WORDS_LENGTH,
     )
 
@@ -113,15 +99,10 @@ def create(table_id: str) -> Response:
 @pages.get("/tables/<table_id>/disputes/<dispute_id>")
 @limited(rates.AUDITS)
 def show(table_id: str, dispute_id: str) -> str:
-    return render_in_slices("disputes/page.html", **_context(as_reader(Tab.at(table_id)), dispute_id))
-
-
-@pages.get("/tables/<table_id>/disputes/<dispute_id>/live")
-def live(table_id: str, dispute_id: str) -> Response:
-    tab = Tab.at(table_id)
-    if query(Shown)["revision"] == _revision(tab):
-        return reply("", 204)
-    return reply(render_in_slices("disputes/hearing.html", **_context(tab, dispute_id)))
+    tab = as_reader(Tab.at(table_id))
+    context = hearing_context(tab, dispute_id)
+    live = for_page(Hearing.name, lambda: hearing(tab, lambda: context))
+    return render_in_slices("disputes/page.html", **context, live=live)
 
 
 @pages.post("/tables/<table_id>/disputes/<dispute_id>/statements")
@@ -171,55 +152,3 @@ def annul(table_id: str) -> Response:
     tab = Tab.at(table_id)
     case = disputes.annul(current(), table_id, tab.caller, form(Reasoned)["reason"])
     return go_to(tab.link("disputes.show", dispute_id=case.dispute.id))
-
-
-def _evidence(tab: Tab, seq: int, refusals: list[Refused]) -> Evidence:
-    stored, sound_until = tab.stored, checking.sound_until(current(), tab.stored.id)
-    authorship = Authorship(current(), stored)
-    return evidence_of(stored, seq, refusals, stored.roster.names, tab.seat, sound_until, authorship)
-
-
-def _revision(tab: Tab) -> str:
-    """Every change of a dispute writes the roster, and the end of the game changes what can be ruled."""
-    return f"{tab.stored.roster_revision}-{tab.stored.table.status}"
-
-
-def _context(tab: Tab, dispute_id: str) -> dict[str, Any]:
-    stored, draft = tab.stored, tab.draft
-    held, known = rules.find(draft.people, dispute_id), disputes.cases(current(), stored)
-    case = next(case for case in known if case.dispute.id == dispute_id)
-    ruling = held.ruling or rules.proposal_in(draft.people, dispute_id)
-    offered = {name: rules.terms_of(draft, held, *DECISIONS[name]) for name in _fitting(tab, case)}
-    others = (other for other in known if other is not case)
-    return {
-        "tab": tab,
-        "case": case,
-        "evidence": _evidence(tab, case.dispute.seq, list(case.refusals)),
-        "revision": _revision(tab),
-        "is_open": not case.ruling and not stored.roster.imported,
-        "related": [
-            other for other in others if other.step.number == case.step.number or other.asks_to_annul
-        ],
-        "settled_by": _settled_by(tab, known, held),
-        "erasable": {
-            "ruling" if ruling and which == ruling.id else which for which in rules.erasable(draft, held)
-        },
-        "decisions": {
-            name: rules.awaited(draft.people, state.Proposal("", "ruling", terms=terms))
-            for name, terms in offered.items()
-            if not rules.obstacle(draft, terms)
-        },
-        "limit": WORDS_LENGTH,
-    }
-
-
-def _settled_by(tab: Tab, known: list[disputes.Case], held: state.Dispute) -> disputes.Case | None:
-    earlier = rules.precedent(tab.stored.roster.people, held)
-    return next((case for case in known if earlier and case.dispute.id == earlier.id), None)
-
-
-def _fitting(tab: Tab, case: disputes.Case) -> list[str]:
-    may_annul = tab.stored.table.has_ended and not tab.stored.roster.annulled
-    if case.asks_to_annul:
-        return ["annul", "reject"] if may_annul else ["uphold"]
-    return ["uphold", "annul", "reject"] if may_annul else ["uphold", "reject"]

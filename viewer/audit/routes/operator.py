@@ -17,10 +17,10 @@ from service.slices import in_slices
 from service.store import keys
 from service.version import VERSION
 from viewer.audit.health import findings
-from viewer.audit.rendering import render_in_slices
 from viewer.http.forms import Hint, form, query
 from viewer.http.person import OPERATOR_COOKIE, person, set_secret_cookie
 from viewer.http.replies import go_to, reply
+from viewer.render.long_pages import render_in_slices
 from viewer.table.routes.links import Link
 
 pages = Blueprint("operator", __name__)

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from flask import Blueprint, Response, render_template, request
-from marshmallow import Schema
 
 from events.canonical import canonical
 from events.errors import Damaged, NotFound
@@ -12,9 +11,9 @@ from service.http.limits import unlimited
 from service.learn import tour
 from viewer.games import presenter_of
 from viewer.games.scene import Scene
-from viewer.http.forms import query, text
 from viewer.http.person import person
 from viewer.http.replies import done, reply
+from viewer.live.part import Part, Update, changes
 from viewer.table.tab import Tab
 
 COOKIE = "timeglas-tour"
@@ -22,10 +21,6 @@ COOKIE = "timeglas-tour"
 COOKIE_SECONDS = 24 * 3600
 
 pages = Blueprint("tour", __name__)
-
-
-class Guided(Schema):
-    page = text()
 
 
 @pages.app_template_global()
@@ -42,12 +37,17 @@ def guided(response: Response, table_id: str) -> Response:
     return response
 
 
-@pages.get("/tour/guide")
-def guide() -> Response:
-    """`page` is the endpoint of the page that asks."""
-    tab = _toured()
-    if tab is None:
-        return end()
+class Guide(Part):
+    name = "tour"
+
+    def update(self, held: frozenset[int]) -> Update:
+        tab = _toured()
+        self.topics = {tab.stored.id} if tab else set()
+        about = {"page": self.page.name, **_progress(tab)} if tab else {}
+        return changes(self.name, held, lambda: render_template("tour/regions.html", tab=tab, **about))
+
+
+def _progress(tab: Tab) -> dict[str, object]:
     stored, progress = tab.stored, tour.progress(current(), tab.stored, tab.caller)
     late_move = progress.move and {
         "json": canonical(progress.move).decode(),
@@ -55,16 +55,7 @@ def guide() -> Response:
             progress.move, Scene.of(stored.history, tour.SEAT, stored.roster.names)
         ),
     }
-    return reply(
-        render_template(
-            "tour/guide.html",
-            tab=tab,
-            progress=progress,
-            late_move=late_move,
-            may_cue=tour.may_cue(stored),
-            page=query(Guided)["page"].removeprefix("pages."),
-        )
-    )
+    return {"progress": progress, "late_move": late_move, "may_cue": tour.may_cue(stored)}
 
 
 @pages.post("/tables/<table_id>/cue")

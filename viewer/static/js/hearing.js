@@ -34,4 +34,4 @@ showRuling();
 page.addEventListener("input", remember);
 // On the window, so that a form that was accepted has been emptied first.
 addEventListener("htmx:afterRequest", remember);
-page.addEventListener("htmx:afterSettle", showRuling);
+page.addEventListener("drawn", showRuling);

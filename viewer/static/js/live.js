@@ -1,63 +1,103 @@
-// Keeps the table page current, with what its player has picked, and asks when the socket is slow.
-import { keepLive } from "./keep-live.js";
-import { live, onEveryPosition, position, refresh, tab } from "./position.js";
+// Keeps every page's live parts current: by its one socket, and by polling whenever there is none.
+// The server's half is viewer/live. Fields marked data-live-field say what the parts are to show.
+import { edition } from "./edition.js";
+import { has, parts, stampOf, swapIn } from "./regions.js";
 import { heardTime } from "./server-time.js";
+import { follow } from "./socket.js";
 
-const PATIENCE_MS = 1000;
-const mover = document.getElementById("mover");
-const { picks, whole_chat, log_from } = tab.elements;
+const BETWEEN = "<!--then-->";
+const feed = document.getElementById("feed");
+const offline = document.getElementById("offline");
+let socket, socketCookies, told, isReloading;
 let connected = false;
-let awaited = 0;
-let impatience;
 
-const awaitsMove = () => Number(position().pulse) < awaited;
-export const isMoving = () => mover.classList.contains("htmx-request") || awaitsMove();
-export const isBehind = () => position().picks !== picks.value || awaitsMove();
+export const isConnected = () => connected;
 
-const socket = keepLive(
-  () => `${live.dataset.socket}&${new URLSearchParams(new FormData(tab))}`,
-  ({ formData }) => formData.has("picks"),
-  (isConnected) => {
-    connected = isConnected;
-    if (connected) tellSocket();
-  },
-);
+/** Asks for all that has changed. A server's answer can do the same, with the trigger "changed". */
+export const refresh = () => htmx.trigger(document.body, "changed");
 
-function tellSocket() {
-  socket.tell({ picks: picks.value, whole_chat: whole_chat.checked, log_from: Number(log_from.value) });
+/** For a page that no update can mend. One with only the banner stays, and keeps what is typed in it. */
+export function reload() {
+  if (isReloading || parts().every((part) => part === "calls")) return;
+  isReloading = true;
+  if (document.dispatchEvent(new Event("reloading", { cancelable: true }))) location.reload();
 }
 
-/** For when the picks have changed, or a move has been made. */
-export function catchUp() {
-  tellSocket();
-  live.setAttribute("aria-busy", isBehind());
-  clearTimeout(impatience);
-  if (isBehind()) impatience = setTimeout(() => isBehind() && refresh(), connected ? PATIENCE_MS : 0);
+function fields() {
+  const given = [...document.querySelectorAll("[data-live-field]")]
+    .filter((field) => field.type !== "checkbox" || field.checked)
+    .map(({ name, value }) => [name, value]);
+  return new URLSearchParams(document.hidden ? given : [...given, ["in_sight", 1]]);
 }
 
-heardTime(Number(live.dataset.now));
+/** For when a field has changed. `again` tells the socket even what it was told last. */
+export function tellFields(again = false) {
+  const text = `${fields()}`;
+  if (connected && (again || text !== told)) socket.send(text);
+  else if (socket && text !== told) refresh();
+  told = text;
+}
 
-onEveryPosition(() => {
-  const { url } = position();
-  if (url !== location.pathname + location.search)
-    history.replaceState(history.state, "", url + location.hash);
-  live.setAttribute("aria-busy", isBehind());
-  if (isBehind() && !isMoving()) catchUp();
-});
+function take(update) {
+  const [, part, before, after, swaps] = /^(\S+) (\d+) (\d+) (.*)$/s.exec(update);
+  if (isReloading || !parts().includes(part) || Number(after) === stampOf(part)) return;
+  if (Number(before) === stampOf(part)) swapIn(part, swaps);
+  if (Number(after) !== stampOf(part)) refresh();
+}
 
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (connected && detail.formData.has("picks")) detail.headers["Timeglas-Pushed"] = "1";
-});
+function takeAnswer(xhr) {
+  // It is deleted, or the right to this page is gone, and the page for that says so.
+  if ([401, 403, 404].includes(xhr.status) || xhr.getResponseHeader("HX-Refresh")) reload();
+  if (xhr.status !== 200) return;
+  heardTime(Number(xhr.getResponseHeader("Timeglas-Now")));
+  for (const update of xhr.responseText.split(BETWEEN)) take(update);
+  if (connected && xhr.getResponseHeader("Timeglas-Cookies") !== socketCookies) socket.reopen();
+  document.dispatchEvent(new Event("polled"));
+}
 
-document.addEventListener("htmx:beforeOnLoad", ({ target, detail: { xhr } }) => {
-  // After a restore from a backup the version may be lower, and rightly so.
-  if (target === live) awaited = 0;
-  else awaited = Number(xhr.getResponseHeader("Timeglas-Pulse") ?? awaited);
-});
+function start() {
+  feed.addEventListener("htmx:configRequest", ({ detail }) => {
+    detail.headers["Timeglas-Has"] = has();
+    for (const [name, value] of fields()) detail.formData.set(name, value);
+    if (!connected) detail.formData.set("polls", 1);
+  });
+  feed.addEventListener("htmx:beforeOnLoad", (event) => {
+    event.preventDefault();
+    takeAnswer(event.detail.xhr);
+  });
+  document.addEventListener("htmx:afterRequest", ({ target, detail: { xhr } }) => {
+    // A refusal may mean that this page is behind.
+    if (xhr.status === 409) refresh();
+    if (target === feed && offline) offline.hidden = xhr.status === 200 || (connected && !xhr.status);
+  });
+  document.addEventListener("visibilitychange", () => {
+    tellFields();
+    // Not all is announced: a private note from another tab, say, or a new cookie.
+    if (!document.hidden) refresh();
+  });
 
-document.addEventListener("click", ({ target }) => {
-  if (!target.closest("[data-whole-chat]")) return;
-  whole_chat.checked = true;
-  if (connected) tellSocket();
-  else refresh();
-});
+  socket = follow(feed.dataset.socket, {
+    onHeartbeat(message) {
+      socketCookies = message.cookies ?? socketCookies;
+      if (message.edition && message.edition !== edition) reload();
+      if (offline?.hidden === false) refresh();
+      document.dispatchEvent(new Event("heartbeat"));
+    },
+    onUpdate: take,
+    onState(state) {
+      connected = state;
+      document.body.dataset.connected = connected;
+      if (!connected) return;
+      if (offline) offline.hidden = true;
+      told = `${fields()}`;
+      socket.send(`${told}&${new URLSearchParams({ has: has() })}`);
+    },
+    poll() {
+      if (!feed.classList.contains("htmx-request")) refresh();
+      document.dispatchEvent(new Event("heartbeat"));
+    },
+  });
+}
+
+// By then every script is listening, and htmx has taken charge of the feed.
+if (feed) document.addEventListener("DOMContentLoaded", start);

@@ -1,6 +1,6 @@
 // Turns presses on the board into picks and moves. What they mean is the server's business.
+import { catchUp, isBehind, isMoving } from "./catching-up.js";
 import { justOvertaken } from "./last-moment.js";
-import { catchUp, isBehind, isMoving } from "./live.js";
 import { holding, onPress } from "./picks.js";
 import { live, onEveryPosition, position, tab } from "./position.js";
 import { serverNow } from "./server-time.js";

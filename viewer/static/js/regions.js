@@ -1,41 +1,37 @@
-// The page's half of viewer/render/regions.py: says which regions it has, and swaps in those that come.
+// The page's half of viewer/render/regions.py: says which regions each live part has, and swaps in those that come.
 const DIGESTS = 2 ** 36;
 // They must fit in a header. Whatever is left unsaid is only sent again.
 const MOST_SAID = 400;
 
-const digests = () => [...document.querySelectorAll("[data-drawn]")].map((region) => region.dataset.drawn);
+const sum = (digests) =>
+  digests.reduce((total, digest) => (total + Number.parseInt(digest, 16)) % DIGESTS, 0);
 
-export const stamp = () =>
-  digests().reduce((sum, digest) => (sum + Number.parseInt(digest, 16)) % DIGESTS, 0);
-
-/** Fires "drawing" on `element` before the page changes, and "drawn" after. */
-export function swapIn(element, swaps) {
-  element.dispatchEvent(new Event("drawing", { bubbles: true }));
-  htmx.swap(element, swaps, { swapStyle: "none" });
-  element.dispatchEvent(new Event("drawn", { bubbles: true }));
+function digestsOf(part) {
+  const regions = document.querySelectorAll(
+    `[data-live="${part}"][data-drawn], [data-live="${part}"] [data-drawn]`,
+  );
+  return [...regions].map((region) => region.dataset.drawn);
 }
 
-/**
- * Has the requests that `asks` accepts answered with regions.
- * If the page changes while one is on its way, its answer no longer fits, and `onOvertaken` is called instead.
- */
-export function askForRegions(element, asks, onOvertaken = () => {}) {
-  const askedAt = new WeakMap();
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (!asks(detail)) return;
-    detail.headers["Timeglas-Has"] = digests().slice(0, MOST_SAID).join(" ");
-    askedAt.set(detail.headers, stamp());
-  });
-  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    const [before, after] = [
-      askedAt.get(detail.requestConfig.headers),
-      detail.xhr.getResponseHeader("Timeglas-Stamp"),
-    ];
-    if (before === undefined || after === null) return;
-    detail.shouldSwap = false;
-    if (before === stamp()) swapIn(element, detail.serverResponse);
-    else if (Number(after) !== stamp()) onOvertaken();
-  });
+export const parts = () => [
+  ...new Set([...document.querySelectorAll("[data-live]")].map((one) => one.dataset.live)),
+];
+
+export const stampOf = (part) => sum(digestsOf(part));
+
+/** A query of each part and its digests. The sum of those left unsaid stands for them, so the stamp is right. */
+export function has() {
+  const said = (digests) =>
+    digests.length > MOST_SAID ? [...digests.splice(0, MOST_SAID), sum(digests).toString(16)] : digests;
+  return `${new URLSearchParams(parts().map((part) => [part, said(digestsOf(part)).join(" ")]))}`;
+}
+
+/** Fires "drawing" on the part's main region before the page changes, and "drawn" after. */
+export function swapIn(part, swaps) {
+  const main = document.getElementById(part);
+  main.dispatchEvent(new Event("drawing", { bubbles: true }));
+  htmx.swap(main, swaps, { swapStyle: "none" });
+  main.dispatchEvent(new Event("drawn", { bubbles: true }));
 }
 
 // A region within one that has changed comes as a stub if the page has it. A morph passes over its copy.

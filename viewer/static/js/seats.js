@@ -1,10 +1,9 @@
-// What the table page does about who holds its seat, and about those who stay away.
+// What the table page does about who holds its seat.
 import "./player-cards.js";
-import { onEveryPosition, position, refresh } from "./position.js";
+import { onEveryPosition, position } from "./position.js";
 
-const QUIET_MS = 20_000;
 let hadSeat = false;
-let wasOpen, quiet;
+let wasOpen;
 
 onEveryPosition(() => {
   const hasLostSeat = hadSeat && !("seated" in position());
@@ -16,8 +15,4 @@ onEveryPosition(() => {
   }
   hadSeat = "seated" in position();
   wasOpen = position().status === "open";
-
-  // Someone who is away changes nothing, so the server has no news to send when their five minutes are up.
-  clearInterval(quiet);
-  if ("waits" in position()) quiet = setInterval(() => document.hidden || refresh(), QUIET_MS);
 });

@@ -1,6 +1,8 @@
 // A device with several seats can change hands whenever its page is out of sight. The server covers it each time
 // that a page is opened, unless the page before has just said that it stays in the same hands.
-const { table, holder } = document.getElementById("shared-device").dataset;
+import { reload } from "./live.js";
+
+const { table, holder, seats } = document.getElementById("shared-device").dataset;
 const isPassedRound = holder !== undefined;
 const SAME_HANDS_SECONDS = 5;
 const LEAVING_MS = 5000;
@@ -32,11 +34,22 @@ addEventListener("beforeunload", () => {
   leftAt = Date.now();
 });
 
-document.addEventListener("htmx:beforeOnLoad", (event) => {
-  const { xhr, elt } = event.detail;
-  if (elt.id === "device-check" && isLeaving()) return event.preventDefault();
-  if (xhr.getResponseHeader("HX-Refresh") || xhr.getResponseHeader("HX-Redirect"))
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt } }) => {
+  if (elt.id !== "feed" && (xhr.getResponseHeader("HX-Refresh") || xhr.getResponseHeader("HX-Redirect")))
     sameHandsFor(SAME_HANDS_SECONDS);
+});
+
+// A page that is out of sight waits, or it would follow the device into the next player's hands.
+document.addEventListener("reloading", (event) => {
+  const waits = document.hidden || document.body.hidden || isLeaving();
+  hide();
+  if (!waits) return sameHandsFor(SAME_HANDS_SECONDS);
+  event.preventDefault();
+  document.addEventListener("visibilitychange", () => document.hidden || location.reload());
+});
+
+document.getElementById("device-seats")?.addEventListener("drawn", ({ target }) => {
+  if (target.dataset.seats !== seats) reload();
 });
 
 // Back may bring a page out of the browser's memory as it was.
@@ -46,7 +59,6 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 if (isPassedRound) {
   if (document.hidden) hide();
   document.addEventListener("visibilitychange", () => (document.hidden ? hide() : location.reload()));
-  // A page that is out of sight must not follow the device into the next player's hands.
   document.addEventListener(
     "htmx:confirm",
     (event) => (document.body.hidden || isLeaving()) && event.preventDefault(),

@@ -6,6 +6,7 @@ import "./dialogs.js";
 import "./drafts.js";
 import "./fields.js";
 import "./identity.js";
+import "./live.js";
 import "./menus.js";
 import "./notices.js";
 import "./private-link.js";

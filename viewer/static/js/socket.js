@@ -16,19 +16,20 @@ function useUpDeadConnections() {
 }
 
 /**
- * `address` gives the socket's. Calls onPulse(version, message) at each heartbeat, onUpdate(text) with each update,
+ * Calls onHeartbeat(message) at each heartbeat, onUpdate(text) with each update,
  * onState(isConnected) when that changes, and poll() every two seconds while there is no connection.
  */
-export function follow(address, { onPulse, onUpdate, onState, poll }) {
-  let socket, timer, connected, told;
+export function follow(address, { onHeartbeat, onUpdate, onState, poll }) {
+  let socket, timer, connected;
   let wait = 250;
   let updates = Promise.resolve();
 
   function become(state) {
     const was = connected;
     connected = state;
-    if (state !== was) onState(state);
-    if (was && !state) poll();
+    if (state === was) return;
+    onState(state);
+    if (!state) poll();
   }
 
   function after(ms, action) {
@@ -61,7 +62,7 @@ export function follow(address, { onPulse, onUpdate, onState, poll }) {
     if (typeof data === "string") {
       const message = JSON.parse(data);
       heardTime(message.now);
-      onPulse(message.pulse, message);
+      onHeartbeat(message);
     } else {
       const text = inflated(data);
       updates = updates.then(async () => onUpdate(await text)).catch(reportError);
@@ -73,22 +74,16 @@ export function follow(address, { onPulse, onUpdate, onState, poll }) {
     if (connected) onState(false);
     connected &&= false;
     // Behind a proxy the server does not know the scheme and host that the browser uses.
-    const { pathname, search } = new URL(address(), location);
+    const { pathname, search } = new URL(address, location);
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${pathname}${search}`);
     // Safari reads a blob as it would load a file, which fails once the page is being left.
     socket.binaryType = "arraybuffer";
     socket.onclose = lost;
     socket.onmessage = hear;
-    told = undefined;
     after(SILENCE_MS, silent);
   }
 
-  function tell(message) {
-    const text = JSON.stringify(message);
-    if (!connected || socket.readyState !== WebSocket.OPEN || (text === told && !message.picks)) return;
-    socket.send(text);
-    told = text;
-  }
+  const send = (text) => connected && socket.readyState === WebSocket.OPEN && socket.send(text);
 
   const hurry = () => connected === false && connect();
   addEventListener("online", hurry);
@@ -96,5 +91,5 @@ export function follow(address, { onPulse, onUpdate, onState, poll }) {
   document.addEventListener("visibilitychange", hurry);
   setInterval(() => connected || poll(), POLL_MS);
   connect();
-  return { tell, reopen: connect };
+  return { send, reopen: connect };
 }

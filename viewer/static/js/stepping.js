@@ -36,7 +36,7 @@ async function request(source, address, before, keptAs) {
   const headers = { "Timeglas-Has": has.join(" "), "Timeglas-Kept": keptAs };
   let answer;
   const take = ({ detail }) => {
-    if (!detail.xhr.getResponseHeader("Timeglas-Stamp")) return;
+    if (detail.xhr.getResponseHeader("Timeglas-Revision") === null) return;
     detail.shouldSwap = false;
     answer = detail.xhr;
   };

@@ -4,7 +4,6 @@ import "./countdown.js";
 import "./evidence.js";
 import "./explain.js";
 import "./focus.js";
-import "./live.js";
 import "./lost-answer.js";
 import "./motion.js";
 import "./overheard.js";

@@ -1,18 +1,11 @@
-// Keeps a tournament's page current, and takes it to its player's next table.
-import { keepLive } from "./keep-live.js";
-import { live } from "./position.js";
+// Takes a tournament's page, or one of its tables', to its player's next table.
+const shown = document.querySelector("#evening, #strip");
+let { called } = shown.dataset;
 
-const shown = () => document.getElementById("evening").dataset;
-let { called } = shown();
-
-keepLive(
-  () => live.dataset.socket,
-  ({ elt }) => elt === live,
-);
-
-live.addEventListener("drawn", () => {
-  document.title = shown().title;
+shown.addEventListener("drawn", () => {
+  const { title, seat, called: calledNow } = shown.dataset;
+  if (title) document.title = title;
   // Only a call that comes while the page is open moves it, so nobody is kept from looking round.
-  if (shown().called && shown().called !== called) location.assign(shown().seat);
-  called = shown().called;
+  if (calledNow && called !== undefined && calledNow !== called) location.assign(seat);
+  called = calledNow;
 });

@@ -1,4 +1,4 @@
-"""The replay studio's page, and the two fragments that keep it current."""
+"""The replay studio's page, its positions, and links to them."""
 
 from flask import Blueprint, Response, redirect, render_template, url_for
 
@@ -9,13 +9,13 @@ from service.slices import in_slices
 from viewer.http.forms import query
 from viewer.http.protection import POLICY
 from viewer.http.replies import dialog, htmx, reply
+from viewer.live.part import for_page
 from viewer.render.language import _
-from viewer.render.parts import render_in_parts
+from viewer.render.long_pages import in_parts, render_in_slices
 from viewer.studio.extensions import STYLESHEETS
-from viewer.studio.outline import Outline
 from viewer.studio.position import position_context, position_update
 from viewer.studio.review import Review, Viewpoint
-from viewer.studio.room import room_context
+from viewer.studio.room import Room, regions_of, room_context
 from viewer.table.tab import Tab
 
 pages = Blueprint("replay", __name__)
@@ -35,22 +35,13 @@ def show(table_id: str) -> Response:
     except Forbidden:
         # Someone was sent a player's own address: they get the same position through their own eyes.
         return reply(redirect(url_for(".show", table_id=table_id, at=query(Viewpoint)["at"])))
-    context = position_context(review) | room_context(review)
+    room = room_context(review)
+    context = position_context(review) | room | {"live": for_page(Room.name, lambda: regions_of(room))}
     context |= {"tab": Tab(stored, review.caller, next(iter(context["own_seats"]), None)), "limits": note}
-    page = _in_parts("studio/page.html", **context, outline=Outline.of(review), stylesheets=STYLESHEETS)
+    page = reply(in_parts(render_in_slices("studio/page.html", **context, stylesheets=STYLESHEETS)))
     # A position becomes a picture by way of an image that the page makes itself.
     page.headers["Content-Security-Policy"] = f"{POLICY}; img-src 'self' data:"
     return page
-
-
-@pages.get("/tables/<table_id>/replay/room")
-def room(table_id: str) -> Response:
-    """Who presents and who may write, and the outline unless the page has this `version` of it."""
-    stored = current().store.load(table_id)
-    if not stored.table.nonces:
-        return reply("", 204)
-    review = Review.asked_for(stored)
-    return _in_parts("studio/update.html", **room_context(review), outline=Outline.of(review))
 
 
 @pages.get("/tables/<table_id>/replay/share")
@@ -64,8 +55,3 @@ def share(table_id: str) -> Response:
     review = Review.asked_for(stored)
     path = review.url() if stored.table.has_ended else review.link("replay.show", at=review.at)
     return dialog("studio/share.html", title=_("Share this position"), path=path)
-
-
-def _in_parts(template: str, **context: object) -> Response:
-    parts = render_in_parts(template, **context)
-    return reply(in_slices(parts) if parts[1:] else parts[0])

@@ -12,13 +12,13 @@ from service.http.bodies import json_in
 from service.http.context import current
 from service.http.limits import unlimited
 from service.http.schemas import Prompted
+from service.model.stored_table import StoredTable
 from service.play import commands
 from viewer.games import presenter_of
 from viewer.games.scene import Scene
 from viewer.http.forms import Hint, form, text
-from viewer.http.replies import dialog
+from viewer.http.replies import dialog, reply
 from viewer.table.lateness import too_late
-from viewer.table.routes.table import live_fragment
 from viewer.table.signatures import sent_signature
 from viewer.table.tab import Tab
 
@@ -60,7 +60,7 @@ def make(table_id: str) -> Response:
         if notice := too_late(tab, attempt):
             return notice
         raise
-    return live_fragment(Tab.of(stored), trigger="moved")
+    return _moved(stored)
 
 
 @pages.post("/tables/<table_id>/undo")
@@ -68,7 +68,14 @@ def undo(table_id: str) -> Response:
     tab = Tab.at(table_id)
     prompt = form(Prompted)["prompt"]
     stored = commands.undo(current(), table_id, tab.caller, tab.player or "", prompt, sent_signature())
-    return live_fragment(Tab.of(stored), trigger="moved")
+    return _moved(stored)
+
+
+def _moved(stored: StoredTable) -> Response:
+    """The tab gets the move as the others do. This tells it which version to wait for."""
+    response = reply("", 204, trigger="moved")
+    response.headers["Timeglas-Pulse"] = str(stored.version)
+    return response
 
 
 def _if_final(tab: Tab, seat: int, attempt: commands.Attempt) -> Table | None:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, redirect, request
+from markupsafe import Markup
 from marshmallow import Schema
 
 from events.errors import Damaged, NotFound
@@ -15,6 +16,8 @@ from service.store.errors import StoreError
 from viewer.http.forms import form, query, text
 from viewer.http.person import person
 from viewer.http.replies import go_to, reply
+from viewer.live.part import Part, Update, changes
+from viewer.render.regions import region
 from viewer.table.tab import Tab, Whose, table_url
 
 SAME_HANDS_COOKIE = "timeglas-same-hands"
@@ -27,8 +30,17 @@ class Holder(Schema):
     holder = text()
 
 
-class Shown(Schema):
-    seats = text()
+class DeviceSeats(Part):
+    """The seats that this device may show now. A page that was drawn for others loads itself again."""
+
+    name = "device-seats"
+
+    def update(self, held: frozenset[int]) -> Update:
+        self.topics = {self.page.table_id}
+        stored = self.ctx.store.load(self.page.table_id)
+        markup = Markup('<i hidden id="{}" data-seats="{}"></i>')
+        seats = "".join(map(str, person(stored).seats(stored.roster)))
+        return changes(self.name, held, lambda: region(markup.format, self.name, seats))
 
 
 @pages.app_template_global()
@@ -99,13 +111,6 @@ def stop(table_id: str) -> Response:
 def hand_to(table_id: str) -> Response:
     passing.hand_to(current(), table_id, person(), form(Holder)["holder"] or None)
     return _anew()
-
-
-@pages.get("/tables/<table_id>/passing")
-def check(table_id: str) -> Response:
-    """A page asks whether it was drawn for the seats that this device may show now."""
-    own = "".join(map(str, Tab.at(table_id).own_seats))
-    return reply("", 204) if own == query(Shown)["seats"] else _anew()
 
 
 def _anew() -> Response:

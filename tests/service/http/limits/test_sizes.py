@@ -14,6 +14,7 @@ from service.store.tables import Change
 from tests.support.api import Api, Table, bearing, ok, refused
 from tests.support.games import random_move
 from tests.support.library import guest, send
+from tests.support.live_pages import has
 from tests.support.servers import wait_until
 
 UPGRADE = {
@@ -81,7 +82,7 @@ def test_an_absurd_id_never_reaches_redis(odd, app, ctx, monkeypatch):
         assert app.test_client().get(f"/tables/{odd}{part}").status_code == 404
     browser = app.test_client()
     browser.set_cookie("timeglas-tour", odd)
-    assert browser.get("/tour/guide").status_code < 500
+    assert browser.get("/live", headers=has("tour")).status_code < 500
 
 
 def test_a_table_at_its_limit_still_ends_and_its_record_is_imported(visitor, public_store):
@@ -121,7 +122,7 @@ def test_players_get_in_when_their_address_has_its_fill_of_sockets(public, visit
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(4096, most), most))
     table = visitor.table("blackrock-city", 2)
     upgrade = UPGRADE | {"X-Forwarded-For": visitor.address}
-    page, live = f"GET {table.path}/socket", f"GET /api/v1{table.path}/live"
+    page, live = f"GET {table.path}/socket?page=table.show", f"GET /api/v1{table.path}/live"
 
     def status(stack, request_line, headers=None):
         return int(ask(stack, public, request_line, upgrade | (headers or {})).split()[1])
@@ -131,7 +132,7 @@ def test_players_get_in_when_their_address_has_its_fill_of_sockets(public, visit
         assert "Retry-After: 10" in ask(stack, public, live, upgrade)
         assert status(stack, page) == 429
         assert status(stack, page, {"X-Forwarded-For": "198.51.100.1"}) == 101
-        assert status(stack, f"{page}?seat=1", {"Cookie": f"timeglas={table.tokens[1]}"}) == 101
+        assert status(stack, f"{page}&seat=1", {"Cookie": f"timeglas={table.tokens[1]}"}) == 101
         own = [status(stack, live, bearing(table.tokens[0])) for _ in range(SOCKETS_A_SEAT + 1)]
         assert own == [101] * SOCKETS_A_SEAT + [429]
     with ExitStack() as stack:

@@ -1,11 +1,15 @@
 // What is asked of the engine: the best moves, a mistake's answer, and another try at it.
 import { keep, recall } from "../tab-memory.js";
-import { draw, place, seek } from "./place.js";
+import { draw, onUpdate, place, seek } from "./place.js";
+
+const showSwitch = () =>
+  document.getElementById("show-best")?.setAttribute("aria-pressed", Boolean(place.best_moves.value));
+onUpdate(showSwitch);
 
 function showBest(on) {
   place.best_moves.value = on ? "on" : "";
   keep("best-moves", on);
-  document.getElementById("show-best").setAttribute("aria-pressed", on);
+  showSwitch();
   if (on && place.practice.value) seek({});
   draw();
 }

@@ -1,5 +1,5 @@
 // Keeps the slider, the move list, the chart's cursor and the viewpoint on the wanted position.
-import { moves, numberOf, onSeek, onUpdate, place, room, rowOf } from "./place.js";
+import { moves, numberOf, onSeek, onUpdate, place, rowOf } from "./place.js";
 
 const slider = document.getElementById("slider");
 const list = document.querySelector(".move-list");
@@ -53,6 +53,6 @@ function scrollToMark() {
 
 reveal();
 onSeek(reveal);
-onUpdate(room, () => (place.line.value && marked !== place.line.value ? reveal() : mark()));
+onUpdate(() => (place.line.value && marked !== place.line.value ? reveal() : mark()));
 // Notes and cards come and go beside the list, and take its room.
 new ResizeObserver(reveal).observe(list);

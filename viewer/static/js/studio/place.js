@@ -1,4 +1,5 @@
 // The position that is wanted. Everything seeks through here, and the board catches up as fast as it can.
+import { tellFields } from "../live.js";
 import { stepThrough } from "../stepping.js";
 
 export const form = document.getElementById("place");
@@ -9,7 +10,6 @@ export const place = form.elements;
 /** The game's own. A variation's are found by their position. */
 export const moves = () => [...document.querySelectorAll("#moves [data-at]")];
 export const rowOf = (line) => document.querySelector(`#moves [data-line="${CSS.escape(line)}"]`);
-export const refresh = () => htmx.trigger(document.body, "changed");
 
 /** The number of the move whose step holds that event. */
 export function numberOf(at = place.at.value) {
@@ -61,7 +61,7 @@ export function seek({ number, line, seat = place.seat.value, practice = "", by 
   place.from.value = place.notes_from.value = place.tried.value = place.answer.value = "";
   form.dispatchEvent(new CustomEvent("seek", { detail: { by, gesture } }));
   draw();
-  if (hasNewEyes) refresh();
+  if (hasNewEyes) tellFields();
 }
 
 /** Where one move on leads, to `seek`. A variation ends with its last move, unless a fork goes on from there. */
@@ -77,10 +77,5 @@ export function behind() {
 
 export const onDrawn = (action) => easel.addEventListener("drawn", action);
 export const onSeek = (action) => form.addEventListener("seek", ({ detail }) => action(detail));
-
-/** Runs after each answer to that element's own request has been swapped in. */
-export function onUpdate(element, action) {
-  element.addEventListener("htmx:afterRequest", ({ target, detail }) => {
-    if (target === element && detail.xhr.status === 200) action();
-  });
-}
+/** Runs after the server has changed the room, the move list or the chart. */
+export const onUpdate = (action) => room.addEventListener("drawn", action);

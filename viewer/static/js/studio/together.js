@@ -1,8 +1,9 @@
 // Reviewing together: this tab presents, follows whoever does, or goes its own way.
 
+import { tellFields } from "../live.js";
 import { keep, recall } from "../tab-memory.js";
 import { pause } from "./autoplay.js";
-import { form, numberOf, onSeek, onUpdate, place, refresh, room, seek } from "./place.js";
+import { form, numberOf, onSeek, onUpdate, place, room, seek } from "./place.js";
 
 // Well within the minute after which a presentation lapses.
 const RENEW_MS = 15_000;
@@ -31,7 +32,7 @@ function show() {
   htmx.trigger(form, "show");
 }
 
-onUpdate(room, () => {
+onUpdate(() => {
   catchUp();
   // The variation on the screen may just have been shared.
   if (isPresenting() && stage().line !== place.line.value) show();
@@ -46,7 +47,7 @@ document.addEventListener("presenting", ({ detail }) => {
   place.stage.value = detail.value;
   keep("stage", detail.value);
   show();
-  refresh();
+  tellFields();
 });
 
 room.addEventListener("click", ({ target }) => {
@@ -57,22 +58,17 @@ room.addEventListener("click", ({ target }) => {
   document.getElementById(following ? "unfollow" : "follow").focus();
 });
 
-// Timers stall in a hidden tab; the socket's heartbeat does not. A lapse wakes nobody, so the others look too.
-room.addEventListener("heartbeat", () => {
-  if (!stage() || performance.now() - renewed < RENEW_MS) return;
-  renewed = performance.now();
-  if (isPresenting()) show();
-  else refresh();
+// Timers stall in a hidden tab; the socket's heartbeat does not.
+document.addEventListener("heartbeat", () => {
+  if (isPresenting() && performance.now() - renewed >= RENEW_MS) show();
 });
 
 // Once htmx is ready. A link to the replay as a whole joins a presentation; a link to one move does not.
 const namesMove = new URLSearchParams(location.search).has("at");
 document.addEventListener("DOMContentLoaded", () => {
   place.stage.value = recall("stage") ?? "";
-  if (isPresenting()) {
-    show();
-    refresh();
-  } else if (stage() && (!namesMove || recall("following") === stage().id)) {
+  if (isPresenting()) show();
+  else if (stage() && (!namesMove || recall("following") === stage().id)) {
     setFollowing(stage().id);
     catchUp();
   }

@@ -120,7 +120,7 @@ document.addEventListener("keydown", ({ key, target }) => {
 // A guest has not given their name yet.
 studio.addEventListener("htmx:validation:halted", () => document.getElementById("author").reportValidity());
 
-onUpdate(document.getElementById("room"), showSwitch);
+onUpdate(showSwitch);
 document.addEventListener("DOMContentLoaded", () => {
   if (recall("what-if") && document.getElementById("try-moves")) turn(true);
   if (position().gone) leaveWhatIsGone();

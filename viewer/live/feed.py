@@ -1,0 +1,99 @@
+"""What one tab's socket is sent: an update for each part that has changed, and otherwise a heartbeat."""
+
+import json
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from urllib.parse import parse_qsl
+
+from flask import request
+from simple_websocket import Server
+from werkzeug.datastructures import ImmutableMultiDict
+
+from events.errors import Forbidden
+from events.refusal import N_
+from service.http.context import current
+from service.live.hub import Watcher
+from viewer.http.sharing import shared_link
+from viewer.http.updates import cookies_digest, edition
+from viewer.live.part import Part
+
+Held = frozenset[int]
+
+
+@dataclass
+class _Shown:
+    part: Part
+    held: Held
+    is_stale: bool = True
+    drawn_at: float = float("-inf")
+
+
+class Feed:
+    """Each update goes from what was last sent to the present, so a slow reader is owed no queue.
+
+    A tab's messages are queries, which add its fields to those of the address. The first also has `has`.
+    """
+
+    def __init__(self, connection: Server, parts_in: Callable[[str], list[tuple[Part, Held]]]) -> None:
+        self._connection, self._parts_in, self._clock = connection, parts_in, current().clock
+        self._address = [*request.args.items(multi=True)]
+        self._shown: list[_Shown] | None = None
+        self._server_url: str | None = None
+
+    def hear(self, message: str | bytes) -> None:
+        before, told = request.args, parse_qsl(message) if isinstance(message, str) else []
+        # The parts then read the tab's fields just as they do when it polls.
+        request.args = ImmutableMultiDict([*self._address, *told])
+        if self._shown is None:
+            self._shown = [_Shown(*found) for found in self._parts_in(request.args.get("has", ""))]
+            return
+        for shown in self._shown:
+            shown.part.hear_fields()
+            shown.is_stale |= any(before.get(name) != request.args.get(name) for name in shown.part.fields)
+
+    def send(self, watcher: Watcher) -> float | None:
+        """Returns the seconds until a part that is pausing may be drawn, if there is one."""
+        if self._server_url is None:
+            self._beat(edition=edition(), cookies=cookies_digest())
+        self._note(watcher.take_news())
+        has_sent, waits = False, []
+        for shown in self._shown or ():
+            if not shown.is_stale:
+                continue
+            if (wait := shown.drawn_at + shown.part.pause - time.monotonic()) > 0:
+                waits.append(wait)
+            else:
+                has_sent |= self._draw(shown, watcher)
+        if watcher.take_heartbeat() and not has_sent:
+            self._beat()
+        return min(waits, default=None)
+
+    def _note(self, news: Mapping[str, int | None]) -> None:
+        # Invitations hold this machine's address, which the network can change.
+        was, self._server_url, now = self._server_url, shared_link("").url, time.monotonic()
+        for shown in self._shown or ():
+            has_lapsed = now - shown.drawn_at >= shown.part.lasts or was != self._server_url
+            shown.is_stale |= shown.part.is_changed_by(news) or has_lapsed
+
+    def _draw(self, shown: _Shown, watcher: Watcher) -> bool:
+        self._follow(watcher)
+        shown.drawn_at, known = time.monotonic(), watcher.topics
+        update = shown.part.update(shown.held)
+        shown.held, shown.is_stale = update.held, False
+        if update.swaps:
+            self._connection.send(update.message)
+        if shown.part.must_reconnect:
+            raise Forbidden(N_("That needs a seat of your own at this table."))
+        self._follow(watcher)
+        if not shown.part.topics <= known:
+            # What it has only now learnt to follow may have changed since it was read.
+            shown.is_stale = True
+            watcher.wake.set()
+        return bool(update.swaps)
+
+    def _follow(self, watcher: Watcher) -> None:
+        watcher.follow(frozenset[str]().union(*(shown.part.topics for shown in self._shown or ())))
+
+    def _beat(self, **more: str) -> None:
+        self._connection.send(json.dumps({"now": self._clock.now(), **more}))
