@@ -1,7 +1,11 @@
 """What the `timeglas` script runs."""
 
+import gc
+
 
 def run() -> None:
+    # Imports make many objects that last, and the collector would walk them again and again.
+    gc.set_threshold(20_000)
     try:
         from service.cli import main
     except KeyboardInterrupt:

@@ -1,6 +1,7 @@
 """The Flask app: the JSON API and the pages."""
 
-import gc
+import threading
+import time
 from contextlib import suppress
 
 from flask import Flask, Response
@@ -16,6 +17,7 @@ from service.http.limits import Id, register_limits
 from service.http.monitoring import register_monitoring
 from service.library.samples import add_samples
 from service.settings import Settings
+from service.slices import in_slices
 from service.store.errors import StoreError
 from viewer import templating
 from viewer.http import errors
@@ -25,6 +27,9 @@ from viewer.pages import register_pages
 from viewer.render import language
 from viewer.render.assets import serve_assets
 from viewer.site.entrance import close_to_strangers
+
+WARM_UP_AFTER_SECONDS = 0.2
+"""Moves that have waited out a restart go first."""
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -70,15 +75,17 @@ def served_app() -> Flask:
     app = create_app()
     ctx = app.extensions["timeglas"]
     ctx.tally.keep_reporting()
-    # Left to their first use, a page's templates would hold up every table for a tenth of a second or more.
-    for name in app.jinja_env.list_templates(extensions=["html"]):
-        app.jinja_env.get_template(name)
-    for code in language.LANGUAGES:
-        language.catalogue(code)
-    # Cached tables are many long-lived objects, which the collector would walk again and again.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    threading.Thread(target=_warm_up, args=[app], daemon=True).start()
     with suppress(StoreError):
         add_samples(ctx)
         ctx.side_store.resume_forgetting()
     return app
+
+
+def _warm_up(app: Flask) -> None:
+    """Left to their first use, a page's templates would hold up every table for a tenth of a second."""
+    time.sleep(WARM_UP_AFTER_SECONDS)
+    for name in in_slices(app.jinja_env.list_templates(extensions=["html"])):
+        app.jinja_env.get_template(name)
+    for code in in_slices(language.LANGUAGES):
+        language.catalogue(code)

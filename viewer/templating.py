@@ -44,6 +44,7 @@ def configure(jinja: templating.Environment) -> None:
         makes=makes,
         region=regions.region,
         kept=regions.kept,
+        remembered=regions.remembered,
         piece=regions.piece,
         pieces=regions.pieces,
         public=public,

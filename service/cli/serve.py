@@ -10,7 +10,6 @@ import click
 from service.cli.greeting import greet
 from service.cli.options import serve_options, server_settings
 from service.ops.hosting import caddy
-from service.ops.hosting.certificate import CertificateWatch
 from service.ops.hosting.child import Child
 from service.ops.hosting.daily_backups import daily_backups
 from service.ops.hosting.data_folder import DataFolder
@@ -20,7 +19,7 @@ from service.ops.hosting.outside_redis import require_fit_to_serve, whereabouts
 from service.ops.hosting.own_redis import own_redis
 from service.ops.hosting.roles import running, wait_until_answering, web_child, workers_child
 from service.ops.hosting.starting import prepare_entrance, prepare_store
-from service.ops.hosting.supervisor import supervise, until_interrupted
+from service.ops.hosting.supervisor import Chore, supervise, until_interrupted
 
 
 @click.command()
@@ -30,7 +29,7 @@ def serve(**options: Any) -> None:
     settings = server_settings(options)
     folder = None if options["redis_url"] else DataFolder(options["data_dir"], Path(str(settings.backup_dir)))
     stores: list[Child] = []
-    chores = []
+    chores: list[Chore] = []
     with until_interrupted(), ExitStack() as cleanup:
         # Someone who starts the same server twice is better told of the folder than of the port.
         if folder:
@@ -61,6 +60,8 @@ def serve(**options: Any) -> None:
         cleanup.enter_context(running([web, workers, *proxies]))
         wait_until_answering(web, settings)
         for proxy in proxies:
+            from service.ops.hosting.certificate import CertificateWatch  # Its libraries take 5 MB.
+
             caddy.wait_until_listening(proxy, settings)
             chores.append(CertificateWatch(settings, options["data_dir"] / "caddy").look)
         greet(settings, settings.data_dir or f"Redis at {whereabouts(settings.redis_url)}", backups=True)

@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from events.errors import TooFast
 from events.refusal import N_
 from service.context import Context
+from service.store.rate_windows import RateWindows
 
 WINDOW_MINUTES = 10
 
@@ -68,8 +70,12 @@ GUESSES = Rate(
 )
 
 
+_windows = lru_cache(1)(RateWindows)
+
+
 def spend(ctx: Context, rate: Rate, network: str, body_bytes: int = 0) -> None:
     """Counts one request, and refuses it if that is one too many."""
     cost = 1 + (rate.bytes_a_count and body_bytes // rate.bytes_a_count)
-    if (seconds := ctx.counters.spend(rate.name, rate.most, WINDOW_MINUTES, network, cost)) is not None:
+    seconds = _windows(ctx.store).spend(rate.name, rate.most, WINDOW_MINUTES, network, cost)
+    if seconds is not None:
         raise rate.exceeded(seconds)

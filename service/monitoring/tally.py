@@ -57,7 +57,8 @@ class Tally:
                 for name, count in counts.items()
                 if (more := count - self._reported.get(name, 0))
             }
-            self._counters.report(added, self._id, sockets if sockets or self._had_sockets else None)
+            if added or sockets or self._had_sockets:
+                self._counters.report(added, self._id, sockets if sockets or self._had_sockets else None)
             self._reported, self._had_sockets = counts, bool(sockets)
 
     def _report_forever(self) -> NoReturn:

@@ -19,6 +19,7 @@ from service.context import Context
 from service.model.stored_table import StoredTable
 from service.play import deadlines, refusal_log
 from service.play.deadlines import now_at
+from service.play.passing import as_it_is_held
 from service.play.signed_moves import Signing
 from service.store.retry import retry
 from service.store.tables import Change
@@ -140,7 +141,7 @@ def _store_move(
             _must_be_current(stored, seat, attempt.prompt)
 
     def decide(stored: StoredTable, now: int) -> Change:
-        seat = caller.seat_as(stored.roster, attempt.player)
+        seat = as_it_is_held(stored, caller).seat_as(stored.roster, attempt.player)
         _must_be_current(stored, seat, attempt.prompt)
         events = stored.history.step(Move(seat, attempt.move), now)
         writes = attempt.alongside(stored, seat, events) if attempt.alongside else ()

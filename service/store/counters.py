@@ -1,17 +1,12 @@
-"""Counts that all processes share: rates, and the totals behind the metrics."""
+"""Counts that all processes share: the totals behind the metrics."""
 
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 
-from limits import RateLimitItemPerMinute
-from limits.storage import RedisStorage
-from limits.strategies import FixedWindowRateLimiter
-from redis import Redis, RedisError, ResponseError
+from redis import Redis, RedisError
 
 from service.store import keys
 from service.store.clock import Clock
-from service.store.connection import noticing_silence
 from service.store.kinds import Named
 
 SOCKETS_LAPSE_SECONDS = 10
@@ -22,19 +17,9 @@ class Counters:
     def __init__(self, redis: Redis, clock: Clock) -> None:
         self._redis, self._clock = redis, clock
         clock.on_step_back = self._end_windows
-        self._windows = FixedWindowRateLimiter(RedisStorage("redis://", redis.connection_pool, keys.RATES))
-
-    def spend(self, name: str, most: int, minutes: int, network: str, cost: int) -> float | None:
-        """Counts towards a rate. If that goes past it, the seconds until its window ends."""
-        window = RateLimitItemPerMinute(most, minutes, namespace=name)
-        # A store that refuses writes can still give out its records.
-        with suppress(ResponseError), noticing_silence(self._redis.connection_pool):
-            if not self._windows.hit(window, network, cost=cost):
-                return self._windows.get_window_stats(window, network).reset_time - time.time()
-        return None
 
     def _end_windows(self) -> None:
-        """They lapse by Redis's own clock, so a step back would draw them out."""
+        """The rates' windows lapse by Redis's own clock, so a step back would draw them out."""
         for window in self._redis.scan_iter(f"{keys.RATES}*", count=1000):
             self._redis.delete(window)
 

@@ -8,11 +8,12 @@ from service.model.stored_table import StoredTable
 from service.store import keys, topics
 from service.store.analyses import request_writes
 from service.store.library import library_writes
+from service.store.roll_call import timer_started
 from service.store.summaries import summary_writes
 from service.store.writes import Write
 
-WAKE_WITHIN_MS = 1000
-"""Dispatchers look this often by themselves; for anything sooner they are woken."""
+WAKE_WITHIN_MS = 20_000
+"""Dispatchers look twice in so long by themselves, so a move wakes them only for work that is due sooner."""
 
 
 def lists(stored: StoredTable) -> set[str]:
@@ -65,7 +66,10 @@ def index_writes(before: StoredTable | None, after: StoredTable) -> Iterator[Wri
         if schedule.due:
             had_work, has_work = bool(before and schedule.due(before)), bool(schedule.due(after))
             if had_work != has_work or (has_work and not schedule.is_a_wait):
-                yield from schedule_writes(name, after)
+                is_a_step = before is not None and before.history.last.seq != after.history.last.seq
+                yield from schedule_writes(name, after, is_a_step)
+            if name == "timers" and has_work and not had_work:
+                yield timer_started(after.history.last.at)
 
 
 def _has_just_finished_with_a_person(before: History, after: History) -> bool:
@@ -78,14 +82,14 @@ def wake_writes(name: str, table_id: str, due: int) -> list[Write]:
     return [("ZADD", keys.due(name), due, table_id), ("PUBLISH", keys.due(name), "")]
 
 
-def schedule_writes(name: str, stored: StoredTable) -> Iterator[Write]:
+def schedule_writes(name: str, stored: StoredTable, is_a_step: bool = False) -> Iterator[Write]:
     due_for = SCHEDULES[name].due
     due = due_for(stored) if due_for else None
     if due is None:
         yield rest_write(name, stored.id)
         return
     yield "ZADD", keys.due(name), due, stored.id
-    if due < stored.history.last.at + WAKE_WITHIN_MS:
+    if not is_a_step or due < stored.history.last.at + WAKE_WITHIN_MS:
         yield "PUBLISH", keys.due(name), ""
 
 

@@ -30,19 +30,21 @@ class Outages:
                 merged.append((since, until))
         return merged
 
-    def note_uptime(self, now: int) -> None:
-        """Fails unless Redis takes writes. Now and then it stores the time, from which a crash is dated.
+    def note_uptime(self, now: int) -> bool:
+        """Fails unless Redis takes writes. Returns whether a timer runs at any table.
 
-        Each mark costs an fsync, so they are as rare as the nearest deadline allows.
+        Now and then it stores the time, from which a crash is dated. Each such mark costs an fsync, so they
+        are as rare as the nearest deadline allows.
         """
-        self._redis.set(keys.PROBE, "", xx=True)
-        if now - self._marked < MARK_MS[0]:
-            return
-        nearest: Any = self._redis.zrange(keys.due("timers"), 0, 0, withscores=True)
+        with self._redis.pipeline(transaction=False) as both:
+            both.set(keys.PROBE, "", xx=True)
+            both.zrange(keys.due("timers"), 0, 0, withscores=True)
+            _, nearest = both.execute()
         wait_ms = (nearest[0][1] - now) / MARKS_TO_A_DEADLINE if nearest else MARK_MS[1]
-        if now - self._marked >= min(wait_ms, MARK_MS[1]):
+        if now - self._marked >= min(max(wait_ms, MARK_MS[0]), MARK_MS[1]):
             self._redis.set(keys.UP_AT, now)
             self._marked = now
+        return bool(nearest)
 
     def note_start(self, now: int) -> None:
         """After a restore, an upgrade or a start with a wrong clock, all time so far counts as down."""

@@ -16,6 +16,7 @@ import redis
 from service.settings import Settings
 from service.store import keys
 from service.store.kinds import Members
+from service.store.writes import Write
 
 ASK_AGAIN_SECONDS = 0.01
 RETRY_SECONDS = 0.1
@@ -48,6 +49,11 @@ class Answer(msgspec.Struct, frozen=True):
             moves.table == table_id and moves.first < closes and (moves.last is None or moves.last >= began)
             for moves in self.unsettled
         )
+
+
+def timer_started(at: int) -> Write:
+    """A call that has the time, for web processes that rest while no timer runs."""
+    return "PUBLISH", keys.ROLL_CALL, at
 
 
 def listener_name(settings: Settings) -> str:
@@ -125,11 +131,14 @@ class RollCall:
         answer = msgspec.structs.replace(answer, process=self._process, processes=self._processes)
         self._redis.publish(keys.ROLL_CALL_ANSWERS, msgspec.json.encode(answer))
 
-    def hear_calls(self, on_call: Callable[[], None]) -> NoReturn:
+    def hear_calls(self, on_call: Callable[[], None], on_timer: Callable[[int], None]) -> NoReturn:
+        """`on_timer` is given the time when one started."""
         while True:
             with suppress(redis.RedisError):
                 for call in self._messages(keys.ROLL_CALL, keys.answering(self._listener)):
-                    if call is not None:
+                    if call:
+                        on_timer(int(call))
+                    elif call is not None:
                         on_call()
             time.sleep(RETRY_SECONDS)
 

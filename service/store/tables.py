@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 from redis import Redis, ResponseError
-from rq import Queue
 
 from events.chain import Event
 from events.errors import Damaged, no_such_table
@@ -148,10 +147,6 @@ class TableStore:
             newest = self.redis.xinfo_stream(keys.events(table_id))["last-generated-id"]
             seqs.append(int(newest.partition(b"-")[0]))
         return max(seqs, default=0)
-
-    def backlog(self, queue: str, now: int) -> int:
-        """How many tables wait for a queue's worker."""
-        return Queue(queue, self.redis).count + self.redis.zcount(keys.due(queue), "-inf", now)
 
     def _store(self, before: StoredTable | None, after: StoredTable, change: Change) -> StoredTable | None:
         commit, revision = commit_of(before, after, change)

@@ -61,7 +61,7 @@ def web(server):
 
 
 def workers(server):
-    return children_named(server, "--queue")
+    return children_named(server, "worker_processes")
 
 
 def store(server):

@@ -51,7 +51,7 @@ class Fault:
     def _victims(self, server):
         if self.part == "everything":
             return [psutil.Process(server.process.pid), *descendants(server)]
-        words = {"web": "web_process", "workers": "--queue", "Redis": "redis-server"}[self.part]
+        words = {"web": "web_process", "workers": "worker_processes", "Redis": "redis-server"}[self.part]
         children = wait_until(lambda: children_named(server, words), PATIENCE_SECONDS)
         if self.part != "web":
             return children

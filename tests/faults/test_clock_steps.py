@@ -8,6 +8,7 @@ from service.context import Context
 from service.ops.hosting.opening import set_clock_right
 from service.settings import Settings
 from service.store import clock, keys
+from service.store.rate_windows import RateWindows
 from tests.support.api import Api
 from tests.support.disputes import HOURGLASS, bid
 from tests.support.servers import running_redis, wait_until
@@ -94,10 +95,13 @@ def test_a_step_back_draws_out_no_rate_limit(stepping, eager):
     url, set_ahead = stepping
     ctx = Context(Settings(url))
     ctx.clock.now()
-    assert [ctx.counters.spend("tables", 1, 1, "home", 1) is None for _ in range(2)] == [True, False]
+    assert [RateWindows(ctx.store).spend("tables", 1, 1, "home", 1) is None for _ in range(2)] == [
+        True,
+        False,
+    ]
     set_ahead(-HOUR)
     ctx.clock.now()
-    assert ctx.counters.spend("tables", 1, 1, "home", 1) is None
+    assert RateWindows(ctx.store).spend("tables", 1, 1, "home", 1) is None
 
 
 @pytest.mark.parametrize(

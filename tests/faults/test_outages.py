@@ -47,7 +47,7 @@ def refusing(server, setting):
 
 
 def processes(server):
-    return children_named(server, "--queue") + children_named(server, "web_process")
+    return children_named(server, "worker_processes") + children_named(server, "web_process")
 
 
 def recovers(server, table, socket, prompt):

@@ -91,7 +91,7 @@ def test_after_kill_9_of_the_supervisor_nothing_is_left_and_a_new_start_just_wor
 
 
 @pytest.mark.parametrize(
-    "doomed", [["redis-server"], ["redis-server", "web_process", "--queue"]], ids=" ".join
+    "doomed", [["redis-server"], ["redis-server", "web_process", "worker_processes"]], ids=" ".join
 )
 def test_killed_children_are_started_again_and_the_game_goes_on(start_server, doomed):
     server = start_server()

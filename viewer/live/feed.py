@@ -55,42 +55,46 @@ class Feed:
     def send(self, watcher: Watcher) -> float | None:
         """Returns the seconds until a part that is pausing may be drawn, if there is one."""
         if self._server_url is None:
+            self._server_url = shared_link("").url
             self._beat(edition=edition(), cookies=cookies_digest())
-        self._note(watcher.take_news())
-        has_sent, waits = False, []
+        news, owes_heartbeat = watcher.take_news(), watcher.take_heartbeat()
+        if owes_heartbeat:
+            self._note_time()
+        waits = []
         for shown in self._shown or ():
+            shown.is_stale |= shown.part.is_changed_by(news)
             if not shown.is_stale:
                 continue
             if (wait := shown.drawn_at + shown.part.pause - time.monotonic()) > 0:
                 waits.append(wait)
             else:
-                has_sent |= self._draw(shown, watcher)
-        if watcher.take_heartbeat() and not has_sent:
+                self._draw(shown, watcher)
+        if owes_heartbeat:
             self._beat()
         return min(waits, default=None)
 
-    def _note(self, news: Mapping[str, int | None]) -> None:
+    def _note_time(self) -> None:
         # Invitations hold this machine's address, which the network can change.
         was, self._server_url, now = self._server_url, shared_link("").url, time.monotonic()
         for shown in self._shown or ():
-            has_lapsed = now - shown.drawn_at >= shown.part.lasts or was != self._server_url
-            shown.is_stale |= shown.part.is_changed_by(news) or has_lapsed
+            shown.is_stale |= now - shown.drawn_at >= shown.part.lasts or was != self._server_url
 
-    def _draw(self, shown: _Shown, watcher: Watcher) -> bool:
-        self._follow(watcher)
-        shown.drawn_at, known = time.monotonic(), watcher.topics
-        update = shown.part.update(shown.held)
+    def _draw(self, shown: _Shown, watcher: Watcher) -> None:
+        part = shown.part
+        if not part.topics <= watcher.topics:
+            self._follow(watcher)
+        shown.drawn_at, topics = time.monotonic(), part.topics
+        update = part.update(shown.held)
         shown.held, shown.is_stale = update.held, False
         if update.swaps:
             self._connection.send(update.message)
-        if shown.part.must_reconnect:
+        if part.must_reconnect:
             raise Forbidden(N_("That needs a seat of your own at this table."))
-        self._follow(watcher)
-        if not shown.part.topics <= known:
+        if part.topics != topics:
             # What it has only now learnt to follow may have changed since it was read.
-            shown.is_stale = True
+            shown.is_stale = not part.topics <= watcher.topics
+            self._follow(watcher)
             watcher.wake.set()
-        return bool(update.swaps)
 
     def _follow(self, watcher: Watcher) -> None:
         watcher.follow(frozenset[str]().union(*(shown.part.topics for shown in self._shown or ())))

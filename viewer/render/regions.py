@@ -1,12 +1,13 @@
 """Cuts a page into regions, so that a tab is sent only those that it does not have.
 
 A region is one element with an id. It carries a digest in `data-drawn`, and a tab says which digests it has.
-Templates make regions in three ways. Outside a `drawing`, each just gives its markup.
+Templates make regions in these ways. Outside a `drawing`, each just gives its markup.
 
     {{ region(macro, value…) }}                always drawn, and sent if it has changed. Also as a call block
     {% call kept(id, key…) %}…{% endcall %}    not even drawn for a tab that has it under an equal key
     {{ piece(macro, value…) }}                 drawn once for equal values. Import the macro without context
 
+A socket also skips a whole `{% call remembered(name, key…) %}` block of regions while its key stays equal.
 Only `public` drawing fills the store of pieces, which every table and reader shares.
 """
 
@@ -57,6 +58,8 @@ class Own:
 
     def __init__(self) -> None:
         self.markup: dict[int, str] = {}
+        self.blocks: dict[str, tuple[object, str, list[Region]]] = {}
+        """By name: the key, the markup and its outermost regions."""
 
     @cached_property
     def piece(self) -> Callable[..., list[Region | None]]:
@@ -157,6 +160,19 @@ def kept(id: str, *key: object, caller: Callable[[], str]) -> str:
     return under_way.place(_cut(markup, under_way, digest))
 
 
+def remembered(name: str, *key: object, caller: Callable[[], str]) -> str:
+    under_way = _drawing.get()
+    if not under_way or under_way.is_flat:
+        return caller()
+    block = under_way.own.blocks.get(name)
+    if block is None or block[0] != key:
+        markup = caller()
+        block = under_way.own.blocks[name] = key, markup, [under_way.made[id] for id in _STUB.findall(markup)]
+    for made in block[2]:
+        under_way.made[made.id] = made
+    return block[1]
+
+
 def piece(macro: Macro, *values: object) -> str:
     return _pieces(macro, [values])
 
@@ -221,11 +237,13 @@ def _cut(markup: str, under_way: Drawing, digest: int | None = None) -> Region |
         raise ValueError(f"A region must be one element with an id, not {text[:60]!r}")
     digest = digest_of(text.encode()) if digest is None else digest
     parts = _STUB.split(text[opening.end() :])
-    inner = tuple(under_way.made[id] for id in parts[1::2])
+    inner, digests = tuple(map(under_way.made.__getitem__, parts[1::2])), [digest]
+    for one in inner:
+        digests += one.digests
     return Region(
         _stub(opening[2]),
         digest,
-        sum((one.digests for one in inner), (digest,)),
+        tuple(digests),
         opening[2],
         f'{opening[0]} data-drawn="{digest:x}"',
         tuple(parts[::2]),

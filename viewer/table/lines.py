@@ -14,7 +14,7 @@ from service.play import chat
 from service.slices import in_slices
 from viewer.games.narration import Line, narrate
 from viewer.games.scene import Scene
-from viewer.render.regions import kept, region
+from viewer.render.regions import kept, region, remembered
 from viewer.table import remarks
 from viewer.table.tab import Tab
 
@@ -66,20 +66,28 @@ class LogParts:
 
     def drawn(self, newest: int, oldest: int, line: Macro) -> Markup:
         parts = []
-        for part in in_slices(range(newest, oldest - 1, -1)):
-            steps = range(min((part + 1) * STEPS_A_PART, self._steps), part * STEPS_A_PART, -1)
-            draw = partial(self._part, part, steps, line)
-            if part == self.newest:
-                parts.append(region(draw))
-            else:
-                undone = sorted(self._undone.intersection(steps))
-                parts.append(kept(f"lines-{part}", self._key, undone, caller=draw))
+        if newest == self.newest:
+            parts.append(region(self._part, newest, line))
+        finished = range(min(newest, self.newest - 1), oldest - 1, -1)
+        draw = partial(self._finished, finished, line)
+        parts.append(remembered("log", finished, self._key, self._undone, caller=draw))
         return Markup("".join(parts))
 
-    def _part(self, part: int, steps: range, line: Macro) -> str:
+    def _finished(self, parts: range, line: Macro) -> str:
+        drawn = []
+        for part in in_slices(parts):
+            undone = sorted(self._undone.intersection(self._steps_of(part)))
+            drawn.append(kept(f"lines-{part}", self._key, undone, caller=partial(self._part, part, line)))
+        return "".join(drawn)
+
+    def _steps_of(self, part: int) -> range:
+        return range(min((part + 1) * STEPS_A_PART, self._steps), part * STEPS_A_PART, -1)
+
+    def _part(self, part: int, line: Macro) -> str:
         lines: list[str] = []
-        for step in steps:
-            lines += (remarks.line(self._tab.stored.roster, remark) for remark in self._remarks.get(step, ()))
+        for step in self._steps_of(part):
+            for remark in self._remarks.get(step, ()):
+                lines.append(remarks.line(self._tab.stored.roster, remark))
             draw = partial(self._line, step, line)
             lines.append(kept(f"step-{step}", self._key, step in self._undone, caller=draw))
         return f'<ol class="lines" id="lines-{part}">{"".join(lines)}</ol>'

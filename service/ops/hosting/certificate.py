@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -31,15 +30,11 @@ class CertificateWatch:
     def __init__(self, settings: Settings, folder: Path) -> None:
         self._ctx, self._folder, self._domain = Context(settings), folder, str(settings.domain)
         self._read = 0
-        self._look_at = 0.0
         self._report = HttpsReport(self._valid_until())
         self._stored: HttpsReport | None = None
 
-    def look(self) -> None:
+    def look(self) -> float:
         """The supervisor's chore."""
-        if time.monotonic() < self._look_at:
-            return
-        self._look_at = time.monotonic() + LOOK_SECONDS
         for line in self._new_lines():
             with suppress(ValueError):
                 entry = dict(json.loads(line))
@@ -49,6 +44,7 @@ class CertificateWatch:
                 key = self._ctx.side_store.value(keys.HTTPS, HttpsReport)
                 self._ctx.side_store.write_for_server([key.put(self._report)])
                 self._stored = self._report
+        return LOOK_SECONDS
 
     def _hear(self, message: str, error: str) -> None:
         if message == "obtaining certificate" and not self._report.trouble:

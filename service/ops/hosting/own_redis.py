@@ -19,7 +19,8 @@ from service.ops.hosting.data_folder import DamageError, DataFolder
 from service.ops.hosting.disk_guard import DiskGuard
 from service.ops.hosting.locks import take_lock
 from service.ops.hosting.redis_program import find_redis, parse_version
-from service.store.connection import answers
+from service.store.connection import answers, connect
+from service.store.errors import StoreError
 from service.store.formats import FORMAT_VERSION, LAST_UNMARKED
 
 CONFIGURATION = {
@@ -32,9 +33,11 @@ CONFIGURATION = {
     "save": "",
     "maxmemory-policy": "noeviction",
     "loglevel": "warning",
+    # Its housekeeping, ten times a second by default, is most of what an idle server does.
+    "hz": "1",
 }
 # Every answered write is on disk already, so Redis loses nothing if it is killed after this.
-STOP_SECONDS = 0.7
+STOP_SECONDS = 0.5
 LEFTOVER_SECONDS = 10
 NOTE_SECONDS = 5
 
@@ -47,12 +50,12 @@ class OwnRedis:
     guard: DiskGuard
     _note_at: float = 0
 
-    def look(self) -> None:
+    def look(self) -> float:
         """The supervisor's chore."""
-        self.guard.look()
         if time.monotonic() >= self._note_at:
             self._note_at = time.monotonic() + NOTE_SECONDS
             self.note_lengths()
+        return min(self.guard.look(), self._note_at - time.monotonic())
 
     def note_lengths(self) -> None:
         """If it fails, the lengths that were noted before are still true."""
@@ -67,6 +70,9 @@ class OwnRedis:
     def stop(self) -> None:
         # Also before, since one that is slow to stop is killed.
         self.note_lengths()
+        # It would notice a signal only at its next housekeeping.
+        with suppress(StoreError), connect(self.url, answer_seconds=0.2) as redis:
+            redis.shutdown()
         stop_all([self.child], grace_seconds=STOP_SECONDS)
         self.note_lengths()
 

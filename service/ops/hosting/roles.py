@@ -8,7 +8,6 @@ from contextlib import closing, contextmanager, suppress
 from urllib.parse import urlsplit
 
 from service.http.addresses import local_url
-from service.jobs.queues import QUEUES
 from service.ops.hosting.child import Child, python_child, stop_all
 from service.ops.hosting.console import HostingError
 from service.settings import Settings
@@ -28,8 +27,7 @@ def web_child(settings: Settings, listener: socket.socket) -> Child:
 
 
 def workers_child(settings: Settings) -> Child:
-    queues = [f"--queue={name}" for name, queue in QUEUES.items() for _ in range(queue.workers)]
-    arguments = ["service.ops.hosting.worker_processes", *queues]
+    arguments = ["service.ops.hosting.worker_processes"]
     return python_child("The workers' parent", arguments, settings.as_environment())
 
 

@@ -1,10 +1,12 @@
 """Keeps child processes running until Ctrl-C."""
 
 import signal
+import socket
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from select import select
 from types import FrameType
 from typing import NoReturn
 
@@ -15,6 +17,10 @@ FIRST_PAUSE_SECONDS = 0.25
 LONGEST_PAUSE_SECONDS = 8
 # A child that has run for this long is no longer thought to be failing over and over.
 STEADY_SECONDS = 10
+CHORE_SECONDS = 5
+
+Chore = Callable[[], float | None]
+"""It may say within how many seconds it must be done again."""
 
 
 @dataclass
@@ -43,14 +49,23 @@ class Watch:
             self.child.start()
 
 
-def supervise(children: Sequence[Child], chores: Sequence[Callable[[], None]] = ()) -> NoReturn:
+def supervise(children: Sequence[Child], chores: Sequence[Chore] = ()) -> NoReturn:
     watches = [Watch(child) for child in children]
-    while True:
-        time.sleep(0.1)
-        for watch in watches:
-            watch.look(time.monotonic())
-        for chore in chores:
-            chore()
+    # A child's end cuts the wait short, whichever thread gets the signal.
+    signals, signalled = socket.socketpair()
+    signalled.setblocking(False)
+    signal.set_wakeup_fd(signalled.fileno(), warn_on_full_buffer=False)
+    signal.signal(signal.SIGCHLD, lambda *_: None)
+    try:
+        while True:
+            for watch in watches:
+                watch.look(time.monotonic())
+            waits = [CHORE_SECONDS if (wait := chore()) is None else wait for chore in chores]
+            waits += (watch.restart_at - time.monotonic() for watch in watches if watch.restart_at)
+            if select([signals], [], [], max(min(waits), 0) if waits else None)[0]:
+                signals.recv(1024)
+    finally:
+        signal.set_wakeup_fd(-1)
 
 
 @contextmanager

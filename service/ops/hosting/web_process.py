@@ -3,6 +3,7 @@
 Nothing here may import Redis or the app: gevent has to patch the standard library first, in the worker.
 """
 
+import gc
 import logging
 import resource
 import signal
@@ -34,8 +35,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
     """What it answers the roll call by."""
 
     def run(self) -> None:
-        # gevent runs the handler in a greenlet, where it may block.
-        self._on_sigterm = gevent.signal_handler(signal.SIGTERM, self._leave)
+        # gevent runs the handler in a greenlet, where it may block. It lasts only while it is referred to.
+        self.stop_signal = gevent.signal_handler(signal.SIGTERM, self._leave)
         [listener] = self.sockets
         ctx = self.wsgi.extensions["timeglas"]
         ctx.roll_call.take_place(ctx.settings, self.number)
@@ -99,7 +100,14 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        return import_app(APP)
+        # Nearly all that is made now lasts, and the collector would walk it again and again.
+        gc.disable()
+        app = import_app(APP)
+        gc.freeze()
+        # The same goes for cached tables.
+        gc.set_threshold(20_000, 20, 50)
+        gc.enable()
+        return app
 
 
 def _give_number(arbiter: Any, worker: Worker) -> None:

@@ -1,4 +1,4 @@
-"""The workers, as forks of one process: `python -m` this module, with a `--queue` for each worker.
+"""The workers, as forks of one process: `python -m` this module.
 
 Forks share the memory of the code, which is most of a worker's, and start at once. So that forking is safe,
 this process has no threads and no connections.
@@ -11,8 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from multiprocessing.context import ForkProcess
 
-import click
-
+from service.jobs.queues import QUEUES
 from service.jobs.worker import work
 from service.monitoring import logs
 from service.ops.hosting.child import Child, stop_all
@@ -45,7 +44,9 @@ class Fork(Child):
         self._process = fork
 
     def _begin(self) -> None:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        signal.set_wakeup_fd(-1)
+        for number in (signal.SIGTERM, signal.SIGCHLD):
+            signal.signal(number, signal.SIG_DFL)
         try:
             self._run()
         except Exception as error:
@@ -54,9 +55,8 @@ class Fork(Child):
             sys.exit(1)
 
 
-@click.command()
-@click.option("--queue", "queues", multiple=True)
-def main(queues: tuple[str, ...]) -> None:
+def main() -> None:
+    queues = [name for name, queue in QUEUES.items() for _ in range(queue.workers)]
     settings = Settings.from_environment()
     logs.configure(settings.log_format)
     forks = [Fork(f"The {queue} worker", partial(work, settings, queue)) for queue in queues]

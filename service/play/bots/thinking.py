@@ -4,6 +4,7 @@ from service.context import Context
 from service.model.bot_turns import Turn, turns
 from service.play.bots import plans
 from service.play.bots.moving import chosen, make, same_turn
+from service.store.backlog import backlog
 
 SEARCH_MS = 800
 """Shared among all the strong bots that have a decision to make."""
@@ -47,5 +48,5 @@ class _Search:
         self.turn = turn or self.turn
         if turn is None or stored.table.hourglass_deadline is not None:
             return now
-        waiting = self._ctx.store.backlog("thinking", now)
+        waiting = backlog(self._ctx.store, "thinking", now)
         return self._began + SEARCH_MS // (self._at_this_table + waiting)

@@ -21,7 +21,7 @@ def refusal(*arguments):
 
 
 def all_workers(server):
-    workers = children_named(server, "--queue")
+    workers = children_named(server, "worker_processes")
     return len(workers) == sum(queue.workers for queue in QUEUES.values()) and workers
 
 
@@ -90,7 +90,7 @@ def test_web_and_worker_run_apart_on_an_outside_redis(start_server):
         web = start_server(command="web", redis_url=f"{url}?password=herring")
         worker = start_server(command="worker", redis_url=web.redis_url)
         assert httpx.get(f"{web.url}/healthz").status_code == 200
-        assert children_named(web, "--queue") == []
+        assert children_named(web, "worker_processes") == []
         wait_until(lambda: all_workers(worker))
         for role in (web, worker):
             started = descendants(role)

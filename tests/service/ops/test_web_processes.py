@@ -11,6 +11,7 @@ from service.context import Context
 from service.http import rates
 from service.http.socket_room import SOCKETS_AN_ADDRESS
 from service.settings import Settings
+from service.store.rate_windows import RateWindows
 from service.store.roll_call import listener_name
 from tests.faults.bids import Bid, sleep_until
 from tests.support.api import Api, Table, ok, receive, refused
@@ -97,7 +98,7 @@ def test_seats_at_the_two_see_each_other_and_are_counted_together(pair):
 
 def test_the_two_share_a_rate(pair):
     one, other = (client_of(pair, process) for process in both(pair))
-    pair.ctx.counters.spend(
+    RateWindows(pair.ctx.store).spend(
         "guests", rates.GUESTS.most, rates.WINDOW_MINUTES, "127.0.0.1", rates.GUESTS.most - 1
     )
     ok(one.post("/guests", {"name": "Gus"}), 201)

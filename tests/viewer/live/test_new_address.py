@@ -41,6 +41,7 @@ def updates_at(addresses, club, move_to, path, kind, page):
         feed.hear("")
         for address in addresses:
             move_to(address)
+            watcher.owes_heartbeat = True
             feed.send(watcher)
     return [zlib.decompress(message).decode() for message in sent if isinstance(message, bytes)]
 

@@ -34,7 +34,8 @@ class NewMove(Prompted):
 @pages.post("/tables/<table_id>/moves")
 @unlimited
 def make(table_id: str) -> Response:
-    tab, sent = Tab.at(table_id), form(NewMove)
+    sent = form(NewMove)
+    tab = _tab_for(table_id, sent["prompt"])
     stored = tab.stored
     seat = tab.caller.seat_as(stored.roster, tab.player)
     move = commands.parsed(stored, _move_in(sent["move"]))
@@ -69,6 +70,15 @@ def undo(table_id: str) -> Response:
     prompt = form(Prompted)["prompt"]
     stored = commands.undo(current(), table_id, tab.caller, tab.player or "", prompt, sent_signature())
     return _moved(stored)
+
+
+def _tab_for(table_id: str, prompt: str) -> Tab:
+    """The cached table will do if it has the move's prompt. The command checks the rest again."""
+    if cached := current().store.cached(table_id):
+        tab = Tab.of(cached)
+        if tab.seat is not None and cached.table.prompt(tab.seat) == prompt:
+            return tab
+    return Tab.at(table_id)
 
 
 def _moved(stored: StoredTable) -> Response:
