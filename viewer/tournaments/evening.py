@@ -3,13 +3,12 @@
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from cachetools import LRUCache, cached
 from flask import url_for
 from jinja2.runtime import Macro
-from msgspec.structs import replace
 
 from events.people.caller import Caller
 from events.people.draft import Draft
@@ -24,6 +23,7 @@ from service.tournaments import arbiter, limits, rounds
 from service.tournaments.results import standings_of
 from viewer.http.person import person
 from viewer.render import regions
+from viewer.render.addresses import address
 from viewer.render.language import language
 from viewer.table import questions
 from viewer.table.tab import table_url
@@ -57,21 +57,15 @@ class _Shared:
             for round_number, each in enumerate(stored.tournament.rounds, 1)
             for number, table in enumerate(each.tables, 1)
         }
+        self.names = {
+            player.id: name for player, name in zip(stored.roster.players, stored.roster.names, strict=True)
+        }
         self.drawn: dict[object, regions.Region | None] = {}
-        results = (
-            replace(summary, progress=0, paused=False) for _, summary in sorted(stored.summaries.items())
-        )
-        self.results = regions.digest_of(repr((stored.id, stored.revision, *results)).encode())
 
 
 @cached(LRUCache(32), key=lambda stored: (stored.id, stored.version), lock=threading.Lock())
 def _shared(stored: StoredTournament) -> _Shared:
     return _Shared(stored)
-
-
-@lru_cache(32)
-def _rows(results: int, code: str) -> dict[object, str]:
-    return {}
 
 
 @dataclass(frozen=True)
@@ -84,7 +78,7 @@ class Evening:
         return cls(current().tournaments.load(tournament_id), person())
 
     def link(self, endpoint: str, **values: Any) -> str:
-        return url_for(f"pages.{endpoint}", tournament_id=self.stored.id, **values)
+        return address(f"pages.{endpoint}", tournament_id=self.stored.id, **values)
 
     @property
     def hosts(self) -> bool:
@@ -109,32 +103,33 @@ class Evening:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        roster = self.stored.roster
-        return {player.id: name for player, name in zip(roster.players, roster.names, strict=True)}
+        return self._shared.names
+
+    @property
+    def own_state(self) -> object:
+        """All that a page says of this person's players."""
+        tournament = self.stored.tournament
+        return self.hosts, [
+            (player, self.names[player], tournament.players[player], player in tournament.taken_out)
+            + ((table.number, self.seat_url(player)) if (table := self.table_of(player)) else ())
+            for player in self.own
+        ]
+
+    @cached_property
+    def _shared(self) -> _Shared:
+        return _shared(self.stored)
 
     def names_of(self, players: Iterable[str]) -> list[str]:
         return [self.names[player] for player in players]
 
     @cached_property
     def tables(self) -> dict[str, NumberedTable]:
-        return _shared(self.stored).tables
-
-    @cached_property
-    def results(self) -> int:
-        """A digest of what the standings show. Unlike the version, it stays the same as games go on."""
-        return _shared(self.stored).results
+        return self._shared.tables
 
     def public(self, macro: Macro, *values: object) -> str:
         """The region `macro(evening, *values)`, drawn once for all, as for someone with no cookie."""
-        drawn, key = _shared(self.stored).drawn, (macro.name, language.get(), values)
+        drawn, key = self._shared.drawn, (macro.name, language.get(), values)
         return regions.public(drawn, key, lambda: macro(Evening(self.stored, Caller()), *values))
-
-    def cells(self, macro: Macro, row: Standing, *values: object) -> str:
-        """A row of the standings, drawn once for all."""
-        drawn, key = _rows(self.results, language.get()), (row.player, values)
-        if key not in drawn:
-            drawn[key] = macro(self, row, *values)
-        return drawn[key]
 
     @property
     def round(self) -> int:

@@ -126,3 +126,29 @@ def test_outages_that_are_forgotten_still_count(ctx, monkeypatch):
     for since in (10, 30, 50, 70, 90):
         ctx.outages.note(since, since + 5)
     assert ctx.outages.between(1, 100) == [(1, 35), (50, 55), (70, 75), (90, 95)]
+
+
+@pytest.mark.parametrize(
+    ("heard_after_ms", "down"), [(5, []), (2000, [(8000, 10_000)]), (None, [(0, 10_000)])], ids=str
+)
+def test_a_resting_web_process_answers_for_a_timer_from_its_start(api, ctx, skip_time, heard_after_ms, down):
+    """A timer starts after it has rested for 8 s. It hears of that at once, after a freeze, or never."""
+    table, arrivals, began = api.table("blackrock-city", 2), ctx.arrivals, ctx.clock.now()
+
+    def look_at(ms):
+        skip_time(began + ms)
+        arrivals._note_stall(began + ms)
+
+    arrivals._up_at = began - 250
+    look_at(0)
+    skip_time(began + 8000)
+    with ctx.redis.pubsub() as calls:
+        calls.subscribe(keys.ROLL_CALL)
+        calls.get_message(timeout=5)
+        table.move(1, HOURGLASS)
+        started = int(calls.get_message(timeout=5)["data"])
+    if heard_after_ms:
+        arrivals._hear_timer(started)
+    look_at(8000 + (heard_after_ms or 2000))
+    outages = ctx.outages.between(began, began + 60_000)
+    assert [(since - began, until - began) for since, until in outages] == down
