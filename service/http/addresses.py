@@ -1,5 +1,6 @@
 """The addresses at which people can reach this server."""
 
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
@@ -74,6 +75,7 @@ def is_every_interface(host: str) -> bool:
     return address is not None and address.is_unspecified
 
 
+@lru_cache(64)
 def _as_address(host: str) -> IPv4Address | IPv6Address | None:
     try:
         return ip_address(host)

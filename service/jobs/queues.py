@@ -41,7 +41,7 @@ QUEUES = {
     "timers": Work(apply_deadlines, lease_ms=1000, batch=50, early_ms=50),
     "bots": Work(move_bots, lease_ms=1000, batch=50, serves_first=("waits",)),
     "thinking": Work(think, lease_ms=2000, niceness=10),
-    "analysis": Work(whole_game.analyse, lease_ms=5000, niceness=10, serves_first=("advice", "idle")),
+    "analysis": Work(whole_game.analyse, lease_ms=5000, niceness=15, serves_first=("advice", "idle")),
     "advice": Work(advice.answer, lease_ms=12_000, workers=0),
     "notices": Work(send_notices, lease_ms=10_000, batch=20, niceness=10),
     "waits": Work(end_waits, lease_ms=5000, batch=10, workers=0),

@@ -110,11 +110,12 @@ class _ReplicatedClient(_Client):
 class _ReplicatedPipeline(Pipeline):
     replicas: int
 
-    def _execute_transaction(self, connection: Any, *arguments: Any) -> Any:
-        """The only place between EXEC's answer and the connection's return to the pool."""
-        answers = super()._execute_transaction(connection, *arguments)
-        _await_replicas(connection, self.replicas)
-        return answers
+    def parse_response(self, connection: Any, command_name: str, **options: Any) -> Any:
+        answer = super().parse_response(connection, command_name, **options)  # type: ignore[no-untyped-call]
+        # Of a transaction's answers only the last, EXEC's, is a list.
+        if self.transaction and isinstance(answer, list):
+            _await_replicas(connection, self.replicas)
+        return answer
 
 
 def _await_replicas(connection: Any, replicas: int) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from redis import Redis
 
 from service.store import keys
+from service.store.connection import noticing_silence
 
 MOST_KEPT = 1000
 MARK_MS = (1000, 600_000)
@@ -36,7 +37,7 @@ class Outages:
         Now and then it stores the time, from which a crash is dated. Each such mark costs an fsync, so they
         are as rare as the nearest deadline allows.
         """
-        with self._redis.pipeline(transaction=False) as both:
+        with noticing_silence(self._redis.connection_pool), self._redis.pipeline() as both:
             both.set(keys.PROBE, "", xx=True)
             both.zrange(keys.due("timers"), 0, 0, withscores=True)
             _, nearest = both.execute()
