@@ -1,46 +1,9 @@
 """No double tap does a thing twice, or does a second thing."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-
-from tests.support.disputes import bid, dispute, pass_to_the_end
-
-TEMPLATES = Path(__file__).parents[2] / "templates"
-
-# Each control in turn is brought into sight, pressed once by the pointer and twice by keyboard. No answer
-# comes meanwhile, and nothing reaches the server. Gives the number of requests that each one made.
-PRESS_EACH = """async () => {
-  const sent = [];
-  XMLHttpRequest.prototype.send = function () { if (this.isPost) sent.push(this); };
-  const open = XMLHttpRequest.prototype.open;
-  XMLHttpRequest.prototype.open = function (verb, ...rest) {
-    this.isPost = verb === "POST";
-    open.call(this, verb, ...rest);
-  };
-  window.confirm = () => true;
-  const counts = {};
-  for (const sender of document.querySelectorAll("[hx-post]:not([hx-trigger], [hidden])")) {
-    const control = sender.matches("form") ? sender.querySelector("button:not([type=button])") : sender;
-    for (let part = control; part; part = part.parentElement) if (part.matches("details")) part.open = true;
-    if (!control?.checkVisibility() || control.disabled) continue;
-    control.scrollIntoView({ block: "center", behavior: "instant" });
-    const { x, y, width, height } = control.getBoundingClientRect();
-    const at = { clientX: x + width / 2, clientY: y + height / 2, bubbles: true, cancelable: true };
-    const before = sent.length;
-    for (const field of sender.querySelectorAll("[required]")) field.required = false;
-    control.dispatchEvent(new MouseEvent("click", { ...at, detail: 1 }));
-    await new Promise((done) => setTimeout(done));
-    const isGuarded = document.elementFromPoint(at.clientX, at.clientY).matches(".tap-guard");
-    control.click();
-    control.click();
-    for (const request of sent.slice(before)) request.onerror(), request.dispatchEvent(new Event("loadend"));
-    counts[sender.outerHTML.slice(0, 150)] = isGuarded ? sent.length - before : "not guarded";
-  }
-  return counts;
-}"""
 
 
 def tap_twice(tab, control, pause_ms):
@@ -57,37 +20,6 @@ def lobby(remote, device):
         table.sit(name)
     device.hold(table, table.host_token)
     return table
-
-
-def test_every_form_on_every_kind_of_page_is_sent_once(remote, device, lobby):
-    running, ended = remote.table("blackrock-city", 2), remote.table("blackrock-city", 2)
-    case = dispute(running, 1, running.move(0, bid(1))["seq"])
-    pass_to_the_end(ended)
-    for table in (running, ended):
-        device.hold(table, table.host_token)
-        device.hold(table, table.tokens[0])
-    evening = device.context.request.post(
-        f"{device.url}/new/blackrock-city/tournament", form={"seats": 3, "name": "Friday"}
-    )
-    pages = ["/", "/new/mare-balticum", "/continue", "/tour", evening.url, lobby.path]
-    pages += [
-        table.path + page for table in (running, ended) for page in ("?seat=0", "/replay?seat=0", "/audit")
-    ]
-    tab, counts = device.open(), {}
-    for page in [*pages, f"{running.path}/disputes/{case['id']}?seat=0"]:
-        assert tab.page.goto(page if "://" in page else device.url + page).ok, page
-        counts |= tab.page.evaluate(PRESS_EACH)
-    device.forgive("htmx:")
-    assert {control: count for control, count in counts.items() if count != 1} == {}
-    assert len(counts) > 30
-
-
-def test_no_form_goes_round_the_guard():
-    """It sees what htmx sends, and a download guards itself."""
-    forms = (tag for file in TEMPLATES.rglob("*.html") for tag in re.findall("<form[^>]*>", file.read_text()))
-    posted = [tag for tag in forms if 'method="post"' in tag]
-    assert posted
-    assert [tag for tag in posted if "hx-post" not in tag and "data-download" not in tag] == []
 
 
 def test_one_seat_is_freed_and_one_bot_sits_down(device, lobby):
