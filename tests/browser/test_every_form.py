@@ -164,7 +164,8 @@ def ended_games(api, app):
     yield f"{lost.path}/replay", lost.tokens[0]
     ok(api.post(f"{lost.path}/analysis"), 202)
     points = wait_until(lambda: api.get(f"{lost.path}/analysis").json().get("turning_points"), 120)
-    yield f"{lost.path}/replay?at={points[0]['seq']}&seat=all", lost.tokens[0]
+    worst = max((one for one in points if one["seat"] == 0), key=lambda one: one["lost_chance"])
+    yield f"{lost.path}/replay?at={worst['seq']}&answer=on", lost.tokens[0]
 
     dealt = started("blackrock-city", 2, at=ctx.clock.now() - 60_000)
     won = dealt.until(1).after(Start(dealt.table.nonces, (None, "easy")), dealt.last.at)
@@ -212,8 +213,8 @@ def test_every_form_is_sent_once(server, remote, device, new_device, start_serve
         if path and "line=" in path:
             page.evaluate("document.querySelector('#try-moves[aria-pressed=false]')?.click()")
             expect(page.locator("#bot-answers")).to_be_enabled()
-        if path and "seat=all" in path and page.locator("[data-answer]").count():
-            page.locator("[data-answer]").click()
+        if path and "answer=" in path:
+            page.evaluate("document.querySelector('[data-answer]')?.click()")
             expect(page.locator("#better-line")).to_be_visible()
         expect(page.locator("#strip:not([data-drawn]), #tour:empty")).to_have_count(0)
         found.extend(page.evaluate(PRESS_EACH))
