@@ -21,7 +21,7 @@ from service.review.variations import writing
 from service.review.variations.folding import start_of
 from service.review.variations.variation import VARIATIONS
 
-routes = blueprint("analysis", "A second opinion, once the game has ended")
+routes = blueprint("analysis", "Analysis and advice for ended games")
 
 STATUSES = ("none", "running", "done")
 
@@ -97,7 +97,7 @@ class Advice(Schema):
 @at_table
 @routes.response(200, Analysis)
 def show_analysis(visit: Visit) -> Response:
-    """How far the analysis has come, and at the end its turning points, chances and luck."""
+    """The analysis's progress and, once it is done, its turning points, chances and luck."""
     return answer(Analysis().dump(whole_game.analysis_of(current(), visit.stored)))
 
 
@@ -117,7 +117,7 @@ def ask_for_analysis(visit: Visit) -> Response:
 @routes.arguments(Position, location="query")
 @routes.response(200, Advice)
 def show_advice(visit: Visit, position: Json) -> Response:
-    """Each waiting seat's moves, best first, if they have been asked for."""
+    """The advice that a POST asked for: the moves of each seat that is to move, best first."""
     return answer(Advice().dump(advice.opinion_at(current(), visit.stored, *_place(visit, position))))
 
 

@@ -71,7 +71,7 @@ def found(finding: Finding) -> Json:
 @routes.response(200, Audit)
 @limited(rates.AUDITS)
 def show_audit(table_id: str) -> Response:
-    """Verifies the stored events afresh. Until the game ends, a fault's detail gives away no secret."""
+    """Verifies the stored events. Until the game ends, the answer reveals no secret."""
     caller, examined = bearer(), checking.examine(current(), table_id)
     checked_caller(examined.roster, caller)
     return answer(examined.report.to_json(public=examined.keeps_secrets))

@@ -19,7 +19,7 @@ from service.http.limits import limited
 from service.model.ids import new_secret
 from service.review import branches
 
-routes = blueprint("branches", "Playing on from a position of an ended game")
+routes = blueprint("branches", "Branches")
 
 
 class NewBranch(Schema):

@@ -70,7 +70,7 @@ class Disputes(Schema):
 @routes.response(200, Disputes)
 @limited(rates.AUDITS)
 def list_disputes(visit: Visit) -> Response:
-    """All of a table's disputes, oldest first. They read the same for everyone."""
+    """All of a table's disputes, oldest first."""
     return answer({"disputes": _shown(visit.stored, disputes.cases(current(), visit.stored))})
 
 
@@ -80,7 +80,7 @@ def list_disputes(visit: Visit) -> Response:
 @routes.response(201, Dispute)
 @limited(rates.DISPUTES)
 def raise_dispute(visit: Visit, new: Json) -> Response:
-    """Disputes an event or a refused move. Disputing one's own expiry discloses the attempts it overtook."""
+    """Disputes an event or a refused move. Disputing your own timeout discloses your refused attempts."""
     about = new["seq"], new["reason"], new["refusal"]
     return _one(visit, disputes.dispute(current(), visit.stored.id, visit.caller, visit.player, *about), 201)
 
@@ -114,7 +114,7 @@ def erase_words(visit: Visit, dispute_id: str, which: str) -> Response:
 @routes.response(200, Dispute)
 @limited(rates.DISPUTES)
 def rule(visit: Visit, new: Json, dispute_id: str) -> Response:
-    """The host's or the operator's ruling. One in their own favour is only a `proposal` until all agree.
+    """The host or the operator rules. A ruling in their own favour is a `proposal` until all agree.
 
     It is refused if it would overturn an earlier ruling on the same complaint.
     """
@@ -138,7 +138,7 @@ def consent(visit: Visit, body: Json, dispute_id: str) -> Response:
 @routes.response(201, Dispute)
 @limited(rates.DISPUTES)
 def annul(visit: Visit, body: Json) -> Response:
-    """Labels an ended game annulled, as the ruling in a dispute that the host raises."""
+    """The host annuls an ended game. This raises a dispute, and rules on it."""
     return _one(visit, disputes.annul(current(), visit.stored.id, visit.caller, body["reason"]), 201)
 
 

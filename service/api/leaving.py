@@ -52,7 +52,7 @@ class Absences(Schema):
 @routes.response(200, View)
 @unlimited
 def hand_over(visit: Visit, stand_in: Json, seat: int) -> Response:
-    """Hands a seat to a bot: with its own token, or at once with the operator's. A host's only minds it."""
+    """Hands a seat to a bot, with its own token or the operator's. A host's token acts as on `/mind`."""
     return _view(
         visit, stand_in, lambda draft: leaving.hand_over(draft, player_at(visit, seat), stand_in["bot"])
     )
@@ -71,7 +71,7 @@ def take_back(visit: Visit, body: Json, seat: int) -> Response:
 @at_table
 @routes.response(200, Absences)
 def show_absences(visit: Visit) -> Response:
-    """The seats that the others could let a bot mind now, and those that one is minding."""
+    """Absent players' seats that a bot could take over now (`away`), or has taken over (`minded`)."""
     return _absences(visit.stored)
 
 
@@ -80,7 +80,7 @@ def show_absences(visit: Visit) -> Response:
 @routes.response(200, Absences)
 @unlimited
 def mind(visit: Visit, seat: int) -> Response:
-    """Lets a bot mind a seat whose player has been awaited and away for the wait. Until then it is a 409."""
+    """Lets a bot play for an absent player. 409 until the game has awaited them for the waiting period."""
     return _absences(_act(visit, lambda draft: leaving.mind(draft, player_at(visit, seat))))
 
 
@@ -88,7 +88,7 @@ def mind(visit: Visit, seat: int) -> Response:
 @at_table
 @routes.response(200, Absences)
 def wait(visit: Visit, seat: int) -> Response:
-    """Withdraws an agreement to that, which a page can give in advance."""
+    """Withdraws a vote for that bot, which a player can cast in advance on the table's page."""
     return _absences(_act(visit, lambda draft: leaving.wait_for(draft, player_at(visit, seat))))
 
 
@@ -98,7 +98,7 @@ def wait(visit: Visit, seat: int) -> Response:
 @routes.response(200, View)
 @unlimited
 def resign(visit: Visit, body: Json) -> Response:
-    """A bot finishes the game for the token's seat, which cannot win. There is no way back."""
+    """Resigns for good. A bot finishes the game for the seat, which cannot win."""
     return _view(visit, body, lambda draft: leaving.resign(draft, visit.player))
 
 
@@ -106,7 +106,7 @@ def resign(visit: Visit, body: Json) -> Response:
 @at_table
 @routes.response(200, AbandonVotes)
 def show_votes(visit: Visit) -> Response:
-    """The seats that would abandon the game, and all those that must agree."""
+    """The seats that have voted to abandon the game, and all those that must agree."""
     return _votes(visit.stored)
 
 

@@ -18,7 +18,7 @@ from service.library import search
 from service.play import people
 from service.store.library import MARKS, Entry
 
-routes = blueprint("library", "Past games, their listing and their names")
+routes = blueprint("library", "The library")
 
 
 class PastGame(Schema):

@@ -71,7 +71,7 @@ def add_note(visit: Visit, new: Json) -> Response:
 @routes.response(200, Annotation)
 @limited(rates.NOTES)
 def edit_note(visit: Visit, revision: Json, note_id: str) -> Response:
-    """Changes the fields given, and keeps the rest. For the note's author."""
+    """The note's author changes the given fields."""
     note = writing.edit(current(), visit.stored, visit.caller, note_id, revision)
     return answer(note.shown_to(visit.caller, visit.stored.roster))
 
@@ -80,7 +80,7 @@ def edit_note(visit: Visit, revision: Json, note_id: str) -> Response:
 @at_table
 @routes.response(204)
 def remove_note(visit: Visit, note_id: str) -> Response:
-    """Erases a note. For its author, and for the host if it is shared."""
+    """Erases a note. Its author may, and the host if it is shared."""
     writing.remove(current(), visit.stored, visit.caller, note_id)
     return Response(status=204)
 

@@ -18,7 +18,7 @@ routes = blueprint("pausing", "Pausing a game")
 @at_table
 @routes.response(200, View)
 def pause(visit: Visit) -> Response:
-    """Asks for a pause, or joins in one. It waits for the sand to stop. In a tournament, for the host."""
+    """Starts or joins a pause, once no hourglass is running. In a tournament, only the host may."""
     return _set(visit, True)
 
 
@@ -27,7 +27,7 @@ def pause(visit: Visit) -> Response:
 @routes.response(200, View)
 @unlimited
 def go_on(visit: Visit) -> Response:
-    """The word to go on. From a seat that did not ask, it is a 409 until the wait is over."""
+    """Asks to resume. A seat that did not ask for the pause gets 409 during the waiting period."""
     return _set(visit, False)
 
 

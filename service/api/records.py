@@ -66,7 +66,7 @@ def export_record(visit: Visit) -> Response:
 @routes.alt_response(422, schema=ErrorAnswer, description="The record fails a check.")
 @limited(rates.IMPORTS, rates.TABLES)
 def add_record(options: Json) -> Response:
-    """Verifies a record and imports it, with a guest's token. That guest hosts a game that is new here."""
+    """Verifies and imports a record, with a guest's token. If the game is new, the guest is its host."""
     importer = bearer()
     if not importer.token_hashes or guest_name(current(), importer.token_hashes[0]) is None:
         raise Unauthorized(N_("That needs a guest's token."))

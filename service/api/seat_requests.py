@@ -34,7 +34,7 @@ class SeatRequest(AboutASeat):
     passes_at = fields.Integer(
         required=True,
         allow_none=True,
-        metadata={"description": "When the wait ends, if enough agree so far."},
+        metadata={"description": "When the waiting period ends, if enough agree."},
     )
 
 
@@ -62,7 +62,7 @@ def ask(visit: Visit, seat: int) -> Response:
 @at_table
 @routes.response(200, SeatRequests)
 def show(visit: Visit) -> Response:
-    """The requests that wait, and the newcomers to its seat that the token could throw out."""
+    """Open requests, and the new devices that the caller can accept or remove."""
     return _listed(visit)
 
 
@@ -70,7 +70,7 @@ def show(visit: Visit) -> Response:
 @at_table
 @routes.response(200, SeatRequests)
 def agree(visit: Visit, request_id: str) -> Response:
-    """Agrees to it, which starts [the wait](playing.md#getting-back-in). The operator's grants it."""
+    """[Votes for a request](playing.md#getting-back-in). The operator's token grants it at once."""
     devices.answer(current(), visit.stored, visit.caller, request_id, agrees=True)
     return _listed(visit)
 
@@ -79,7 +79,7 @@ def agree(visit: Visit, request_id: str) -> Response:
 @at_table
 @routes.response(200, SeatRequests)
 def refuse(visit: Visit, request_id: str) -> Response:
-    """Refuses it. That is final from the seat's own token, and otherwise a vote."""
+    """Refuses a request. The seat's own refusal is final; another player's is a vote."""
     devices.answer(current(), visit.stored, visit.caller, request_id, agrees=False)
     return _listed(visit)
 
@@ -88,7 +88,7 @@ def refuse(visit: Visit, request_id: str) -> Response:
 @at_table
 @routes.response(200, SeatRequests)
 def welcome(visit: Visit, newcomer_id: str) -> Response:
-    """With a token that had the seat before: accepts the newcomer for good."""
+    """An earlier token of the seat accepts a device that others let in."""
     devices.judge(current(), visit.stored, visit.caller, newcomer_id, "accept")
     return _listed(visit)
 
@@ -97,7 +97,7 @@ def welcome(visit: Visit, newcomer_id: str) -> Response:
 @at_table
 @routes.response(200, SeatRequests)
 def throw_out(visit: Visit, newcomer_id: str) -> Response:
-    """With a token that had the seat before: throws the newcomer out."""
+    """An earlier token of the seat removes a device that others let in."""
     devices.judge(current(), visit.stored, visit.caller, newcomer_id, "remove")
     return _listed(visit)
 

@@ -42,7 +42,7 @@ def about() -> Response:
 @routes.response(201, Token)
 @limited(rates.GUESTS)
 def add_guest(guest: Json) -> Response:
-    """An author for notes and imports on any table. It grants no seat."""
+    """Creates a guest token, for notes and imports at any table. It grants no seat."""
     token = new_secret()
     name_guest(current(), hash_token(token), guest["name"])
     return answer({"token": token}, 201)

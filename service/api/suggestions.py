@@ -15,7 +15,7 @@ from service.http.schemas import Prompted
 from service.model.stored_table import StoredTable
 from service.play import people, suggestions
 
-routes = blueprint("suggestions", "The easy bot's choice, during a game")
+routes = blueprint("suggestions", "Suggested moves")
 
 
 class Allowing(Schema):
@@ -44,7 +44,7 @@ class SuggestedMove(Schema):
 @at_table
 @routes.response(200, Suggestions)
 def show_suggestions(visit: Visit) -> Response:
-    """Whether players may ask for a suggestion, and when they did. It reads the same for everyone."""
+    """Whether players may ask for a suggestion, and when they did."""
     return _shown(visit.stored)
 
 

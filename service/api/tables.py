@@ -110,7 +110,7 @@ def create_table(new: Json) -> Response:
 @routes.arguments(NewSeat)
 @routes.response(201, TakenSeat)
 def take_seat(visit: Visit, new: Json) -> Response:
-    """Takes the lowest free seat, or with `nonce` alone the one that is reserved for the caller's token.
+    """Takes the lowest free seat. With only `nonce`, takes the seat reserved for the caller's token.
 
     A bot needs the host's token. The game starts when the last seat is taken.
     """
@@ -161,7 +161,7 @@ def show_name(visit: Visit) -> Response:
 @routes.arguments(TableName)
 @routes.response(200, TableName)
 def name_table(visit: Visit, new: Json) -> Response:
-    """The host names the table. An empty name is none."""
+    """The host names the table. An empty name removes it."""
     stored = people.act(current(), visit.stored.id, visit.caller, rename, table_name(new["name"]))
     return answer({"name": stored.roster.name})
 

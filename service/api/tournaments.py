@@ -60,7 +60,7 @@ def create_tournament(new: Json) -> Response:
 @in_tournament
 @routes.response(200, schemas.Tournament)
 def show_tournament(stored: StoredTournament, caller: Caller) -> Response:
-    """Its players, rounds and standings. They read the same for everyone."""
+    """Its players, rounds and standings."""
     return answer(schemas.shown(stored))
 
 
@@ -84,7 +84,7 @@ def join(stored: StoredTournament, caller: Caller, new: Json) -> Response:
 @routes.arguments(schemas.NewAttendance)
 @routes.response(200, schemas.Tournament)
 def attend(stored: StoredTournament, caller: Caller, new: Json, player_id: str) -> Response:
-    """Sits out, leaves or comes back; for that player or the host. To leave in a game is to resign it."""
+    """Sits out, leaves or returns, as that player or the host. A player who leaves a game resigns it."""
     return answer(schemas.shown(people.attend(current(), stored.id, caller, player_id, new["attendance"])))
 
 
@@ -92,7 +92,7 @@ def attend(stored: StoredTournament, caller: Caller, new: Json, player_id: str) 
 @in_tournament
 @routes.response(200, schemas.Tournament)
 def erase_name(stored: StoredTournament, caller: Caller, player_id: str) -> Response:
-    """Erases a name here and at all its tables; for that player or the host."""
+    """The player or the host erases the name, here and at all the tournament's tables."""
     return answer(schemas.shown(people.erase_name(current(), stored.id, caller, player_id)))
 
 
@@ -110,7 +110,7 @@ def seat_round(stored: StoredTournament, caller: Caller) -> Response:
 @routes.arguments(schemas.Swap)
 @routes.response(200, schemas.Tournament)
 def swap(stored: StoredTournament, caller: Caller, pair: Json) -> Response:
-    """The host swaps two players whose games have not begun. Both must give a nonce anew.
+    """The host swaps two players whose games have not begun. Both must send a new nonce.
 
     Sent again, it changes nothing. To swap back, name them in the other order.
     """
@@ -121,7 +121,7 @@ def swap(stored: StoredTournament, caller: Caller, pair: Json) -> Response:
 @at_table
 @routes.response(200, View)
 def start(visit: Visit) -> Response:
-    """Starts a tournament's table without those who have given no nonce."""
+    """Starts a tournament's table without the players who have not yet sent a nonce."""
     stored = rounds.start_without_missing(current(), visit.stored.id, visit.caller)
     return answer(full_view(current(), stored, Visit(stored, visit.caller).seat))
 
@@ -138,7 +138,7 @@ def pause_all(stored: StoredTournament, caller: Caller) -> Response:
 @in_tournament
 @routes.response(200, schemas.Tournament)
 def go_on_with_all(stored: StoredTournament, caller: Caller) -> Response:
-    """The host lets them all go on."""
+    """The host resumes them all."""
     return answer(schemas.shown(set_all_paused(current(), stored.id, caller, False)))
 
 

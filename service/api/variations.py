@@ -31,7 +31,7 @@ from service.review.variations.tree import Tree
 from service.review.variations.variation import VARIATIONS, Variation
 from service.slices import in_slices
 
-routes = blueprint("variations", "Other moves from a position of an ended game")
+routes = blueprint("variations", "Variations")
 ONE = "/tables/<table_id>/variations/<variation_id>"
 
 
@@ -131,7 +131,7 @@ def fork_variation(visit: Visit, new: Json, variation_id: str) -> Response:
 @routes.response(200, ShownVariation)
 @limited(rates.NOTES)
 def edit_variation(visit: Visit, revision: Json, variation_id: str) -> Response:
-    """Changes the fields given, and keeps the rest. For the variation's author."""
+    """The variation's author changes the given fields."""
     if "moves" in revision:
         revision["moves"] = parsed(visit.stored, revision["moves"])
     return _edited(visit, variation_id, revision)
@@ -153,7 +153,7 @@ def extend_variation(visit: Visit, more: Json, variation_id: str) -> Response:
 @at_table
 @routes.response(204)
 def remove_variation(visit: Visit, variation_id: str) -> Response:
-    """Erases a variation, and its author's notes on it. For its author, and for the host if it is shared."""
+    """Erases a variation and its author's notes on it. Its author may, and the host if it is shared."""
     writing.remove(current(), visit.stored, visit.caller, variation_id)
     return Response(status=204)
 
