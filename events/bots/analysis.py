@@ -18,7 +18,7 @@ from events.table.view import Log, view
 
 __all__ = ["Candidate", "Judgement", "Player", "Standing"]
 
-VERSION = 2
+VERSION = 3
 """Goes up with any change to the networks or the search. What an earlier version stored is made again."""
 MISTAKE = 0.02
 """A smaller loss of chance is within the network's own error."""

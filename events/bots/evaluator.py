@@ -50,6 +50,10 @@ class Evaluator(ABC, Generic[State]):
     def features(self, states: Sequence[State], /, seats: Sequence[int] | None = None) -> Features:
         """For every seat, or for one seat of each position."""
 
+    @abstractmethod
+    def is_over(self, state: State) -> bool:
+        """Between a step's facts nobody may be awaited, although the game goes on."""
+
     def after(self, state: State, seat: int, move: Json) -> State:
         """The position that a move leaves, before anything is drawn."""
         return self.game.decide(state, seat, move, 0, NO_CHANCE).state
@@ -110,21 +114,12 @@ class Evaluator(ABC, Generic[State]):
         parts = [self.values_from(batch, self.features(batch)) for batch in batches]
         return Values(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def chances_within_a_step(self, states: Sequence[State]) -> Array:
-        """For positions between a step's facts, where nobody may be awaited although the game goes on."""
-        return rounded(self.chances(self.network(self.features(states))[0]))
-
     def values_from(self, states: Sequence[State], features: Features) -> Values:
-        """A position where nobody is awaited counts as ended.
-
-        That is wrong just after the last token of a time tile, which only the training asks about. The
-        shipped weights were trained so: put it right together with a new training.
-        """
         strengths, scores = self.network(features)
         win = self.chances(strengths)
         contenders = [seat for seat in range(scores.shape[1]) if seat not in self.resigned]
         for at, state in enumerate(states):
-            if not self.game.waiting_for(state):
+            if self.is_over(state):
                 result = self.game.result(state, contenders)
                 scores[at], win[at] = result.scores, 0
                 win[at, list(result.winners)] = 1 / max(1, len(result.winners))

@@ -31,7 +31,7 @@ def standings(history: History) -> tuple[list[Standing], list[float]]:
         evaluator = evaluator_at(table)
         for drawn, others in _draws(history.positions[step[0].step - 2], step, dice) if course else ():
             likelihoods, states = zip(*others, strict=True)
-            wins = evaluator.chances_within_a_step([drawn, *states])
+            wins = evaluator.values([drawn, *states]).win
             mean = likelihoods @ wins[1:]
             luck = (luck + wins[0] - mean).tolist()
             variances = (variances + likelihoods @ (wins[1:] - mean) ** 2).tolist()

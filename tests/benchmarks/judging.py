@@ -27,7 +27,7 @@ def calibration(game, scale):
         playouts = [self_play.deal(rules, rules.seats[batch % len(rules.seats)], dice, 0) for _ in range(20)]
         self_play.by_network(evaluator, None, playouts, dice)
         for playout in playouts:
-            stated.append(evaluator.chances_within_a_step(playout.path).ravel())
+            stated.append(evaluator.values(playout.path).win.ravel())
             real.append(np.tile(evaluator.values([playout.state]).win[0], len(playout.path)))
     stated, real = np.concatenate(stated), np.concatenate(real)
     tenths = np.minimum(stated * 10, 9).astype(int)

@@ -27,7 +27,7 @@ def play_game(ctx):
 
 
 def bid_too_late(stage, seat, bid):
-    ctx, name = stage.ctx, NAMES[seat]
+    ctx, name, player = stage.ctx, NAMES[seat], stage.stored.roster.players[seat].id
     stage.move((seat + 1) % len(NAMES), {"type": "hourglass"})
     deadline, prompt, bidder = stage.table.hourglass_deadline, stage.table.prompt(seat), Caller.holding(name)
     stage.now = deadline + 14
@@ -35,12 +35,12 @@ def bid_too_late(stage, seat, bid):
     stage.now = deadline + LATE_MS
     with suppress(StalePrompt):
         commands.make_move(
-            ctx, stage.id, bidder, commands.Attempt(name, bid, prompt, clicked=deadline - CLAIMED_EARLY_MS)
+            ctx, stage.id, bidder, commands.Attempt(player, bid, prompt, clicked=deadline - CLAIMED_EARLY_MS)
         )
     [expiry] = stage.table.expiries
     stage.wait(20_000)
     reason = "I sent my bid while there was still sand in the glass, and I lost a bandit all the same."
-    case = disputes.dispute(ctx, stage.id, bidder, name, expiry, reason)
+    case = disputes.dispute(ctx, stage.id, bidder, player, expiry, reason)
     assert case.refusals
     stage.wait(45_000)
     ruling = (

@@ -42,9 +42,9 @@ class Course:
 
 COURSES = {
     "blackrock-city": Course(
-        RingEvaluator, 31_000, (256, 96, 48), 2, 100, 1000, 0.12, 0.6, 25, 6, 30_000, 2400
+        RingEvaluator, 70_000, (256, 96, 48), 2, 100, 1000, 0.12, 0.6, 25, 6, 20_000, 4800
     ),
-    "mare-balticum": Course(SeasonEvaluator, 11_500, (160, 64), 1, 25, 500, 0.08, 0.7, 20, 4, 6000, 900),
+    "mare-balticum": Course(SeasonEvaluator, 20_000, (160, 64), 1, 25, 500, 0.08, 0.7, 20, 4, 6000, 1800),
 }
 RATE = 0.001
 BATCH = 96

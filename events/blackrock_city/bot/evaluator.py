@@ -36,6 +36,9 @@ class RingEvaluator(Evaluator[Ring]):
     strong_effort = 3.0
     noise = 1.0
 
+    def is_over(self, state: Ring) -> bool:
+        return state.over
+
     def options(self, state: Ring, seat: int) -> list[tuple[Json, Ring]]:
         """Without the bids that send a wounded bandit to his death while a healthy one stays at home."""
         gang, taken = state.gangs[seat], state.bids

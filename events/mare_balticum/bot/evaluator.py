@@ -42,6 +42,9 @@ class SeasonEvaluator(Evaluator[Season]):
     strong_effort = 4.0
     noise = 0.5
 
+    def is_over(self, state: Season) -> bool:
+        return state.phase == "over"
+
     def after(self, state: Season, seat: int, move: Json) -> Season:
         if state.actions_left == 1 and move["type"] != "end_turn":
             # With an action to spare the rules do not begin the refill, which is most of their work.
