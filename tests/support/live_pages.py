@@ -58,7 +58,8 @@ def has(*parts):
 
 
 def feed_address(page, attribute="hx-get"):
-    return unescape(re.search(f'{attribute}="([^"]+)"', element(page, "feed"))[1])
+    address = unescape(re.search(f'{attribute}="([^"]+)"', element(page, "feed"))[1])
+    return address if "?" in address else f"{address}?"
 
 
 def polled(client, path, part, **fields):

@@ -28,7 +28,6 @@ class Hearing(Part):
     name = "hearing"
 
     def update(self, held: frozenset[int]) -> Update:
-        self.topics = {self.page.table_id}
         tab = Tab.at(self.page.table_id)
         return changes(
             self.name, held, lambda: hearing(tab, lambda: hearing_context(tab, self.page.dispute_id))

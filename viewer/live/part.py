@@ -67,7 +67,7 @@ class Part(ABC):
 
     def __init__(self, page: Page) -> None:
         self.ctx, self.page = current(), page
-        self.topics: Set[str] = frozenset()
+        self.topics: Set[str] = {page.table_id}
         """The tables, tournaments and people whose changes concern it. Drawing may set them anew."""
         self.lasts = RECHECK_SECONDS
         """Seconds until time alone can have changed what it drew last."""

@@ -30,7 +30,8 @@ class About(Schema):
 def live_address(endpoint: str, **more: Any) -> str:
     """Those of a table's pages have its id in the path, so that `person` covers a passed device's seats."""
     about: dict[str, Any] = {name: value for name, value in asdict(Page.being_drawn()).items() if value}
-    return url_for(f"pages.live.{endpoint}", page=about.pop("name", None), **about, **more)
+    about["page"] = about.pop("name", None)
+    return url_for(f"pages.live.{endpoint}", **about | more)
 
 
 @pages.get("/live")

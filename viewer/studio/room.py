@@ -26,7 +26,6 @@ class Room(Part):
     fields = ("seat", "stage")
 
     def update(self, held: frozenset[int]) -> Update:
-        self.topics = {self.page.table_id}
         stored = self.ctx.store.load(self.page.table_id)
         if not stored.table.nonces:
             raise NotFound(N_("The game has not started yet."))

@@ -32,7 +32,6 @@ class Position(Part):
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
-        self.topics = {page.table_id}
         self._players: list[str] = g.players if page.is_pushed else []
         self._wanted, self._hints = Wanted(**query(TabForm)), preferred("hints")
         self._version: int | None = None

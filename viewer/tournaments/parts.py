@@ -8,14 +8,15 @@ from weakref import WeakValueDictionary
 
 from flask import render_template, request
 
+from events.errors import Damaged, NotFound
 from service.http.context import current
 from service.model.stored_tournament import StoredTournament
-from service.store.tournaments import no_such_tournament
 from service.tournaments import rounds
 from service.tournaments.hosting import must_host
 from viewer.http.person import whole_browser
 from viewer.http.sharing import shared_link
 from viewer.live.part import RECHECK_SECONDS, Page, Part, Update, changes
+from viewer.render.regions import region
 from viewer.tournaments.evening import Evening
 
 SHARED_SECONDS = 30
@@ -76,7 +77,7 @@ class TournamentPage(_OfTournament):
 
     @classmethod
     def players_on(cls, page: Page) -> list[str]:
-        return Evening.at(page.tournament_id).own if page.tournament_id else []
+        return Evening.at(page.tournament_id).own if page.name.startswith("tournament.") else []
 
     def update_of(self, evening: Evening, held: frozenset[int]) -> Update:
         stored, before = evening.stored, self._shown
@@ -97,9 +98,14 @@ class Strip(_OfTournament):
 
     def __init__(self, page: Page) -> None:
         placement = current().store.load(page.table_id).roster.placement
-        if placement is None:
-            raise no_such_tournament()
-        super().__init__(page, placement.tournament)
+        super().__init__(page, placement.tournament if placement else "")
+
+    def update(self, held: frozenset[int]) -> Update:
+        try:
+            return super().update(held)
+        except (NotFound, Damaged):
+            # The table goes on without its tournament.
+            return changes(self.name, held, lambda: region(lambda: '<div id="strip"></div>'))
 
     def update_of(self, evening: Evening, held: frozenset[int]) -> Update:
         table = evening.tables.get(self.page.table_id)

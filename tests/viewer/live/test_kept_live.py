@@ -184,3 +184,11 @@ def test_the_tours_guide(remote, pages):
         browser.post(f"/tables/{table_id}/cue")
     pages.compare()
     assert 'data-step="sand"' in page.shown()["tour"]
+
+
+@pytest.mark.parametrize("path", ["/nowhere", "/tables/gone", "/tournaments/gone", "/tables/gone/replay"])
+def test_an_errors_page_has_the_banner_too(remote, pages, path):
+    table = remote.table("blackrock-city", 2)
+    page = pages.open(path, table.tokens[0])
+    pages.compare()
+    assert calls(page) == ["Your turn"]

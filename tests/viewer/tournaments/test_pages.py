@@ -8,6 +8,7 @@ from html import unescape
 import pytest
 
 from events.tournament.standings import Standing
+from service.store import keys
 from tests.support import disputes
 from tests.support.api import bearing, ok, refused
 from tests.support.disputes import words
@@ -172,3 +173,15 @@ def test_a_result_with_things_to_know_says_so_on_its_tables_card(api, app):
     page = app.test_client().get(night.path).text
     cards = dict(re.findall(r'id="table-(\w+)"(.*?)</h3>', page, re.DOTALL))
     assert ["things to know" in cards[table.id] for table in (plain, advised)] == [False, True]
+
+
+def test_a_table_stays_live_when_its_tournament_cannot_be_read(api, app, ctx):
+    night = Night.opened(api, 2)
+    table = ready(*night.seat())
+    ctx.redis.delete(keys.tournament_about(night.id))
+    answer = browser_of(app, table.tokens[0]).get(f"{table.path}/live", headers=has("position", "strip"))
+    assert (answer.status_code, 'id="position"' in answer.text, 'id="strip"' in answer.text) == (
+        200,
+        True,
+        True,
+    )

@@ -36,7 +36,6 @@ class DeviceSeats(Part):
     name = "device-seats"
 
     def update(self, held: frozenset[int]) -> Update:
-        self.topics = {self.page.table_id}
         stored = self.ctx.store.load(self.page.table_id)
         markup = Markup('<i hidden id="{}" data-seats="{}"></i>')
         seats = "".join(map(str, person(stored).seats(stored.roster)))
