@@ -124,3 +124,18 @@ def test_a_tab_follows_a_change_of_language_in_another(remote, device):
     device.context.add_cookies([{"name": "timeglas-language", "value": "da", "url": device.url}])
     tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(tab.page.locator("html")).to_have_attribute("lang", "da")
+
+
+@pytest.mark.parametrize(("game", "move"), [("mare-balticum", "sail"), ("blackrock-city", "postpone")])
+def test_a_move_does_not_have_the_whole_page_styled_anew(remote, browser, new_device, game, move):
+    """One rule like `a:has(b) > *` is enough for that, and it doubles what a move costs a phone."""
+    table = acting(remote) if game == "mare-balticum" else remote.table(game, 3)
+    seat = table.view()["waiting_for"][0]
+    tab = new_device(by="touch").sit(table, seat - 1 if seat else 2)
+    tab.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    browser.start_tracing(page=tab.page, categories=["devtools.timeline"])
+    tab.wait_for_seq(table.move(seat, next(m for m in table.view(seat)["legal"] if m["type"] == move))["seq"])
+    elements = tab.page.evaluate("document.body.offsetHeight && document.querySelectorAll('*').length")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    styled = [one["args"].get("elementCount", 0) for one in events if one["name"] == "UpdateLayoutTree"]
+    assert 0 < max(styled) < elements / 2
