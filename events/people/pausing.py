@@ -37,7 +37,7 @@ def ask(draft: Draft) -> None:
     if (proposal := standing(draft)) is None:
         if not pauses_left(draft):
             raise Conflict(N_("You can pause a game %(limit)s times, and have done so."), limit=PAUSES_A_GAME)
-        draft.step(Pause("asked"))
+        _pause_the_game(draft)
         draft.add(facts.Proposed(proposal := Proposal(draft.situation.new_id(), "pause")))
     draft.answer(proposal.id, members, True)
 
@@ -72,10 +72,18 @@ def settle(draft: Draft) -> None:
         resigned = {draft.people.seats[seat].id for seat in draft.table.resigned}
         if draft.table.has_ended or resigned.issuperset(proposal.said(True)):
             _end(draft, proposal)
+        else:
+            _pause_the_game(draft)
+
+
+def _pause_the_game(draft: Draft) -> None:
+    """A tournament's table can be paused before its deal, and then starts paused."""
+    if draft.table.status == "playing" and not (draft.table.is_halted or draft.table.pause_waits):
+        draft.step(Pause("asked"))
 
 
 def _end(draft: Draft, proposal: Proposal) -> None:
-    if not draft.table.has_ended:
+    if draft.table.status == "playing":
         draft.step(Resume())
     draft.add(facts.ProposalClosed(proposal.id))
 
@@ -91,7 +99,7 @@ def _must_have_a_say(draft: Draft) -> list[str]:
             if draft.roster.placement
             else N_("Only those who are still playing have a say in a pause.")
         )
-    if draft.table.status != "playing":
+    if draft.table.has_ended or (draft.table.status == "open" and not draft.roster.placement):
         raise Conflict(N_("Only a game that is being played can be paused."))
     draft.by = members[0]
     return members

@@ -22,7 +22,7 @@ class TableSummary(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     disputed: bool = False
     open_disputes: int = 0
     paused: bool = False
-    """Also while a pause waits for the sand."""
+    """Also while a pause waits for the deal, or for the hourglass to stop."""
     unplayed: bool = False
     """Of a finished game: no person made a move in it."""
     has_cautions: bool = False

@@ -22,7 +22,7 @@ def summary_of(stored: StoredTable) -> TableSummary:
         roster.annulled,
         bool(roster.disputed),
         roster.open_disputes,
-        table.is_halted or table.pause_waits,
+        bool(roster.people.proposed("pause")),
         table.status == "finished"
         and all(event.data.get("by") != "player" for event in stored.history.events),
         table.status == "finished" and has_cautions(stored),

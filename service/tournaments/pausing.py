@@ -1,4 +1,4 @@
-"""The organiser pauses every game that is being played, or lets them all go on."""
+"""The organiser pauses every table that has not ended, or resumes them all."""
 
 from contextlib import suppress
 
@@ -15,7 +15,7 @@ def set_all_paused(ctx: Context, tournament_id: str, caller: Caller, paused: boo
     stored = ctx.tournaments.load(tournament_id)
     must_host(stored, caller)
     for table_id, summary in in_slices(stored.summaries.items()):
-        if summary.status == "playing" and summary.paused != paused:
+        if not summary.has_ended and summary.paused != paused:
             with suppress(Conflict, NotFound, Damaged):  # It has ended meanwhile, or is gone.
                 set_paused(ctx, table_id, caller, paused)
     return ctx.tournaments.load(tournament_id)

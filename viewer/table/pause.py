@@ -16,15 +16,16 @@ def cards(draft: Draft, table_id: str) -> Iterator[Question]:
     just_go_on = (Button(_("Go on"), go_on, "primary"),) if own else ()
     if proposal is None:
         if table.pause:
-            details = (_("It goes on with anyone’s move or press, and the turn starts afresh."),)
+            how = _("It goes on with anyone’s move or press, and the turn starts afresh.")
             yield Question(
-                "pause", _("Nobody seemed to be playing, so the game is waiting."), details, just_go_on
+                "pause", _("Nobody seemed to be playing, so the game is waiting."), (how,), just_go_on
             )
         return
     state = _("No timer runs.") if table.is_halted else _("It begins once the sand has stopped.")
     askers = proposal.said(True)
     if draft.roster.placement:
-        yield Question("pause", _("The organiser has called a pause."), (state,), just_go_on)
+        details = (state,) if table.status == "playing" else ()
+        yield Question("pause", _("The organiser has called a pause."), details, just_go_on)
         return
     headline = _("%(names)s asked for a pause.", names=names_of(draft, askers))
     if not own or set(own) & set(askers):

@@ -1,5 +1,7 @@
 """Pausing over the API and from the pages. The rules are tested in tests/events/people."""
 
+import pytest
+
 from service.play.commands import apply_deadlines
 from tests.support.api import bearing, ok, refused
 from tests.support.disputes import HOURGLASS, PASS, bid, pass_to_the_end, record, visitor, words
@@ -81,6 +83,25 @@ def test_an_organiser_pauses_one_table_or_all(api, app):
     refused(go_on(one, one.tokens[0]), 403)
     ok(go_on(night, night.host_token))
     assert [table.view()["paused"] for table in (one, other)] == [False, False]
+
+
+@pytest.mark.parametrize("is_called_off", [False, True])
+def test_pausing_all_tables_reaches_one_that_starts_afterwards(api, app, is_called_off):
+    night = Night.opened(api, 4, turn_seconds=180)
+    early, late = night.seat()
+    ready(early)
+    ok(pause(night, night.host_token))
+    lobby = words(browser_of(app, late.tokens[0]).get(late.path))
+    assert "The organiser has called a pause." in lobby
+    assert "once the sand has stopped" not in lobby
+    if is_called_off:
+        ok(go_on(night, night.host_token))
+
+    view = ready(late).view()
+
+    assert (view["status"], view["paused"]) == ("playing", not is_called_off)
+    ok(go_on(night, night.host_token))
+    assert late.view()["deadlines"]["turn"]
 
 
 def test_in_a_tournament_the_clock_plays_on_but_a_game_with_no_persons_move_counts_for_nobody(
