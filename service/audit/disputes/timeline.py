@@ -65,6 +65,10 @@ def _timer_backwards(step: Step, names: Sequence[str]) -> Iterator[Moment]:
             missed = Wording(N_("A deadline passes while the server is down. It does not count."))
             yield Moment(event.data["missed"], "missed", missed)
             continue
+        if event.type == "TimeGivenBack":
+            given_back = Wording(N_("The server was down, so the time that was lost is given back."))
+            yield Moment(event.at, "restart", given_back)
+            continue
         if step.timer == "hourglass" and event.seat is not None:
             words = Wording(N_("%(name)s turns the hourglass."), name=names[event.seat])
         else:

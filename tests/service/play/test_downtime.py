@@ -6,7 +6,7 @@ from service.context import Context
 from service.settings import DAY_MS, Settings
 from service.store import keys, outages
 from tests.support.api import Api, ok
-from tests.support.disputes import HOURGLASS, bid, visitor, words
+from tests.support.disputes import HOURGLASS, bid, dispute, last_expiry, visitor, words
 from tests.support.servers import running_redis
 from tests.support.workers import due, moves_of, run_job, with_bots
 from viewer.app import create_app
@@ -49,6 +49,23 @@ def test_a_three_day_turn_that_the_server_missed_is_given_back(api, ctx, skip_ti
     assert due(ctx, "timers", table) == 0
     run_job(ctx, "timers", table)
     assert table.view()["deadlines"]["turn"] == due(ctx, "timers", table) == back + 3 * DAY_MS - 9000
+
+
+def test_a_disputes_timeline_does_not_take_time_given_back_for_the_timers_start(api, ctx, skip_time):
+    table = api.table("blackrock-city", 2)
+    deadline = table.move(1, HOURGLASS)["deadlines"]["hourglass"]
+    was_down(ctx, deadline - 9000, deadline - 6000)
+    skip_time(deadline + 3010)
+    run_job(ctx, "timers", table)
+
+    moments = dispute(table, 0, last_expiry(table))["timeline"]
+
+    assert [(moment["kind"], moment["at"] - deadline) for moment in moments] == [
+        ("start", -15_000),
+        ("restart", -6000),
+        ("deadline", 3000),
+        ("stored", 3010),
+    ]
 
 
 @pytest.mark.parametrize(("late_ms", "status"), [(2999, 200), (3050, 409)])
