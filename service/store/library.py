@@ -1,9 +1,11 @@
 """The library's index: every game that has ended, with enough to list it without folding it."""
 
+import threading
 import unicodedata
 from collections.abc import Iterator
 
 import msgspec
+from cachetools import LRUCache, cached
 
 from events.canonical import canonical
 from events.facts import Result
@@ -76,6 +78,12 @@ def entry_of(stored: StoredTable) -> Entry:
     )
 
 
+# One commit asks for the library's entry, and for a tournament's summaries before and after it.
+@cached(
+    LRUCache(64),
+    key=lambda stored: (stored.history.last.hash, stored.roster.entries[-1].hash),
+    lock=threading.Lock(),
+)
 def has_cautions(stored: StoredTable) -> bool:
     """By the table's two streams. An index cannot read the signatures that are kept beside them."""
     history, roster = stored.history, stored.roster
