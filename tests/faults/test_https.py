@@ -8,7 +8,6 @@ import ssl
 import httpx
 import psutil
 import pytest
-import websocket
 
 from service.context import Context
 from service.ops.hosting import caddy
@@ -17,10 +16,9 @@ from service.ops.hosting.console import HostingError
 from service.settings import Settings
 from service.store import keys
 from service.store.reports import HttpsReport
-from tests.support.api import Api, bearing, ok, receive
 from tests.support.authority import DOMAIN, running_pebble
-from tests.support.disputes import PASS
 from tests.support.processes import children_named, is_alive
+from tests.support.proxy import play_through_proxy
 from tests.support.servers import free_port, run_timeglas, wait_until
 
 
@@ -42,42 +40,12 @@ def test_a_game_is_played_with_a_real_certificate(start_server, tmp_path, ports,
     with running_pebble(tmp_path, *ports) as pebble:
         server = start_server(*flags(*ports), *pebble.flags, "--public-url", url)
         wait_until(lambda: "has a new certificate" in server.output())
-    trust, api = ssl.create_default_context(cadata=pebble.root), Api(url)
-    api.http = httpx.Client(base_url=f"{url}/api/v1", verify=trust, timeout=30, trust_env=False)
-    table = api.open_table("blackrock-city", 2)
-
-    # Chromium cannot be given a root; the other two clients check the chain.
-    device = new_device(url=url, ignore_https_errors=True)
-    tab = device.join(table.id, "Ann")
-    table.sit("Bo")
-    live = websocket.create_connection(
-        f"wss://{DOMAIN}:{ports[1]}/api/v1{table.path}/live",
-        header=bearing(table.tokens[0]),
-        sslopt={"context": trust},
-        timeout=30,
-    )
-    view = receive(live)
-    while view["status"] == "playing":
-        if view["waiting_for"] == [0]:
-            tab.wait_for_seq(view["seq"])
-            tab.press(tab.button("Pass"))
-        else:
-            ok(
-                api.post(
-                    f"{table.path}/moves",
-                    {"move": PASS, "prompt": view["prompt"]},
-                    table.tokens[0],
-                )
-            )
-        view = receive(live)
-    live.close()
-    assert {cookie["secure"] for cookie in device.context.cookies()} == {True}
-    tab.page.close()
+    trust = ssl.create_default_context(cadata=pebble.root)
+    table = play_through_proxy(url, f"http://{DOMAIN}:{ports[0]}", trust, new_device)
+    api = table.api
 
     for path in ("/metrics", "/%6Detrics", "//metrics", "/metrics/", "/metrics."):
         assert "timeglas_" not in api.http.get(url + path, follow_redirects=True).text
-    plain = api.http.get(f"http://{DOMAIN}:{ports[0]}{table.path}?seat=0")
-    assert (plain.status_code, plain.headers["Location"]) == (308, f"{url}{table.path}?seat=0")
     [proxy] = children_named(server, "caddy.json")
     held = [
         one for one in proxy.net_connections("all") if one.status in (psutil.CONN_LISTEN, psutil.CONN_NONE)

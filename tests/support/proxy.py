@@ -1,4 +1,4 @@
-"""A real nginx, with the configuration that the manual prints."""
+"""A real nginx with the configuration that the manual prints, and a game through any HTTPS proxy."""
 
 import grp
 import os
@@ -8,8 +8,13 @@ import socket
 import subprocess
 from contextlib import contextmanager
 
+import httpx
+import websocket
+
 from service.ops.hosting import conda
 from service.ops.hosting.child import Child
+from tests.support.api import Api, bearing, ok, receive
+from tests.support.disputes import PASS
 from tests.support.servers import ROOT, wait_until
 
 PRINTED_UPSTREAM = "127.0.0.1:8000"
@@ -79,3 +84,37 @@ def running_nginx(folder, web_port, http_port, https_port, changes=None):
         yield certificate
     finally:
         child.kill()
+
+
+def play_through_proxy(url, plain_url, trust, new_device):
+    """A browser and a program play a whole game over TLS. Gives the table, whose `api` trusts the proxy."""
+    api = Api(url)
+    api.http = httpx.Client(base_url=f"{url}/api/v1", verify=trust, timeout=30, trust_env=False)
+    table = api.open_table("blackrock-city", 2)
+
+    # Chromium cannot be given a root; the other two clients check the chain.
+    device = new_device(url=url, ignore_https_errors=True)
+    tab = device.join(table.id, "Ann")
+    table.sit("Bo")
+    live = websocket.create_connection(
+        f"{url.replace('https:', 'wss:')}/api/v1{table.path}/live",
+        header=bearing(table.tokens[0]),
+        sslopt={"context": trust},
+        timeout=30,
+    )
+    awaited = []
+    while (view := receive(live))["status"] == "playing":
+        awaited += view["waiting_for"]
+        if view["waiting_for"] == [0]:
+            tab.wait_for_seq(view["seq"])
+            tab.press(tab.button("Pass"))
+        else:
+            ok(api.post(f"{table.path}/moves", {"move": PASS, "prompt": view["prompt"]}, table.tokens[0]))
+    live.close()
+    assert (awaited, view["status"]) == ([0, 1], "finished")
+    assert {cookie["secure"] for cookie in device.context.cookies()} == {True}
+    tab.page.close()
+
+    plain = api.http.get(f"{plain_url}{table.path}?seat=0")
+    assert (plain.status_code, plain.headers["Location"]) == (308, f"{url}{table.path}?seat=0")
+    return table
