@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from events.canonical import Json
 from events.errors import Forbidden
+from events.fields import LONG_TURN_SECONDS
 from events.people.caller import Caller
 from events.people.facts import Answered, Entry, Fact, link
 from events.people.roster import Roster
@@ -18,12 +19,11 @@ from events.table.history import History
 from events.table.state import Table
 
 SHORT_WAIT_MS, LONG_WAIT_MS = 300_000, 86_400_000
-SLOW_CLOCK_SECONDS = 3600
 
 
 def wait_ms(options: Json) -> int:
     """How long someone has to say no, before others may act on their seat."""
-    return LONG_WAIT_MS if (options.get("turn_seconds") or 0) >= SLOW_CLOCK_SECONDS else SHORT_WAIT_MS
+    return LONG_WAIT_MS if (options.get("turn_seconds") or 0) >= LONG_TURN_SECONDS else SHORT_WAIT_MS
 
 
 @dataclass(frozen=True)

@@ -104,6 +104,9 @@ class History(msgspec.Struct, frozen=True, gc=False):
             seq += 1
         return History(self.id, self.seed, self.events[:seq], self.positions[:step])
 
+    def undone_steps(self) -> frozenset[int]:
+        return frozenset(event.data["step"] for event in self.events if event.type == "ActionUndone")
+
     def steps(self) -> list[tuple[Event, ...]]:
         starts = [i for i, event in enumerate(self.events) if i == 0 or event.step != self.events[i - 1].step]
         return [self.events[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]

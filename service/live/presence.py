@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
+from events.people.draft import SHORT_WAIT_MS
 from events.people.roster import Roster
 from service.store import keys
 from service.store.clock import Clock
@@ -14,8 +15,8 @@ from service.store.writes import Write
 
 RENEW_MS = 12_000
 LAPSE_MS = 30_000
-AWAY_MS = 300_000
-"""Someone who has left is remembered for this long, and after that is away."""
+REMEMBERED_MS = LAPSE_MS + SHORT_WAIT_MS
+"""The rules ask whether someone has been away for the short wait."""
 CLOCKS_DIFFER_MS = 1000
 
 
@@ -50,7 +51,7 @@ class Presence:
             return False
         is_news = not {entry.split()[0] for entry in present.since(now)}.issuperset(players)
         writes = [present.add(entry, now + LAPSE_MS) for entry in entries]
-        writes.append(present.lapse(LAPSE_MS + AWAY_MS))
+        writes.append(present.lapse(REMEMBERED_MS))
         with suppress(StoreError):
             self._side_store.write(table_id, writes, announce=is_news)
         return is_news
@@ -73,7 +74,7 @@ class Presence:
 
     def _entry(self, table_id: str, player: str, lasting_ms: int = LAPSE_MS) -> list[Write]:
         present, lapses = self._present(table_id), self._clock.now() + lasting_ms
-        return [present.add(f"{player} {self._origin}", lapses), present.lapse(LAPSE_MS + AWAY_MS)]
+        return [present.add(f"{player} {self._origin}", lapses), present.lapse(REMEMBERED_MS)]
 
     def _present(self, table_id: str) -> Ranked:
         return self._side_store.ranked(keys.present(table_id))

@@ -15,8 +15,8 @@ from service.model.calls import calls_at
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import Place
 from service.notices.devices import KnownDevice, devices_with, looking_until
+from service.settings import DAY_MS
 
-DAY_MS = 86_400_000
 TURN_KEEPS_MS = 7 * DAY_MS
 END_KEEPS_MS = DAY_MS
 

@@ -60,6 +60,14 @@ class Rule:
     clauses: Sequence[Clause]
 
 
+def rule(title: str, *clauses: str | Clause) -> Rule:
+    return Rule(title, [Clause(clause) if isinstance(clause, str) else clause for clause in clauses])
+
+
+def house_rule(text: str) -> Clause:
+    return Clause(text, house=True)
+
+
 @dataclass(frozen=True)
 class Option:
     """A game's own option on the new-table form: a switch, or a choice of `seconds` (None is off)."""

@@ -58,7 +58,7 @@ def _whole_game(history: History, eyes: Eyes, names: tuple[str, ...]) -> tuple[E
 def told(history: History, after: int, eyes: Eyes, names: Sequence[str]) -> Iterator[Entry]:
     """The steps after that event."""
     presenter, deal = presenter_of(history.table.game), history.deal.step
-    undone = {event.data["step"] for event in history.events[after:] if event.type == "ActionUndone"}
+    undone = history.undone_steps()
     # The end turns every secret up, so the earlier moves are told as they were known just before it.
     last = earlier = Scene.of(history, eyes, names)
     if history.table.has_ended:

@@ -9,7 +9,6 @@ from operator import attrgetter
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
-from events.table.history import History
 from service.play import chat
 from service.slices import in_slices
 from viewer.games.narration import Line, narrate
@@ -104,10 +103,6 @@ class LogParts:
             events = self._scene.log[start:end]
             self._lines[step] = Line(events, narrate(events, self._scene), step in self._undone)
         return self._lines[step]
-
-
-def undone_steps(history: History) -> frozenset[int]:
-    return frozenset([event.data["step"] for event in history.events if event.type == "ActionUndone"])
 
 
 def oldest_live_part(steps: int, asked: int | None) -> int:

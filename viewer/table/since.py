@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from events.chain import Event
+from events.people.draft import SHORT_WAIT_MS
 from service.http.context import current
-from service.live.presence import AWAY_MS
 from viewer.games.narration import Line, latest_lines
 from viewer.games.scene import Scene
 from viewer.table.tab import Tab
@@ -27,7 +27,7 @@ class Since:
         since, ctx = cls(tab, tab.seat), current()
         now = ctx.clock.now()
         has_left = ctx.hub.presence.last_seen(tab.stored.id).get(tab.player or "", now) < now
-        return since if (has_left or since.last_turn.at + AWAY_MS <= now) and since.lines else None
+        return since if (has_left or since.last_turn.at + SHORT_WAIT_MS <= now) and since.lines else None
 
     @cached_property
     def last_turn(self) -> Event:

@@ -11,7 +11,7 @@ from service.model.stored_table import StoredTable
 from service.play import chat
 from viewer.games.scene import Scene
 from viewer.render.language import language
-from viewer.table.lines import CHAT_LINES, ChatPart, chat_parts, undone_steps
+from viewer.table.lines import CHAT_LINES, ChatPart, chat_parts
 
 TABLES = 1000
 ENDED_TABLES = 16
@@ -80,10 +80,10 @@ def snapshot_at(ctx: Context, table_id: str, version: int | None) -> Snapshot:
 
 def _read(ctx: Context, stored: StoredTable, before: Snapshot | None = None) -> Snapshot:
     if before and _but_for_moves(before.stored) == _but_for_moves(stored):
-        return Snapshot(stored, before.connected, before.chat, undone_steps(stored.history))
+        return Snapshot(stored, before.connected, before.chat, stored.history.undone_steps())
     connected = None if stored.roster.imported else ctx.hub.presence.connected(stored.id, stored.roster)
     said = chat_parts(chat.lines(ctx, stored.id, CHAT_LINES))
-    return Snapshot(stored, connected, said, undone_steps(stored.history))
+    return Snapshot(stored, connected, said, stored.history.undone_steps())
 
 
 def _identity(stored: StoredTable) -> object:

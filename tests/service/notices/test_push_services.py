@@ -11,10 +11,9 @@ from click.testing import CliRunner
 from service.cli import main
 from service.model.notice_times import BRIEFLY_MS
 from service.notices import posting
-from service.notices.due import DAY_MS
 from service.notices.push_services import is_allowed
 from service.notices.sending import PAUSES_MS
-from service.settings import Settings
+from service.settings import DAY_MS, Settings
 from tests.support.disputes import bid
 from tests.support.push import HANG
 from tests.support.servers import wait_until

@@ -4,7 +4,7 @@ import pytest
 
 from service.model.notice_times import BRIEFLY_MS
 from service.notices.devices import LOOKING_MS
-from service.notices.due import DAY_MS
+from service.settings import DAY_MS
 from tests.support.api import ok
 from tests.support.disputes import bid, dispute, pass_to_the_end
 from tests.support.live_pages import banner_of

@@ -22,7 +22,6 @@ from viewer.library.report.stops import (
     move_stop,
     perhaps_asked,
     scene_of,
-    undone_steps,
     with_turning_point,
 )
 from viewer.render.language import _
@@ -73,7 +72,7 @@ def route(
         if not line.parent:
             lines[step_of(line.variation.seq) + 1].append(line)
     turning = {step_of(point.seq): point for point in points}
-    needed, undone = {*notes, *cases, *turning}, undone_steps(history)
+    needed, undone = {*notes, *cases, *turning}, history.undone_steps()
     remarked = needed | {deal + number for number in linked}
 
     for step in sorted({*remarked, *lines}):

@@ -93,10 +93,6 @@ def perhaps_asked(shown: Shown, history: History) -> Iterator[Shown]:
     yield replace(stop, kind="answer", need=Need.IF_ROOM, notes=rest, anchor=""), scene
 
 
-def undone_steps(history: History) -> set[int]:
-    return {event.data["step"] for event in history.events if event.type == "ActionUndone"}
-
-
 def _heading(history: History, scene: Scene) -> str:
     if not (number := history.move_number(history.last.seq)):
         return _("The start")

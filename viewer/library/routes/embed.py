@@ -23,7 +23,7 @@ from viewer.library.report.boards import packed
 from viewer.library.report.links import published_links
 from viewer.library.report.material import shared_notes
 from viewer.library.report.quiz import quiz_of
-from viewer.library.report.stops import move_stop, perhaps_asked, undone_steps
+from viewer.library.report.stops import move_stop, perhaps_asked
 from viewer.render.language import language, worded
 from viewer.studio.review import seq_of_move
 
@@ -93,7 +93,7 @@ def _position(stored: StoredTable, notes: list[Json], move: int, is_answered: bo
     after = history.until(seq_of_move(history, move) or 1)
     moves = [history.move_number(note["seq"]) for note in notes]
     stop, scene = move_stop(after, names, [note for note, on in zip(notes, moves, strict=True) if on == move])
-    stop = replace(stop, undone=history.deal.step + move in undone_steps(history))
+    stop = replace(stop, undone=history.deal.step + move in history.undone_steps())
     stop, scene = [*perhaps_asked((stop, scene), after)][-1 if is_answered else 0]
     quiz = stop.question and packed(quiz_of(stop.question, names))
     return {"stop": stop, "scene": scene, "quiz": quiz, "move": move, "noted": sorted({*moves})}
