@@ -78,7 +78,7 @@ def served_app() -> Flask:
     threading.Thread(target=_warm_up, args=[app], daemon=True).start()
     with suppress(StoreError):
         add_samples(ctx)
-        ctx.side_store.resume_forgetting()
+        ctx.side_store.resume_aof_rewrite()
     return app
 
 

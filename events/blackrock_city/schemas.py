@@ -13,7 +13,7 @@ class BlackrockCityOptions(TableOptions):
     hourglass_seconds = whole_number(1, 120, load_default=15, allow_none=True)
 
     @post_load(pass_original=True)
-    def _no_hourglass_on_sleepers(self, options: Json, given: Json, **_: Any) -> Json:
+    def _no_hourglass_with_long_turns(self, options: Json, given: Json, **_: Any) -> Json:
         """With long turns there is an hourglass only if it is asked for."""
         is_long = (options["turn_seconds"] or 0) >= LONG_TURN_SECONDS
         return (

@@ -36,7 +36,7 @@ def decide(draft: Draft, command: Command) -> Draft:
         leaving.settle(draft)
         pausing.settle(draft)
         disputes.settle(draft)
-    draft.roster = _without_strays(draft.roster)
+    draft.roster = _without_departed(draft.roster)
     return draft
 
 
@@ -44,7 +44,7 @@ def wait(draft: Draft) -> None:
     """The command of a worker: only what follows from the time."""
 
 
-def _without_strays(roster: Roster) -> Roster:
+def _without_departed(roster: Roster) -> Roster:
     """The names and token hashes of those who are no longer here are erased."""
     members = (*roster.people.seats, roster.people.opener)
     in_use = {device for member in members for device in member.devices} | {r.device for r in roster.requests}

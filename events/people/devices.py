@@ -89,7 +89,7 @@ def is_about_the_caller(draft: Draft, request: Request) -> bool:
     return any(member.earliest(draft.devices) is not None for member in members)
 
 
-def voices(draft: Draft, request: Request) -> list[str]:
+def voters(draft: Draft, request: Request) -> list[str]:
     """The members for whom the caller can answer. A host without a seat is one only in name."""
     if request.device in draft.devices or is_about_the_caller(draft, request):
         return []
@@ -119,7 +119,7 @@ def answer(draft: Draft, request_id: str, agrees: bool) -> None:
             if not any(map(draft.is_connected, request.members)):
                 _shut_out(draft, member, request.id)
         _close(draft, request, passed=True)
-    elif members := voices(draft, request):
+    elif members := voters(draft, request):
         if request.id not in draft.people.proposals:
             draft.add(facts.Proposed(Proposal(request.id, "device", request.members)))
         draft.answer(request.id, members, agrees)
@@ -150,7 +150,7 @@ def settle(draft: Draft) -> None:
             passing = [member for member in proposal.members if _passes(draft, request, proposal, member)]
             for member in passing:
                 _admit(draft, request, member, draft.in_seat_order(proposal.said(True)))
-            if len(passing) == len(proposal.members) or _is_hopeless(draft, request, proposal):
+            if len(passing) == len(proposal.members) or _cannot_pass(draft, request, proposal):
                 _close(draft, request, passed=bool(passing))
 
 
@@ -186,7 +186,7 @@ def _passes(draft: Draft, request: Request, proposal: Proposal, member: str) -> 
     return len(witnesses) >= 2 and not any(map(draft.is_connected, request.members))
 
 
-def _is_hopeless(draft: Draft, request: Request, proposal: Proposal) -> bool:
+def _cannot_pass(draft: Draft, request: Request, proposal: Proposal) -> bool:
     seats = [
         member.id for member in draft.people.seats if member.devices and member.id not in request.members
     ]

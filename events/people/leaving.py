@@ -14,7 +14,7 @@ from events.table.history import History
 EVENTS_A_TABLE = 5000
 OPEN_TAB_MS = 1_800_000
 """Once a decision has waited this long, a tab that was left open no longer counts as being there."""
-MINDER: BotLevel = "strong"
+STAND_IN_LEVEL: BotLevel = "strong"
 """A rival does not get to choose a weak one."""
 
 
@@ -42,7 +42,7 @@ def hand_over(draft: Draft, member_id: str, bot: BotLevel) -> None:
         _must_not_be_connected(draft, member_id)
         _call_bot_in(draft, member_id, (draft.office,), bot)
     else:
-        mind(draft, member_id)
+        vote_for_bot(draft, member_id)
 
 
 def take_back(draft: Draft, member_id: str) -> None:
@@ -112,12 +112,12 @@ def _asked(draft: Draft, member: str) -> int | None:
     return None if seat is None or draft.people.kind == "solo" else awaited_since(draft.history, seat)
 
 
-def minders(draft: Draft, member: str) -> list[str]:
+def bot_voters(draft: Draft, member: str) -> list[str]:
     """The members for whom the caller can agree to a bot in that seat."""
     return [] if member in draft.held else draft.held or [HOST] * draft.hosts
 
 
-def mind(draft: Draft, member: str, in_advance: bool = False) -> None:
+def vote_for_bot(draft: Draft, member: str, in_advance: bool = False) -> None:
     """Agrees to a bot in someone else's seat. Given `in_advance`, that stands until they move."""
     seat, own = _persons_seat(draft, member), _must_have_a_say(draft, member)
     due = away_from(draft, member)
@@ -136,7 +136,7 @@ def mind(draft: Draft, member: str, in_advance: bool = False) -> None:
     draft.answer(proposal.id, own, True)
 
 
-def wait_for(draft: Draft, member: str) -> None:
+def withdraw_bot_vote(draft: Draft, member: str) -> None:
     """Withdraws that agreement."""
     own = _must_have_a_say(draft, member)
     if proposal := bot_proposal(draft, member):
@@ -175,7 +175,7 @@ def settle(draft: Draft) -> None:
             draft.step(Abandon("agreed"))
     for proposal in draft.people.proposed("bot"):
         if is_away(draft, proposal.members[0]):
-            _call_bot_in(draft, proposal.members[0], draft.in_seat_order(proposal.said(True)), MINDER)
+            _call_bot_in(draft, proposal.members[0], draft.in_seat_order(proposal.said(True)), STAND_IN_LEVEL)
             draft.add(facts.ProposalClosed(proposal.id, passed=True))
 
 
@@ -215,7 +215,7 @@ def _persons_seat(draft: Draft, member: str) -> int:
 
 
 def _must_have_a_say(draft: Draft, member: str) -> list[str]:
-    if not (own := minders(draft, member)):
+    if not (own := bot_voters(draft, member)):
         raise Forbidden(N_("Only the other players have a say in that."))
     return own
 

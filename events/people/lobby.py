@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from events.errors import Conflict, Forbidden, Malformed, TableFull, TooMany
 from events.people import facts
 from events.people.draft import SHORT_WAIT_MS, Draft
-from events.people.names import BOT_NAMES, likeness
+from events.people.names import BOT_NAMES, name_key
 from events.people.roster import Roster
 from events.people.state import HOST, Member, People, vacancy
 from events.refusal import N_
@@ -37,7 +37,7 @@ def begin_branch(draft: Draft, people: People, labels: Sequence[str]) -> None:
 def begin_rematch(draft: Draft, last: Roster) -> None:
     """The same people and devices, with the start seat moved on."""
     was, asked = last.people, tuple(last.players[seat].id for seat in draft.caller.seats(last))
-    seats = tuple(anew(member) for member in (*was.seats[1:], *was.seats[:1]))
+    seats = tuple(for_new_game(member) for member in (*was.seats[1:], *was.seats[:1]))
     passed = tuple(replace(device, holder=None, since=0) for device in last.passed)
     title = "" if last.placement else last.name
     draft.roster = Roster(name=title, member_names=last.member_names, tokens=last.tokens, passed=passed)
@@ -45,7 +45,7 @@ def begin_rematch(draft: Draft, last: Roster) -> None:
     begin(draft, People("game", settings, seats, was.opener, was.host, rematch_by=asked))
 
 
-def anew(member: Member) -> Member:
+def for_new_game(member: Member) -> Member:
     """For another game, which has another commitment and so needs another nonce."""
     return replace(member, nonce="" if member.bot else None, minded=False, left=False)
 
@@ -61,7 +61,7 @@ def join(draft: Draft, member: str, name: str, nonce: str | None, seat: int | No
 
 def must_be_new_name(roster: Roster, member: str, name: str) -> None:
     others = (one for one in roster.players if one.id != member and (one.token_hashes or one.bot))
-    if roster.seat_of(member) is not None and any(likeness(name) == likeness(one.name) for one in others):
+    if roster.seat_of(member) is not None and any(name_key(name) == name_key(one.name) for one in others):
         raise Conflict(N_("Someone at this table has that name. Add an initial, or choose another."))
 
 
@@ -125,7 +125,7 @@ def seat_entrant(draft: Draft, tournament: Roster, member_id: str, seat: int | N
     assert member
     roster = draft.roster.with_name(member_id, tournament.member_names[member_id])
     draft.roster = replace(roster, tokens=roster.tokens | tournament.tokens)
-    draft.add(facts.Joined(anew(member), seat))
+    draft.add(facts.Joined(for_new_game(member), seat))
 
 
 def runs_lobby(draft: Draft) -> bool:
@@ -180,8 +180,8 @@ def _drop(draft: Draft, members: Sequence[str]) -> None:
 
 
 def _seat_bot(draft: Draft, level: BotLevel, seat: int | None) -> None:
-    taken = {likeness(name) for name in draft.roster.typed_names}
-    name = next(name for name in BOT_NAMES[draft.table.game.id] if likeness(name) not in taken)
+    taken = {name_key(name) for name in draft.roster.typed_names}
+    name = next(name for name in BOT_NAMES[draft.table.game.id] if name_key(name) not in taken)
     bot = Member(draft.situation.new_id(), nonce="", bot=level)
     draft.roster = draft.roster.with_name(bot.id, name)
     draft.add(facts.Joined(bot, seat))

@@ -14,7 +14,7 @@ BOT_NAMES = {
 """More than a table has seats. They are short, and no person's, so that a bot is known by its name alone."""
 
 
-def likeness(name: str) -> str:
+def name_key(name: str) -> str:
     """The same for two names that a reader would take for one."""
     visible = "".join(character for character in name if unicodedata.category(character) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
@@ -28,9 +28,9 @@ def isolated(name: str) -> str:
 
 
 @lru_cache(4096)
-def told_apart(names: tuple[str, ...]) -> tuple[str, ...]:
+def disambiguated(names: tuple[str, ...]) -> tuple[str, ...]:
     """Two who are both called Anna are "Anna (1)" and "Anna (2)"."""
-    alike = [*map(likeness, names)]
+    alike = [*map(name_key, names)]
     taken, shown = set(alike), []
     for name, like in zip(names, alike, strict=True):
         number = ""

@@ -12,12 +12,12 @@ from events.table.commands import Pause, Resume
 PAUSES_A_GAME = 3
 
 
-def standing(draft: Draft) -> Proposal | None:
+def current_pause(draft: Draft) -> Proposal | None:
     """Its answers are those who asked: True until they have said to go on."""
     return next(iter(draft.people.proposed("pause")), None)
 
 
-def voices(draft: Draft) -> list[str]:
+def voters(draft: Draft) -> list[str]:
     """The members for whom the caller can ask for a pause, or to go on."""
     if draft.roster.placement:
         return [draft.office] if draft.hosts or draft.caller.operates else []
@@ -34,7 +34,7 @@ def pauses_left(draft: Draft) -> int:
 
 def ask(draft: Draft) -> None:
     members = _must_have_a_say(draft)
-    if (proposal := standing(draft)) is None:
+    if (proposal := current_pause(draft)) is None:
         if not pauses_left(draft):
             raise Conflict(N_("You can pause a game %(limit)s times, and have done so."), limit=PAUSES_A_GAME)
         _pause_the_game(draft)
@@ -45,7 +45,7 @@ def ask(draft: Draft) -> None:
 def go_on(draft: Draft) -> None:
     """Saying so twice is harmless, as is saying it when the pause has just ended."""
     members, draft.is_essential = _must_have_a_say(draft), True
-    if (proposal := standing(draft)) is None:
+    if (proposal := current_pause(draft)) is None:
         if draft.table.pause:
             draft.step(Resume())
     elif draft.now >= (due := can_end_at(draft, proposal)):
@@ -68,7 +68,7 @@ def can_end_at(draft: Draft, proposal: Proposal) -> int:
 
 
 def settle(draft: Draft) -> None:
-    if proposal := standing(draft):
+    if proposal := current_pause(draft):
         resigned = {draft.people.seats[seat].id for seat in draft.table.resigned}
         if draft.table.has_ended or resigned.issuperset(proposal.said(True)):
             _end(draft, proposal)
@@ -93,7 +93,7 @@ def _begins_a_pause(fact: facts.Fact) -> bool:
 
 
 def _must_have_a_say(draft: Draft) -> list[str]:
-    if not (members := voices(draft)):
+    if not (members := voters(draft)):
         raise Forbidden(
             N_("In a tournament, only the organiser pauses a table and ends the pause.")
             if draft.roster.placement

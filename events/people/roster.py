@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from events.people.facts import Entry
-from events.people.names import told_apart
+from events.people.names import disambiguated
 from events.people.reducer import evolve
 from events.people.state import Member, People, Stored
 from events.table.facts import BotLevel
@@ -119,7 +119,7 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
     @property
     def names(self) -> list[str]:
         """As pages and sentences show them."""
-        return list(told_apart(tuple(self.typed_names)))
+        return list(disambiguated(tuple(self.typed_names)))
 
     @property
     def typed_names(self) -> list[str]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from events.record.links import ENDINGS
+from events.record.narrator import Narrator
 from events.record.people import PeopleLog
 from events.record.report import Wording
-from events.record.telling import Telling
 from events.refusal import N_
 
 _SENTENCES = {
@@ -35,19 +35,19 @@ class Admitted:
         return seat == self.seat and self.seq < seq <= (self.removed or seq)
 
 
-def who(members: Sequence[str], people: PeopleLog, telling: Telling) -> Wording:
+def who(members: Sequence[str], people: PeopleLog, narrator: Narrator) -> Wording:
     def one(member: str) -> str | Wording:
         if member in people.seats:
-            return telling.name(people.seats.index(member))
+            return narrator.name(people.seats.index(member))
         return Wording(_OFFICES.get(member, N_("someone who is not at this table")))
 
     return Wording.joined([*map(one, members or [""])], ", ")
 
 
-def admissions(people: PeopleLog, telling: Telling) -> list[Admitted]:
+def admissions(people: PeopleLog, narrator: Narrator) -> list[Admitted]:
     """Those before the end, after which a seat has no secret and no move."""
     found: list[Admitted] = []
-    end = telling.events[-1].seq if telling.events[-1].type in ENDINGS else None
+    end = narrator.events[-1].seq if narrator.events[-1].type in ENDINGS else None
     for act, member, after, by, admission in people.happenings:
         if act not in _SENTENCES or member not in people.seats or after == end:
             continue
@@ -58,21 +58,21 @@ def admissions(people: PeopleLog, telling: Telling) -> list[Admitted]:
         own = (one for one in reversed(found) if one.seat == seat and one.id in (admission, ""))
         if admitted := next(own, None):
             values = {
-                "name": telling.name(seat),
-                "when": telling.after(after),
-                "who": who(by, people, telling),
+                "name": narrator.name(seat),
+                "when": narrator.after(after),
+                "who": who(by, people, narrator),
             }
             admitted.sentences.append(Wording(_SENTENCES[act], **values))
             admitted.removed = after if act == "removed" else admitted.removed
     return found
 
 
-def reissues(people: PeopleLog, telling: Telling) -> Iterator[Admitted]:
+def reissues(people: PeopleLog, narrator: Narrator) -> Iterator[Admitted]:
     """Earlier releases had only this event. Now it follows the shutting out that the people's events tell."""
     told = {(one.member, one.after) for one in people.happenings if one.act == "shut_out"}
-    for event in telling.events:
+    for event in narrator.events:
         if event.type == "LinkReissued":
             seat = event.data["player"]
             if not people.seats or (people.seats[seat], event.seq - 1) not in told:
-                words = Wording(_REISSUED, name=telling.name(seat), when=telling.after(event.seq - 1))
+                words = Wording(_REISSUED, name=narrator.name(seat), when=narrator.after(event.seq - 1))
                 yield Admitted(seat, event.seq, sentences=[words])

@@ -6,9 +6,9 @@ from typing import Any
 from events.canonical import Json
 from events.record.admissions import admissions, reissues, who
 from events.record.authors import Author, SignedMove, authors, is_own_command
+from events.record.narrator import Narrator
 from events.record.people import PeopleLog
 from events.record.report import Caution, Wording
-from events.record.telling import Telling
 from events.refusal import N_
 from events.signing import is_player_key
 
@@ -45,101 +45,103 @@ _LEAVING = {
 
 
 def cautions(
-    telling: Telling, signed: Mapping[int, SignedMove], people: PeopleLog, disputes: Sequence[Json]
+    narrator: Narrator, signed: Mapping[int, SignedMove], people: PeopleLog, disputes: Sequence[Json]
 ) -> tuple[Caution, ...]:
     """Of a sound game. `signed` has the signatures of its moves and commands, by event."""
-    if not telling.deal:
+    if not narrator.deal:
         return ()
     found = [
         *(
             Caution("device_admitted", one.seat, one.seq, Wording.joined(one.sentences))
-            for one in (*admissions(people, telling), *reissues(people, telling))
+            for one in (*admissions(people, narrator), *reissues(people, narrator))
         ),
-        *moves_not_signed(telling, list(authors(telling.events, signed)), people),
-        *_leaving_not_signed(telling, signed),
-        *_suggestions(telling, people),
-        *_restores(telling),
-        *_rulings(telling, disputes),
+        *moves_not_signed(narrator, list(authors(narrator.events, signed)), people),
+        *_leaving_not_signed(narrator, signed),
+        *_suggestions(narrator, people),
+        *_restores(narrator),
+        *_rulings(narrator, disputes),
     ]
     return tuple(sorted(found, key=lambda one: (KINDS.index(one.kind), one.seq, one.seat or 0)))
 
 
-def moves_not_signed(telling: Telling, moves: Sequence[Author], people: PeopleLog) -> Iterator[Caution]:
+def moves_not_signed(narrator: Narrator, moves: Sequence[Author], people: PeopleLog) -> Iterator[Caution]:
     """The moves in a person's name that are not known to come from the device which took the seat."""
-    deal = telling.deal.data if telling.deal else {"nonces": [], "bots": []}
+    deal = narrator.deal.data if narrator.deal else {"nonces": [], "bots": []}
     for seat, (nonce, bot) in enumerate(zip(deal["nonces"], deal["bots"], strict=True)):
         own = [author for author in moves if author.seat == seat and not bot]
         for by, (kind, template) in _MOVES.items():
             seqs = [one.move.seq for one in own if one.kind == by and (by != "unsigned" or one.seat_signs)]
             if seqs and (by != "device" or is_player_key(nonce)):
-                values = {"name": telling.name(seat), "moves": telling.moves(seqs)}
+                values = {"name": narrator.name(seat), "moves": narrator.moves(seqs)}
                 words = [Wording(template, **values, n=len(seqs), all=len(own))]
-                words += _why_a_bot(telling, seat, people) if by == "bot" else ()
+                words += _why_a_bot(narrator, seat, people) if by == "bot" else ()
                 yield Caution(kind, seat, seqs[0], Wording.joined(words))
 
 
-def _why_a_bot(telling: Telling, seat: int, people: PeopleLog) -> Iterator[Wording]:
-    own = [event for event in telling.events if event.data.get("player") == seat]
+def _why_a_bot(narrator: Narrator, seat: int, people: PeopleLog) -> Iterator[Wording]:
+    own = [event for event in narrator.events if event.data.get("player") == seat]
     calls = (one for one in people.happenings if one.act == "bot_called" and one.member == people.seats[seat])
     if callers := [*dict.fromkeys(member for call in calls for member in call.by)]:
-        yield Wording(N_("It was called in on the word of %(who)s."), who=who(callers, people, telling))
+        yield Wording(N_("It was called in on the word of %(who)s."), who=who(callers, people, narrator))
     elif any(event.type == "SeatHandedOver" and event.data["bot"] and event.seat is None for event in own):
         yield Wording(N_("It was called in by the host or the other players."))
     for event in own:
         if event.type == "PlayerResigned":
-            yield Wording(N_("The seat resigned in %(moves)s."), moves=telling.moves([event.seq]))
+            yield Wording(N_("The seat resigned in %(moves)s."), moves=narrator.moves([event.seq]))
 
 
-def _leaving_not_signed(telling: Telling, signed: Mapping[int, SignedMove]) -> Iterator[Caution]:
-    nonces = telling.deal.data["nonces"] if telling.deal else ()
-    for event in filter(is_own_command, telling.events):
+def _leaving_not_signed(narrator: Narrator, signed: Mapping[int, SignedMove]) -> Iterator[Caution]:
+    nonces = narrator.deal.data["nonces"] if narrator.deal else ()
+    for event in filter(is_own_command, narrator.events):
         seat, entry = event.data["player"], signed.get(event.seq)
         is_leaving = event.type == "PlayerResigned" or event.data.get("bot")
         is_signed = entry and entry.public_key in (None, nonces[seat])
         if is_leaving and is_player_key(nonces[seat]) and not is_signed:
-            words = Wording(_LEAVING[event.type], name=telling.name(seat), moves=telling.moves([event.seq]))
+            words = Wording(_LEAVING[event.type], name=narrator.name(seat), moves=narrator.moves([event.seq]))
             yield Caution("unsigned", seat, event.seq, words)
 
 
-def _suggestions(telling: Telling, people: PeopleLog) -> Iterator[Caution]:
+def _suggestions(narrator: Narrator, people: PeopleLog) -> Iterator[Caution]:
     for seat, member in enumerate(people.seats):
         if seqs := [one.after for one in people.happenings if (one.act, one.member) == ("suggested", member)]:
             template = N_("%(name)s asked the server to suggest %(moves)s.")
-            words = Wording(template, name=telling.name(seat), moves=telling.moves(seqs, later=1))
+            words = Wording(template, name=narrator.name(seat), moves=narrator.moves(seqs, later=1))
             yield Caution("suggestion", seat, min(seqs), words)
 
 
-def _restores(telling: Telling) -> Iterator[Caution]:
+def _restores(narrator: Narrator) -> Iterator[Caution]:
     template = N_(
         "The game was restored from a backup %(when)s. Moves may have been lost, and someone may have known "
         "what would come."
     )
-    for event in telling.events:
-        if event.type == "TableRestored" and telling.number(event.seq):
-            yield Caution("restored", None, event.seq, Wording(template, when=telling.after(event.seq - 1)))
+    for event in narrator.events:
+        if event.type == "TableRestored" and narrator.number(event.seq):
+            yield Caution("restored", None, event.seq, Wording(template, when=narrator.after(event.seq - 1)))
 
 
-def _rulings(telling: Telling, disputes: Sequence[Json]) -> Iterator[Caution]:
+def _rulings(narrator: Narrator, disputes: Sequence[Json]) -> Iterator[Caution]:
     """A ruling in an import is signed by a stranger, so its fields may hold anything."""
-    players = range(len(telling.deal.data["nonces"]) if telling.deal else 0)
+    players = range(len(narrator.deal.data["nonces"]) if narrator.deal else 0)
 
     def seats(listed: Any) -> list[int]:
         return [one for one in listed if type(one) is int and one in players] if type(listed) is list else []
 
     for dispute in disputes:
-        seq = min(dispute["seq"], len(telling.events))
+        seq = min(dispute["seq"], len(narrator.events))
         for ruling in (one for one in dispute.get("attestations", ()) if one["kind"] == "ruling"):
-            office = who(["operator" if ruling.get("by") == "operator" else "host"], PeopleLog(), telling)
+            office = who(["operator" if ruling.get("by") == "operator" else "host"], PeopleLog(), narrator)
             template = (
                 N_("The dispute about %(moves)s was upheld by %(who)s.")
                 if ruling["verdict"] == "upheld"
                 else N_("The dispute about %(moves)s was rejected by %(who)s.")
             )
-            words = [Wording(template, moves=telling.moves([seq]), who=office)]
+            words = [Wording(template, moves=narrator.moves([seq]), who=office)]
             if played := seats(ruling.get("seats")):
-                words.append(Wording(N_("Whoever ruled also played, as %(who)s."), who=telling.names(played)))
+                words.append(
+                    Wording(N_("Whoever ruled also played, as %(who)s."), who=narrator.names(played))
+                )
             if agreed := seats(ruling.get("agreed")):
-                words.append(Wording(N_("It had the consent of %(who)s."), who=telling.names(agreed)))
+                words.append(Wording(N_("It had the consent of %(who)s."), who=narrator.names(agreed)))
             if ruling.get("annuls") is True:
                 words.append(Wording(N_("The game is annulled.")))
             yield Caution(
@@ -147,9 +149,9 @@ def _rulings(telling: Telling, disputes: Sequence[Json]) -> Iterator[Caution]:
             )
 
 
-def record_older(telling: Telling) -> Caution:
+def record_older(narrator: Narrator) -> Caution:
     template = N_(
         "A receipt shows that more happened between the players after the game than this record has. "
         "Either it was saved before that, or something was left out."
     )
-    return Caution("record_older", None, len(telling.events), Wording(template))
+    return Caution("record_older", None, len(narrator.events), Wording(template))

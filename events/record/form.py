@@ -79,7 +79,7 @@ def envelope_fault(record: Json) -> Check | None:
     return None
 
 
-def margin_fault(record: Json, events: Iterable[Event], players: range) -> Check | None:
+def metadata_fault(record: Json, events: Iterable[Event], players: range) -> Check | None:
     """Whether the version, names, notes and disputes fit a history that is sound."""
     if record["version"] != (version := version_of(events)):
         template = N_("The record claims to be of version %(found)s, but its game needs version %(needed)s.")

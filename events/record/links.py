@@ -23,7 +23,7 @@ def broken_link(table_id: str, seed: str, events: Iterable[Event]) -> Check | No
     return None
 
 
-def loose_end(events: Sequence[Event], ended: bool | None, witness: Event | None) -> Check | None:
+def truncation_fault(events: Sequence[Event], ended: bool | None, witness: Event | None) -> Check | None:
     if not events:
         return failed("chain", 1, N_("The log has no events."))
     if ended and events[-1].type not in ENDINGS:

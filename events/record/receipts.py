@@ -55,10 +55,10 @@ def check_receipts(
     A genuine receipt speaks first: no forgery can drown it.
     """
     genuine = sorted((receipt for receipt in read if receipt), key=lambda receipt: receipt.seq)
-    if fault := _contradiction(record, events, genuine) or _stripped(people, genuine):
+    if fault := _contradiction(record, events, genuine) or _missing_people_events(people, genuine):
         return fault
     for file in files:
-        if fault := _broken_promise(record, events, file):
+        if fault := _wrong_seed_or_nonce(record, events, file):
             return fault
     if len(genuine) < len(read):
         template = N_(
@@ -86,7 +86,7 @@ def _if_genuine(entry: Any) -> Receipt | None:
     return receipt if is_signed(message, receipt.signature, key) else None
 
 
-def _stripped(people: Sequence[str] | None, receipts: Sequence[Receipt]) -> Check | None:
+def _missing_people_events(people: Sequence[str] | None, receipts: Sequence[Receipt]) -> Check | None:
     """People go on after the game, so a record may be older than a receipt for its last event."""
     for receipt in receipts:
         if (head := receipt.people) is None or people is None:
@@ -117,7 +117,7 @@ def _contradiction(record: Json, events: Sequence[Event], receipts: Sequence[Rec
     return None
 
 
-def _broken_promise(record: Json, events: Sequence[Event], file: Json) -> Check | None:
+def _wrong_seed_or_nonce(record: Json, events: Sequence[Event], file: Json) -> Check | None:
     if file["table"] != record["table"]:
         return _another_table(record, file["table"])
     if file.get("seed_commitment") not in (None, commitment(record["seed"])):

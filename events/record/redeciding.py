@@ -69,7 +69,7 @@ def replay(seed: str, events: Sequence[Event], *, whole: bool, pace: Pace = iter
                     if not whole:
                         return found
                     template = N_("Event %(seq)s is missing: by the rules, the step before it is not over.")
-                    raise _Fault(failed(_concern(type(fact)), done + 1, template))
+                    raise _Fault(failed(_check_name(type(fact)), done + 1, template))
                 _require_same(found.table, fact, expected, events[done])
                 found.table = evolve(found.table, events[done])
                 done += 1
@@ -110,7 +110,7 @@ def _command(table: Table, first: Event) -> Command:
         template = N_(
             "Event %(seq)s has no cause: it is no well-formed move or command, and follows from none."
         )
-        raise _Fault(failed(_concern(kind_of(table.game, first.type)), first.seq, template)) from None
+        raise _Fault(failed(_check_name(kind_of(table.game, first.type)), first.seq, template)) from None
     if isinstance(command, commands.Start):
         if not all(map(_NONCE.fullmatch, command.nonces)):
             template = N_("Event %(seq)s has a nonce that is not up to 64 printable ASCII characters.")
@@ -160,7 +160,7 @@ def _require_same(table: Table | None, fact: Fact, expected: Event, event: Event
     # Canonical bytes are compared, because to Python true equals 1.
     if _heading(expected) == _heading(event) and canonical(expected.data) == canonical(event.data):
         return
-    name = _concern(type(fact), kind_of(table.game, event.type) if table else None)
+    name = _check_name(type(fact), kind_of(table.game, event.type) if table else None)
     if expected.at != event.at:
         name = "timers" if (expected.step, expected.type) == (event.step, event.type) else name
     raise _Fault(difference(name, expected, event))
@@ -170,7 +170,7 @@ def _heading(event: Event) -> tuple[Any, ...]:
     return event.step, event.at, event.type, event.seat
 
 
-def _concern(*kinds: type[Fact] | None) -> str:
+def _check_name(*kinds: type[Fact] | None) -> str:
     """The check that answers for events of these kinds."""
     if GameEnded in kinds:
         return "result"

@@ -11,10 +11,10 @@ from events.chain import Event
 from events.pace import Pace
 from events.record.authors import Author, SignedMove, authors, command_starts
 from events.record.cautions import moves_not_signed
+from events.record.narrator import Narrator
 from events.record.people import PeopleLog
 from events.record.redeciding import Replay
 from events.record.report import Check, Report, Wording, failed, not_reached, passed, quoted
-from events.record.telling import Telling
 from events.refusal import N_
 from events.signing import is_player_key
 
@@ -23,7 +23,7 @@ NAME = "signed_moves"
 
 def check_signed_moves(
     table_id: str,
-    telling: Telling,
+    narrator: Narrator,
     play: Replay,
     moves: Iterable[Any],
     commands: Iterable[Any] = (),
@@ -37,7 +37,7 @@ def check_signed_moves(
     `play` is the replay of the events, which are `whole` if no check has cut them short.
     `files` are players' receipt files, which may name their keys.
     """
-    events, nonces = telling.events, play.table.nonces if play.table else ()
+    events, nonces = narrator.events, play.table.nonces if play.table else ()
     signed: dict[int, SignedMove] = {}
     used: set[str] = set()
     for field, entries, starts in (
@@ -59,7 +59,7 @@ def check_signed_moves(
         return not_reached(NAME), {}
     made = list(authors(pace(events), signed))
     faults = [fault for file in pace(files) if (fault := _not_mine(made, nonces, play.prompts, file))]
-    check = Report(tuple(faults)).failure or _summary(telling, made, own_keys)
+    check = Report(tuple(faults)).failure or _summary(narrator, made, own_keys)
     return replace(check, not_signed=tuple(_not_signed(made))), signed
 
 
@@ -137,12 +137,12 @@ def _not_signed(moves: Iterable[Author]) -> Iterable[Json]:
             yield {"seq": author.move.seq, "seat": author.seat, "by": author.kind}
 
 
-def _summary(telling: Telling, moves: Sequence[Author], own_keys: Collection[str]) -> Check:
+def _summary(narrator: Narrator, moves: Sequence[Author], own_keys: Collection[str]) -> Check:
     moves = [replace(one, kind="joined") if one.public_key in own_keys else one for one in moves]
     signing = {author.seat for author in moves if author.seat_signs}
-    doubts = [one.words for one in moves_not_signed(telling, moves, PeopleLog()) if one.seat in signing]
+    doubts = [one.words for one in moves_not_signed(narrator, moves, PeopleLog()) if one.seat in signing]
     proved = sum(author.kind == "joined" for author in moves)
-    nonces = telling.deal.data["nonces"] if telling.deal else ()
+    nonces = narrator.deal.data["nonces"] if narrator.deal else ()
     if keyless := sum(
         one.kind in ("unsigned", "device") and not is_player_key(nonces[one.seat]) for one in moves
     ):

@@ -9,8 +9,9 @@ from events.chain import Event
 from events.pace import Pace
 from events.record.authors import SignedMove
 from events.record.cautions import cautions, record_older
-from events.record.form import envelope_fault, margin_fault, parse_events
-from events.record.links import broken_link, check_commitment, loose_end
+from events.record.form import envelope_fault, metadata_fault, parse_events
+from events.record.links import broken_link, check_commitment, truncation_fault
+from events.record.narrator import Narrator
 from events.record.people import PeopleLog, check_people
 from events.record.reading import Unreadable, as_receipt_file, as_record
 from events.record.receipts import Receipt, check_receipts, has_seen_more, read_receipts
@@ -18,7 +19,6 @@ from events.record.redeciding import Replay, replay
 from events.record.report import TITLES, Check, Report, failed, not_reached, passed
 from events.record.signatures import check_attestations, check_seal, check_signature, check_signer
 from events.record.signed_moves import check_signed_moves
-from events.record.telling import Telling
 from events.refusal import N_
 
 _OF_PLAY = ("chance", "moves", "timers", "result")
@@ -53,7 +53,7 @@ def verify_record(
     if table and all(check.ok for check in checks.values()):
         players = len(table.nonces)
         names = range(players, players + 1) if players else range(table.seats + 1)
-        checks["format"] = margin_fault(record, log.events, names) or checks["format"]
+        checks["format"] = metadata_fault(record, log.events, names) or checks["format"]
     checks["attestations"] = check_attestations(
         record["disputes"], record["table"], record["public_key"], log.play.reversals, pace
     )
@@ -71,18 +71,18 @@ def verify_record(
             checks["receipts"] = check_receipts(record, log.events, people, files, kept)
         except Unreadable as error:
             checks["receipts"] = failed("receipts", None, error.template, **error.values)
-    ours, telling = (
+    ours, narrator = (
         [file for file in files if file["table"] == record["table"]],
-        Telling(log.events, record["names"]),
+        Narrator(log.events, record["names"]),
     )
-    _who_moved(record["table"], log, telling, record, ours, pace)
+    _who_moved(record["table"], log, narrator, record, ours, pace)
     vouched_for = receipts is not None and checks["receipts"].ok and checks["receipts"].checked
     checks["signer"] = check_signer(record, public_key, vouched_for=vouched_for)
     if checks["signer"].ok and not (checks["signature"].ok and checks["signature"].checked):
         checks["signer"] = not_reached("signer")
-    report = _report(log, telling, record["disputes"])
+    report = _report(log, narrator, record["disputes"])
     if report.ok and has_seen_more(kept, log.people.hashes):
-        return replace(report, cautions=(*report.cautions, record_older(telling)))
+        return replace(report, cautions=(*report.cautions, record_older(narrator)))
     return report
 
 
@@ -105,12 +105,12 @@ def verify_events(
     log = _check_log(table_id, seed, raw_events, ended, witness, pace)
     if rest is None:
         return Report(_in_order(log))
-    disputes, telling = rest["disputes"], Telling(log.events, rest["names"])
+    disputes, narrator = rest["disputes"], Narrator(log.events, rest["names"])
     reversals = log.play.reversals
     log.checks["attestations"] = check_attestations(disputes, table_id, rest["public_key"], reversals, pace)
     _check_people(log, seed, rest.get("people"), pace)
-    _who_moved(table_id, log, telling, rest, (), pace)
-    return _report(log, telling, disputes)
+    _who_moved(table_id, log, narrator, rest, (), pace)
+    return _report(log, narrator, disputes)
 
 
 def _check_people(log: _Log, seed: str, entries: Sequence[Any] | None, pace: Pace) -> list[str] | None:
@@ -125,11 +125,11 @@ def _check_people(log: _Log, seed: str, entries: Sequence[Any] | None, pace: Pac
 
 
 def _who_moved(
-    table_id: str, log: _Log, telling: Telling, rest: Json, files: Sequence[Json], pace: Pace
+    table_id: str, log: _Log, narrator: Narrator, rest: Json, files: Sequence[Json], pace: Pace
 ) -> None:
     moves, commands = rest.get("signed_moves", ()), rest.get("signed_commands", ())
     check, log.signed = check_signed_moves(
-        table_id, telling, log.play, moves, commands, files, whole=log.is_sound, pace=pace
+        table_id, narrator, log.play, moves, commands, files, whole=log.is_sound, pace=pace
     )
     if check:
         log.checks[check.name] = check
@@ -139,10 +139,12 @@ def _in_order(log: _Log) -> tuple[Check, ...]:
     return tuple(log.checks[name] for name in TITLES if name in log.checks)
 
 
-def _report(log: _Log, telling: Telling, disputes: Sequence[Json]) -> Report:
+def _report(log: _Log, narrator: Narrator, disputes: Sequence[Json]) -> Report:
     report = Report(_in_order(log))
     return (
-        replace(report, cautions=cautions(telling, log.signed, log.people, disputes)) if report.ok else report
+        replace(report, cautions=cautions(narrator, log.signed, log.people, disputes))
+        if report.ok
+        else report
     )
 
 
@@ -163,7 +165,7 @@ def _check_log(
     events, malformed = parse_events(pace(entries))
     promised = check_commitment(seed, events)
     broken = broken_link(table_id, seed, pace(events))
-    broken = broken or (None if malformed else loose_end(events, ended, witness))
+    broken = broken or (None if malformed else truncation_fault(events, ended, witness))
     if broken and broken.seq:
         events = events[: broken.seq - 1]
     is_whole = not (malformed or broken)

@@ -22,62 +22,62 @@ class Move(msgspec.Struct, frozen=True):
     by: Mover = "player"
 
 
-class _Kept(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class _StoredCommand(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A command that is stored as it is, under `command`. Tags and fields are a stored format."""
 
 
-class ExpireHourglass(_Kept, frozen=True, tag="expire_hourglass"):
+class ExpireHourglass(_StoredCommand, frozen=True, tag="expire_hourglass"):
     pass
 
 
-class RestartTimer(_Kept, frozen=True, tag="restart_timer"):
+class RestartTimer(_StoredCommand, frozen=True, tag="restart_timer"):
     timer: Timer
 
 
-class GiveTimeBack(_Kept, frozen=True, tag="give_time_back"):
+class GiveTimeBack(_StoredCommand, frozen=True, tag="give_time_back"):
     since: int
     until: int
 
 
-class Pause(_Kept, frozen=True, tag="pause"):
+class Pause(_StoredCommand, frozen=True, tag="pause"):
     reason: PauseReason
 
 
-class Resume(_Kept, frozen=True, tag="resume"):
+class Resume(_StoredCommand, frozen=True, tag="resume"):
     pass
 
 
-class ReverseExpiry(_Kept, frozen=True, tag="reverse_expiry"):
+class ReverseExpiry(_StoredCommand, frozen=True, tag="reverse_expiry"):
     seq: int
 
 
-class Undo(_Kept, frozen=True, tag="undo"):
+class Undo(_StoredCommand, frozen=True, tag="undo"):
     seat: int
 
 
-class HandOver(_Kept, frozen=True, tag="hand_over"):
+class HandOver(_StoredCommand, frozen=True, tag="hand_over"):
     seat: int
     bot: BotLevel | None
     by_host: bool = False
 
 
-class Resign(_Kept, frozen=True, tag="resign"):
+class Resign(_StoredCommand, frozen=True, tag="resign"):
     seat: int
 
 
-class ReissueLink(_Kept, frozen=True, tag="reissue_link"):
+class ReissueLink(_StoredCommand, frozen=True, tag="reissue_link"):
     seat: int
 
 
-class Restore(_Kept, frozen=True, tag="restore"):
+class Restore(_StoredCommand, frozen=True, tag="restore"):
     pass
 
 
-class Abandon(_Kept, frozen=True, tag="abandon"):
+class Abandon(_StoredCommand, frozen=True, tag="abandon"):
     reason: Literal["agreed", "idle"]
 
 
-Kept = (
+StoredCommand = (
     ExpireHourglass
     | RestartTimer
     | GiveTimeBack
@@ -91,7 +91,7 @@ Kept = (
     | Restore
     | Abandon
 )
-Command = Start | Move | Kept
+Command = Start | Move | StoredCommand
 
 
 def acting_seat(command: Command) -> int | None:
@@ -115,5 +115,5 @@ def command_of(first: Event) -> Command:
         return msgspec.convert(
             {"seat": first.seat, "move": first.data["move"], "by": first.data.get("by")}, Move
         )
-    kept: Kept = msgspec.convert(first.data.get("command"), Kept)
+    kept: StoredCommand = msgspec.convert(first.data.get("command"), StoredCommand)
     return kept

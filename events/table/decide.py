@@ -113,7 +113,7 @@ def _move(table: Table, command: Move, now: int, seed: str) -> list[Fact]:
 def _step(table: Table, draft: Draft[Any]) -> list[Fact]:
     """What the game decided, and what the table adds to it."""
     if isinstance(draft.facts[-1], GameEnded):
-        return _barring_the_resigned(table, draft)
+        return _without_resigned_winners(table, draft)
     if table.pause_waits and table.game.hourglass and not table.game.hourglass.runs(draft.state):
         return [*draft.facts, facts.TablePaused("asked")]
     return draft.facts
@@ -130,7 +130,7 @@ def _pause(table: Table, reason: facts.PauseReason) -> Fact:
     return facts.TablePaused(reason)
 
 
-def _barring_the_resigned(table: Table, draft: Draft[Any]) -> list[Fact]:
+def _without_resigned_winners(table: Table, draft: Draft[Any]) -> list[Fact]:
     if not table.resigned:
         return draft.facts
     contenders = [seat for seat in range(len(table.nonces)) if seat not in table.resigned]

@@ -23,7 +23,7 @@ class Ply(msgspec.Struct, frozen=True, gc=False):
     move: Json
 
 
-def set_aside(history: History) -> History:
+def for_variation(history: History) -> History:
     """The same position, where no bot holds a seat, nothing is paused and no deadline comes by itself."""
     table = resumed(history.table, history.last.at)
     sand = table.hourglass_deadline

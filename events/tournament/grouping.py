@@ -67,11 +67,11 @@ def lightest_groups(
             split.swap(added, one, other)
             if split.total < best[0]:
                 best = split.total, [*split.group_of]
-    group_of = _polished(_Split(weights, best[1]), pace)
+    group_of = _locally_optimised(_Split(weights, best[1]), pace)
     return [[person for person in people if group_of[person] == group] for group in range(len(sizes))]
 
 
-def _polished(split: _Split, pace: Pace) -> list[int]:
+def _locally_optimised(split: _Split, pace: Pace) -> list[int]:
     """Until no one swap is an improvement."""
     before = None
     while split.total != before:

@@ -157,7 +157,7 @@ def _shown(stored: StoredTable, cases: Sequence[disputes.Case]) -> list[Json]:
     for case in in_slices(cases):
         step, proposal = case.step, case.dispute.proposal
         moments = timeline(step, case.refusals, names)
-        made = None if step.is_beside(case.refusals) else authorship.of(case.dispute.seq)
+        made = None if step.only_precedes(case.refusals) else authorship.of(case.dispute.seq)
         derived = {
             "status": case.status,
             "annuls": case.annuls,

@@ -81,7 +81,7 @@ def show_absences(visit: Visit) -> Response:
 @unlimited
 def mind(visit: Visit, seat: int) -> Response:
     """Lets a bot play for an absent player. 409 until the game has awaited them for the waiting period."""
-    return _absences(_act(visit, lambda draft: leaving.mind(draft, player_at(visit, seat))))
+    return _absences(_act(visit, lambda draft: leaving.vote_for_bot(draft, player_at(visit, seat))))
 
 
 @routes.delete("/tables/<table_id>/seats/<int:seat>/mind")
@@ -89,7 +89,7 @@ def mind(visit: Visit, seat: int) -> Response:
 @routes.response(200, Absences)
 def wait(visit: Visit, seat: int) -> Response:
     """Withdraws a vote for that bot, which a player can cast in advance on the table's page."""
-    return _absences(_act(visit, lambda draft: leaving.wait_for(draft, player_at(visit, seat))))
+    return _absences(_act(visit, lambda draft: leaving.withdraw_bot_vote(draft, player_at(visit, seat))))
 
 
 @routes.post("/tables/<table_id>/resign")

@@ -8,8 +8,8 @@ from typing import Literal
 from events.errors import Damaged
 from events.record.admissions import Admitted, admissions
 from events.record.authors import Author, SignedMove, authors
+from events.record.narrator import Narrator
 from events.record.report import Wording
-from events.record.telling import Telling
 from service.audit.disputes.step import Step
 from service.context import Context
 from service.model.stored_table import StoredTable
@@ -60,8 +60,8 @@ class Authorship:
     @cached_property
     def _admitted(self) -> list[Admitted]:
         with suppress(Damaged):
-            telling = Telling(self._stored.history.events, self._stored.roster.names)
-            return admissions(people_log(self._ctx, self._stored), telling)
+            narrator = Narrator(self._stored.history.events, self._stored.roster.names)
+            return admissions(people_log(self._ctx, self._stored), narrator)
         return []
 
     @cached_property

@@ -6,8 +6,8 @@ from cachetools import LRUCache, cached
 
 from events.errors import Damaged
 from events.record.cautions import cautions
+from events.record.narrator import Narrator
 from events.record.report import Caution
-from events.record.telling import Telling
 from service.audit import disputes
 from service.context import Context
 from service.model.stored_table import StoredTable
@@ -18,9 +18,9 @@ from service.play.recorded_people import people_log
 @cached(LRUCache(256), key=lambda ctx, stored: (ctx, stored.id, stored.version))
 def cautions_of(ctx: Context, stored: StoredTable) -> tuple[Caution, ...]:
     with suppress(Damaged):  # The audit tells of that.
-        telling, signed = (
-            Telling(stored.history.events, stored.roster.names),
+        narrator, signed = (
+            Narrator(stored.history.events, stored.roster.names),
             signed_moves.by_event(ctx, stored.id),
         )
-        return cautions(telling, signed, people_log(ctx, stored), disputes.exported(ctx, stored))
+        return cautions(narrator, signed, people_log(ctx, stored), disputes.exported(ctx, stored))
     return ()

@@ -115,7 +115,7 @@ def _read(ctx: Context, table_id: str) -> _Reading | None:
     cached = ctx.store.cached(table_id)
     try:
         # Whatever tells how long the log should be is read before it, since a move can come in between.
-        ended, length = _traces(ctx, table_id, (cached or ctx.store.unfolded(table_id)).roster)
+        ended, length = _known_elsewhere(ctx, table_id, (cached or ctx.store.unfolded(table_id)).roster)
         raw = ctx.store.unfolded(table_id)
     except (msgspec.DecodeError, UnicodeError, AttributeError, TypeError, StoreRefusal):
         return None
@@ -125,7 +125,7 @@ def _read(ctx: Context, table_id: str) -> _Reading | None:
     return _Reading(raw, ended or roster.imported or roster.annulled or bool(roster.rematch), witness)
 
 
-def _traces(ctx: Context, table_id: str, roster: Roster) -> tuple[bool, int]:
+def _known_elsewhere(ctx: Context, table_id: str, roster: Roster) -> tuple[bool, int]:
     """What the rest of the store remembers: whether the game has ended, and how far its log once reached."""
     length, token_hash = ctx.store.highest_seq(table_id), min(roster.token_hashes, default=None)
     ended = token_hash is not None and ctx.side_store.ranked(keys.tables_of(token_hash, ended=True)).has(

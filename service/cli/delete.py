@@ -17,7 +17,7 @@ from service.ops.upkeep.deleting import (
     is_tournament,
     unjoined_tables,
 )
-from service.store.forgetting import forget_now
+from service.store.aof_rewrite import rewrite_aof
 
 
 def _named(context: click.Context, argument: click.Parameter, named: str | None) -> str | None:
@@ -67,5 +67,5 @@ def delete(
                 click.confirm("Delete this table for good?", abort=True)
             delete_table(ctx, table)
             click.echo(f"Deleted {table}.")
-        if not forget_now(ctx.redis):
+        if not rewrite_aof(ctx.redis):
             warn("Its words stay in Redis's append-only file until that is next rewritten.")

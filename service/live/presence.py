@@ -14,8 +14,8 @@ from service.store.tables import TableStore
 from service.store.writes import Write
 
 RENEW_MS = 12_000
-LAPSE_MS = 30_000
-REMEMBERED_MS = LAPSE_MS + SHORT_WAIT_MS
+EXPIRY_MS = 30_000
+REMEMBERED_MS = EXPIRY_MS + SHORT_WAIT_MS
 """The rules ask whether someone has been away for the short wait."""
 CLOCKS_DIFFER_MS = 1000
 
@@ -41,17 +41,17 @@ class Presence:
         if first:
             self._side_store.write(table_id, [w for player in first for w in self._entry(table_id, player)])
 
-    def look_in(self, table_id: str, players: Sequence[str]) -> bool:
+    def note_poll(self, table_id: str, players: Sequence[str]) -> bool:
         """For a tab that polls, having no socket. Whether one of the players was not here before."""
         if not players:
             return False
         present, now = self._present(table_id), self._clock.now()
         entries = {f"{player} polling" for player in players}
-        if entries <= set(present.since(now + LAPSE_MS - RENEW_MS)):
+        if entries <= set(present.since(now + EXPIRY_MS - RENEW_MS)):
             return False
         is_news = not {entry.split()[0] for entry in present.since(now)}.issuperset(players)
-        writes = [present.add(entry, now + LAPSE_MS) for entry in entries]
-        writes.append(present.lapse(REMEMBERED_MS))
+        writes = [present.add(entry, now + EXPIRY_MS) for entry in entries]
+        writes.append(present.expire(REMEMBERED_MS))
         with suppress(StoreError):
             self._side_store.write(table_id, writes, announce=is_news)
         return is_news
@@ -72,9 +72,9 @@ class Presence:
         self._side_store.write_for_server([w for entry in list(self._sockets) for w in self._entry(*entry)])
         self._renewed = self._clock.now()
 
-    def _entry(self, table_id: str, player: str, lasting_ms: int = LAPSE_MS) -> list[Write]:
-        present, lapses = self._present(table_id), self._clock.now() + lasting_ms
-        return [present.add(f"{player} {self._origin}", lapses), present.lapse(REMEMBERED_MS)]
+    def _entry(self, table_id: str, player: str, lasting_ms: int = EXPIRY_MS) -> list[Write]:
+        present, expires = self._present(table_id), self._clock.now() + lasting_ms
+        return [present.add(f"{player} {self._origin}", expires), present.expire(REMEMBERED_MS)]
 
     def _present(self, table_id: str) -> Ranked:
         return self._side_store.ranked(keys.present(table_id))

@@ -81,8 +81,8 @@ def patience_ends(stored: StoredTable) -> int | None:
         return None
     seat = stored.table.waiting_for[0]
     # Not private dice: every process has to come to the same time.
-    mood = Random(stored.history.events[stored.table.prompts[seat] - 1].hash)
-    return _asked(stored, seat) + mood.randint(*PATIENCE_MS) if mood.random() < IMPATIENT_TURNS else None
+    dice = Random(stored.history.events[stored.table.prompts[seat] - 1].hash)
+    return _asked(stored, seat) + dice.randint(*PATIENCE_MS) if dice.random() < IMPATIENT_TURNS else None
 
 
 def next_move(stored: StoredTable) -> int | None:

@@ -26,19 +26,19 @@ class Call(NamedTuple):
         return roster.hosts if self.seat is None else roster.players[self.seat].token_hashes
 
 
-def is_among_people(stored: StoredTable) -> bool:
+def is_ordinary_game(stored: StoredTable) -> bool:
     """Whether anyone can be kept waiting at this table, or want to hear how it went."""
     return bool(stored.table.nonces) and stored.roster.kind == "game"
 
 
 def awaited_people(stored: StoredTable) -> list[int]:
     table = stored.table
-    if table.is_halted or not is_among_people(stored):
+    if table.is_halted or not is_ordinary_game(stored):
         return []
     return [seat for seat in table.waiting_for if not table.bots[seat]]
 
 
-def awaited_since(stored: StoredTable, seat: int) -> int:
+def prompted_at(stored: StoredTable, seat: int) -> int:
     return max(stored.history.events[stored.table.prompts[seat] - 1].at, stored.table.restored_at or 0)
 
 
@@ -46,11 +46,11 @@ def calls_at(stored: StoredTable) -> Iterator[Call]:
     table = stored.table
     for seat in awaited_people(stored):
         kind: Kind = "sand" if table.hourglass_deadline else "turn"
-        yield Call(kind, stored, seat, table.prompt(seat), awaited_since(stored, seat))
-    yield from calls_beside_play(stored)
+        yield Call(kind, stored, seat, table.prompt(seat), prompted_at(stored, seat))
+    yield from calls_other_than_moves(stored)
 
 
-def calls_beside_play(stored: StoredTable) -> Iterator[Call]:
+def calls_other_than_moves(stored: StoredTable) -> Iterator[Call]:
     roster = stored.roster
     if roster.placement and stored.table.status == "open":
         for seat, player in enumerate(roster.players):

@@ -1,6 +1,6 @@
 """When a table has something to tell those who have closed its page."""
 
-from service.model.calls import awaited_people, awaited_since, calls_beside_play, is_among_people
+from service.model.calls import awaited_people, calls_other_than_moves, is_ordinary_game, prompted_at
 from service.model.stored_table import StoredTable
 
 BRIEFLY_MS = 30_000
@@ -15,14 +15,14 @@ def clock_notice_at(stored: StoredTable) -> int | None:
 
 
 def end_notice_at(stored: StoredTable) -> int | None:
-    return stored.history.last.at if stored.table.has_ended and is_among_people(stored) else None
+    return stored.history.last.at if stored.table.has_ended and is_ordinary_game(stored) else None
 
 
 def first_notice(stored: StoredTable) -> int | None:
     """The job finds out whether anyone has asked for it, and when the next is due."""
     if stored.roster.requests:
         return stored.roster.requests[0].at
-    asked = [awaited_since(stored, seat) for seat in awaited_people(stored)]
-    asked += (call.since for call in calls_beside_play(stored))
+    asked = [prompted_at(stored, seat) for seat in awaited_people(stored)]
+    asked += (call.since for call in calls_other_than_moves(stored))
     times = [since + BRIEFLY_MS for since in asked]
     return min(filter(None, [*times, end_notice_at(stored)]), default=None)

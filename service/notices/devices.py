@@ -90,7 +90,7 @@ def unsubscribe(ctx: Context, caller: Caller, endpoint: str) -> None:
 
 def drop(ctx: Context, device: KnownDevice) -> None:
     holders = _holders(ctx, device.token_hashes)
-    writes = [_kept(ctx, device.id).delete(), *(holder.remove(device.id) for holder in holders)]
+    writes = [_stored_device(ctx, device.id).delete(), *(holder.remove(device.id) for holder in holders)]
     ctx.side_store.write_for_server(writes)
 
 
@@ -104,7 +104,7 @@ def keep_current(ctx: Context, caller: Caller, device: KnownDevice, wording: Wor
 def note_refusal(ctx: Context, device_id: str, is_refused: bool) -> None:
     refusal = _refusal(ctx, device_id)
     if is_refused:
-        ctx.side_store.write_for_server([refusal.put(True), refusal.lapse(REFUSAL_KEEPS_MS)])
+        ctx.side_store.write_for_server([refusal.put(True), refusal.expire(REFUSAL_KEEPS_MS)])
     elif refusal.get():
         ctx.side_store.write_for_server([refusal.delete()])
 
@@ -120,7 +120,7 @@ def note_looking(ctx: Context, calls: Sequence[Call]) -> None:
         if has_devices(call.token_hashes) and looking_until(ctx, call) <= now + LOOKING_MS - RENEW_LOOKING_MS:
             looking = _looking(ctx, call)
             with suppress(StoreError):
-                ctx.side_store.write_for_server([looking.put(now + LOOKING_MS), looking.lapse(LOOKING_MS)])
+                ctx.side_store.write_for_server([looking.put(now + LOOKING_MS), looking.expire(LOOKING_MS)])
 
 
 def looking_until(ctx: Context, call: Call) -> int:
@@ -139,7 +139,7 @@ def _refusal(ctx: Context, device_id: str) -> Value[bool]:
 def devices_with(ctx: Context, token_hashes: tuple[str, ...]) -> list[KnownDevice]:
     holders = _holders(ctx, token_hashes)
     ids = dict.fromkeys(device_id for holder in holders for device_id in holder.newest(DEVICES_A_SEAT))
-    found = ((device_id, _kept(ctx, device_id).get()) for device_id in [*ids][:DEVICES_A_SEAT])
+    found = ((device_id, _stored_device(ctx, device_id).get()) for device_id in [*ids][:DEVICES_A_SEAT])
     return [
         KnownDevice(**asdict(device), id=device_id)
         for device_id, device in found
@@ -147,7 +147,7 @@ def devices_with(ctx: Context, token_hashes: tuple[str, ...]) -> list[KnownDevic
     ]
 
 
-def _kept(ctx: Context, device_id: str) -> Value[Device]:
+def _stored_device(ctx: Context, device_id: str) -> Value[Device]:
     return ctx.side_store.value(keys.device(device_id), Device)
 
 
@@ -157,7 +157,7 @@ def _holders(ctx: Context, token_hashes: tuple[str, ...]) -> list[Ranked]:
 
 def _store(ctx: Context, device_id: str, device: Device) -> None:
     caller = Caller(device.token_hashes)
-    writes = [_kept(ctx, device_id).put(device)]
+    writes = [_stored_device(ctx, device_id).put(device)]
     writes += [holder.add(device_id, device.since) for holder in _holders(ctx, device.token_hashes)]
     # A decision that is waiting already may have been found to have nobody to tell.
     for stored in unsettled_tables(ctx.store, device.token_hashes):

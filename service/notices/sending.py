@@ -35,7 +35,7 @@ class Progress(msgspec.Struct, frozen=True):
 
 def send_notices(ctx: Context, place_id: str) -> bool:
     stored, now = ctx.tournaments.place(place_id), ctx.clock.now()
-    kept, notices = _kept(ctx, stored), owed(ctx, stored, now)
+    kept, notices = _stored_progress(ctx, stored), owed(ctx, stored, now)
     known = kept.all() if notices else {}
     if due := [notice for notice in notices if (at := _next_try(notice, known)) and at <= now]:
         # Side by side, so that a service that hangs costs one wait.
@@ -57,7 +57,7 @@ def _next_try(notice: Notice, known: dict[str, Progress]) -> int | None:
 
 
 def _try(ctx: Context, stored: Place, known: dict[str, Progress], notice: Notice) -> None:
-    kept, before, now = _kept(ctx, stored), known.get(notice.name), ctx.clock.now()
+    kept, before, now = _stored_progress(ctx, stored), known.get(notice.name), ctx.clock.now()
     made = before.tries if before and before.about == notice.about else 0
     trying = Progress(notice.about, made + 1, now + PAUSES_MS[made] if made < len(PAUSES_MS) else None)
 
@@ -78,6 +78,6 @@ def _try(ctx: Context, stored: Place, known: dict[str, Progress], notice: Notice
     record(trying, Progress(notice.about, trying.tries, again_at and max(again_at, now + answer.pause_ms)))
 
 
-def _kept(ctx: Context, place: Place) -> Named[Progress]:
+def _stored_progress(ctx: Context, place: Place) -> Named[Progress]:
     key_of = keys.notices if isinstance(place, StoredTable) else keys.tournament_notices
     return ctx.side_store.named(key_of(place.id), Progress)

@@ -45,7 +45,7 @@ def remove(ctx: Context, stored: StoredTable, caller: Caller, line_id: str) -> N
     if not caller.hosts(stored.roster):
         caller.seat_as(stored.roster, line.player)
     ctx.side_store.write(stored.id, [_chat(ctx, stored.id).remove(line)])
-    ctx.side_store.forget_soon()
+    ctx.side_store.schedule_aof_rewrite()
 
 
 def _chat(ctx: Context, table_id: str) -> Items[Line]:

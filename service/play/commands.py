@@ -19,7 +19,7 @@ from service.context import Context
 from service.model.stored_table import StoredTable
 from service.play import deadlines, refusal_log
 from service.play.deadlines import now_at
-from service.play.passing import as_it_is_held
+from service.play.passing import with_seats_covered
 from service.play.signed_moves import Signing
 from service.store.retry import retry
 from service.store.tables import Change
@@ -101,7 +101,7 @@ def apply_deadlines(ctx: Context, table_id: str) -> bool:
         stored = ctx.store.load(table_id)
         if missed := deadlines.passed(ctx, stored, now_at(ctx, stored)):
             if not deadlines.apply(ctx, stored, missed):
-                return deadlines.put_off(ctx, stored, missed)
+                return deadlines.postpone(ctx, stored, missed)
         elif not deadlines.give_time_back(ctx, stored):
             return changed
         changed = True
@@ -132,7 +132,7 @@ def _store_move(
     def key_for(seat: int) -> str:
         return f"{seat}:{hashlib.sha256(attempt.key.encode()).hexdigest()[:20]}" if attempt.key else ""
 
-    def look_back(stored: StoredTable) -> None:
+    def check_repeat_or_stale(stored: StoredTable) -> None:
         seat = caller.seat_as(stored.roster, attempt.player)
         if (key := key_for(seat)) and (seq := ctx.store.seq_of_key(table_id, key)):
             raise _Repeated(ctx.store.load(table_id), seq)
@@ -141,14 +141,14 @@ def _store_move(
             _must_be_current(stored, seat, attempt.prompt)
 
     def decide(stored: StoredTable, now: int) -> Change:
-        seat = as_it_is_held(stored, caller).seat_as(stored.roster, attempt.player)
+        seat = with_seats_covered(stored, caller).seat_as(stored.roster, attempt.player)
         _must_be_current(stored, seat, attempt.prompt)
         events = stored.history.step(Move(seat, attempt.move), now)
         writes = attempt.alongside(stored, seat, events) if attempt.alongside else ()
         return Change(events, writes=writes, key=key_for(seat))
 
     try:
-        stored = perform(ctx, table_id, decide, look_back, arrived)
+        stored = perform(ctx, table_id, decide, check_repeat_or_stale, arrived)
     except _Repeated as repeated:
         history = repeated.stored.history.until(repeated.seq)
         if history.steps()[-1][0].data["move"] != attempt.move:

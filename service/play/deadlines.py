@@ -19,11 +19,11 @@ from service.store.writes import Write
 
 WAIT_MS = 80
 """For the web processes, at one try. A request tries again, and a worker goes on to other tables."""
-PUT_OFF_MS = 150
+POSTPONE_MS = 150
 
 
 @dataclass(frozen=True)
-class Passed:
+class PassedDeadline:
     deadline: int
     began: int
     closes: int
@@ -40,13 +40,13 @@ def now_at(ctx: Context, stored: StoredTable) -> int:
     return max(ctx.clock.now(), stored.history.last.at)
 
 
-def passed(ctx: Context, stored: StoredTable, now: int) -> Passed | None:
+def passed(ctx: Context, stored: StoredTable, now: int) -> PassedDeadline | None:
     earliest = stored.table.next_deadline
     if earliest is None or now < earliest[0]:
         return None
     deadline, timer = earliest
     began = deadline - length_ms(stored.table, timer)
-    return Passed(deadline, began, deadline + (_grace(ctx, stored).get(began) or 0))
+    return PassedDeadline(deadline, began, deadline + (_grace(ctx, stored).get(began) or 0))
 
 
 def grace_write(ctx: Context, stored: StoredTable, at: int, now: int) -> Write:
@@ -54,7 +54,7 @@ def grace_write(ctx: Context, stored: StoredTable, at: int, now: int) -> Write:
     return _grace(ctx, stored).put(at, now - at)
 
 
-def apply(ctx: Context, stored: StoredTable, missed: Passed) -> bool:
+def apply(ctx: Context, stored: StoredTable, missed: PassedDeadline) -> bool:
     """Does what the deadline demands, or loses a race to. False if a punctual move may still be on its way.
 
     If that stays in doubt, the deadline ends up as an outage's, and the timer starts again.
@@ -90,9 +90,9 @@ def give_time_back(ctx: Context, stored: StoredTable) -> bool:
     return owed is not None
 
 
-def put_off(ctx: Context, stored: StoredTable, missed: Passed) -> bool:
+def postpone(ctx: Context, stored: StoredTable, missed: PassedDeadline) -> bool:
     """Has the timers' job come back to it, unless the table has changed."""
-    again = max(ctx.clock.now() + PUT_OFF_MS, min(missed.closes, missed.deadline + OUTAGE_MS))
+    again = max(ctx.clock.now() + POSTPONE_MS, min(missed.closes, missed.deadline + OUTAGE_MS))
     return ctx.store.write_if_unchanged(stored, wake_writes("timers", stored.id, again))
 
 

@@ -97,31 +97,31 @@ def places(ctx: Context, place: Place) -> list[Place]:
     return [ctx.tournaments.load(placement.tournament), place] if placement else [place]
 
 
-def _knowing(ctx: Context, place: Place, knows: Callable[[Roster], object]) -> Place:
+def _responsible_place(ctx: Context, place: Place, knows: Callable[[Roster], object]) -> Place:
     return next((one for one in places(ctx, place) if knows(one.roster)), place)
 
 
 def ask(ctx: Context, place: Place, caller: Caller, member: str) -> tuple[Place, Request]:
-    home = _knowing(ctx, place, lambda roster: roster.people.member(member))
+    home = _responsible_place(ctx, place, lambda roster: roster.people.member(member))
     home = act(ctx, home, caller, partial(devices.ask, member=member, code=f"{secrets.randbelow(10_000):04}"))
     own = (one for one in home.roster.requests if home.roster.tokens[one.device] == caller.token_hashes[0])
     return home, next(own)
 
 
 def answer(ctx: Context, place: Place, caller: Caller, request: str, agrees: bool) -> None:
-    home = _knowing(ctx, place, lambda roster: request in (one.id for one in roster.requests))
+    home = _responsible_place(ctx, place, lambda roster: request in (one.id for one in roster.requests))
     act(ctx, home, caller, partial(devices.answer, request_id=request, agrees=agrees))
 
 
 def judge(ctx: Context, place: Place, caller: Caller, admission: str, verdict: devices.Judgement) -> None:
-    home = _knowing(ctx, place, lambda roster: admission in devices.provisional(roster.people))
+    home = _responsible_place(ctx, place, lambda roster: admission in devices.provisional(roster.people))
     act(ctx, home, caller, partial(devices.judge, admission=admission, verdict=verdict))
 
 
 def share(ctx: Context, place: Place, caller: Caller, member: str) -> str:
     """A further secret for the caller's own seat."""
     home, secret = (
-        _knowing(ctx, place, lambda roster: roster.seat_of(member) in caller.held_seats(roster)),
+        _responsible_place(ctx, place, lambda roster: roster.seat_of(member) in caller.held_seats(roster)),
         new_secret(),
     )
     act(ctx, home, caller, partial(devices.share, member_id=member, token_hash=hash_token(secret)))
@@ -129,7 +129,7 @@ def share(ctx: Context, place: Place, caller: Caller, member: str) -> str:
 
 
 def claim(ctx: Context, place: Place, caller: Caller, secret: str, once: bool = False) -> None:
-    home = _knowing(ctx, place, lambda roster: hash_token(secret) in roster.token_hashes)
+    home = _responsible_place(ctx, place, lambda roster: hash_token(secret) in roster.token_hashes)
     act(ctx, home, caller, partial(devices.claim, link=hash_token(secret), once=once))
 
 

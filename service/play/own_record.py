@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from events.people.caller import Caller
-from events.people.names import likeness
+from events.people.names import name_key
 from service.context import Context
 from service.slices import in_slices
 from service.store import keys
@@ -25,7 +25,7 @@ class Played:
     place: int
     seats: int
     opponents: dict[str, tuple[str, int]]
-    """By the likeness of their name: the name, and their place. Bots and the erased are nobody."""
+    """By `name_key`: the name, and their place. Bots and erased names are left out."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def played_by(ctx: Context, caller: Caller) -> list[Played]:
 
 def ids_played(ctx: Context, caller: Caller, against: str) -> set[str]:
     """Those in the record; with a name, those against that very opponent."""
-    return {game.id for game in played_by(ctx, caller) if not against or likeness(against) in game.opponents}
+    return {game.id for game in played_by(ctx, caller) if not against or name_key(against) in game.opponents}
 
 
 def rivalries(games: Sequence[Played]) -> list[Rivalry]:
@@ -78,7 +78,7 @@ def _as_played(caller: Caller, entry: Entry) -> Iterator[Played]:
     if entry.marks or not entry.result or len(seats) != 1:
         return
     opponents = {
-        likeness(name): (name, entry.places[seat])
+        name_key(name): (name, entry.places[seat])
         for seat, name in enumerate(entry.names)
         if seat not in seats and not entry.bots[seat] and seat not in entry.erased
     }

@@ -33,7 +33,7 @@ def passed_device(stored: StoredTable, caller: Caller) -> PassedDevice | None:
     return linked.get(_device_of(caller), PassedDevice(_device_of(caller))) if linked else None
 
 
-def as_it_is_held(stored: StoredTable, caller: Caller) -> Caller:
+def with_seats_covered(stored: StoredTable, caller: Caller) -> Caller:
     """The caller, without the seats of those who do not have the device now."""
     passed = passed_device(stored, caller)
     if passed is None or stored.table.status != "playing":

@@ -66,7 +66,7 @@ def act_signed(
 
     stored = commands.perform(ctx, table_id, decided)
     if erases:
-        ctx.side_store.forget_soon()
+        ctx.side_store.schedule_aof_rewrite()
     return stored
 
 

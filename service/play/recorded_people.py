@@ -20,7 +20,7 @@ def exported(ctx: Context, table_id: str, roster: Roster) -> list[Json]:
     if not roster.imported:
         return [msgspec.json.decode(canonical(entry)) for entry in in_slices(roster.entries)]
     try:
-        return _kept(ctx, table_id).get() or []
+        return _imported_entries(ctx, table_id).get() or []
     except (msgspec.DecodeError, UnicodeError, StoreRefusal):
         raise Damaged(N_("This table's stored entries about seats and devices cannot be read.")) from None
 
@@ -32,7 +32,7 @@ def people_log(ctx: Context, stored: StoredTable) -> PeopleLog:
 
 
 def import_writes(ctx: Context, stored: StoredTable, record: Json) -> list[Write]:
-    return [_kept(ctx, stored.id).put(record["people"])] if "people" in record else []
+    return [_imported_entries(ctx, stored.id).put(record["people"])] if "people" in record else []
 
 
 def add_lacking(ctx: Context, stored: StoredTable, record: Json) -> None:
@@ -43,5 +43,5 @@ def add_lacking(ctx: Context, stored: StoredTable, record: Json) -> None:
             ctx.side_store.write(stored.id, import_writes(ctx, stored, record))
 
 
-def _kept(ctx: Context, table_id: str) -> Value[list[Json]]:
+def _imported_entries(ctx: Context, table_id: str) -> Value[list[Json]]:
     return ctx.side_store.value(keys.recorded_people(table_id), list[Json])

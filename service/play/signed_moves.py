@@ -23,7 +23,7 @@ Signing = Callable[[StoredTable, int, Sequence[Event]], Sequence[Write]]
 """What is stored alongside a move, or a seat's own command."""
 
 
-def _kept(ctx: Context, table_id: str) -> Named[SignedMove]:
+def _stored_signatures(ctx: Context, table_id: str) -> Named[SignedMove]:
     return ctx.side_store.named(keys.signed_moves(table_id), SignedMove)
 
 
@@ -43,14 +43,14 @@ def signing(ctx: Context, seq: int, signature: str, public_key: str | None) -> S
         entry = SignedMove(move.seq, seq, signature, None if public_key == nonce else public_key)
         if not entry.fits(history.id, history.events[seq - 1], move, nonce):
             raise Malformed(N_("The signature does not fit this move, this view and the key."))
-        return [_kept(ctx, stored.id).put(move.seq, entry)]
+        return [_stored_signatures(ctx, stored.id).put(move.seq, entry)]
 
     return writes
 
 
 def by_event(ctx: Context, table_id: str) -> dict[int, SignedMove]:
     try:
-        return {entry.event: entry for entry in in_slices(_kept(ctx, table_id).scan())}
+        return {entry.event: entry for entry in in_slices(_stored_signatures(ctx, table_id).scan())}
     except (msgspec.DecodeError, UnicodeError, StoreRefusal):
         raise Damaged(N_("This table's stored signatures cannot be read.")) from None
 
@@ -67,7 +67,7 @@ def exported(ctx: Context, table_id: str, events: Sequence[Event]) -> dict[str, 
 
 def import_writes(ctx: Context, stored: StoredTable, record: Json) -> list[Write]:
     """For the table that a sound record becomes."""
-    kept = _kept(ctx, stored.id)
+    kept = _stored_signatures(ctx, stored.id)
     return [kept.put(entry.event, entry) for entry in _entries_of(record)]
 
 
@@ -78,7 +78,7 @@ def add_lacking(ctx: Context, stored: StoredTable, record: Json) -> None:
     """
     if not stored.roster.imported:
         return
-    kept, known = _kept(ctx, stored.id), by_event(ctx, stored.id)
+    kept, known = _stored_signatures(ctx, stored.id), by_event(ctx, stored.id)
     is_first_hand = record["seal"]["public_key"] == record["public_key"]
 
     def is_lacking(entry: SignedMove) -> bool:

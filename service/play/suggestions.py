@@ -44,12 +44,14 @@ def suggest(ctx: Context, table_id: str, caller: Caller, player: str | None, pro
         )
         seat, history = caller.seat_as(stored.roster, player), stored.history
         _must_be_deciding(stored, seat, prompt)
-        if known := standing(given(ctx, stored), stored, seat):
+        if known := current_move(given(ctx, stored), stored, seat):
             move = known
             return None
         # Dice that nobody else has, or a rival could work out what was said.
         move = choose("easy", view(history, seat), Log(history, seat), private_dice(), lambda: False)
-        kept = _kept(ctx, table_id).append(Suggestion(history.last.seq, now, seat, prompt, move))
+        kept = _stored_suggestions(ctx, table_id).append(
+            Suggestion(history.last.seq, now, seat, prompt, move)
+        )
         change = people.change_of(ctx, stored, draft)
         return change and replace(change, writes=[*change.writes, kept])
 
@@ -59,10 +61,10 @@ def suggest(ctx: Context, table_id: str, caller: Caller, player: str | None, pro
 
 def given(ctx: Context, stored: StoredTable) -> list[Suggestion]:
     """Oldest first."""
-    return _kept(ctx, stored.id).all() if stored.roster.people.has_suggestions else []
+    return _stored_suggestions(ctx, stored.id).all() if stored.roster.people.has_suggestions else []
 
 
-def standing(suggestions: list[Suggestion], stored: StoredTable, seat: int) -> Json | None:
+def current_move(suggestions: list[Suggestion], stored: StoredTable, seat: int) -> Json | None:
     """The move that was suggested for the decision which this seat has before it."""
     table = stored.table
     latest = next((each for each in reversed(suggestions) if each.seat == seat), None)
@@ -78,5 +80,5 @@ def _must_be_deciding(stored: StoredTable, seat: int, prompt: str) -> None:
         raise StalePrompt(N_("The game moved on before that arrived. Look at the table, and decide again."))
 
 
-def _kept(ctx: Context, table_id: str) -> Items[Suggestion]:
+def _stored_suggestions(ctx: Context, table_id: str) -> Items[Suggestion]:
     return ctx.side_store.items(keys.suggestions(table_id), Suggestion)

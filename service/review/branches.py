@@ -20,7 +20,7 @@ from service.context import Context
 from service.model.stored_table import StoredTable
 from service.play import people
 from service.play.views import history_at
-from service.review.guests import may_write, must_be_welcome
+from service.review.guests import may_write, must_be_allowed_to_write
 from service.store import keys
 
 BRANCHES_LISTED = 30
@@ -47,7 +47,7 @@ def open_branch(
     if table.status != "playing":
         raise Conflict(N_("A branch begins at a position in which the game is being played."))
     if shown:
-        must_be_welcome(original.roster, caller)
+        must_be_allowed_to_write(original.roster, caller)
     options = table.options | {"turn_seconds": None} | options
     blank = people.blank_table(ctx, table.game, len(table.nonces), options, table.as_branch)
     blank = replace(blank, roster=Roster(origin=Origin(original.id, history.last.seq, shown)))
@@ -82,8 +82,8 @@ def branches(ctx: Context, original: StoredTable, caller: Caller) -> list[tuple[
     for table_id in ids:
         with suppress(NotFound, Damaged):
             branch = ctx.store.load(table_id)
-            is_welcome = may_write(original.roster, Caller(branch.roster.hosts))
-            if branch.roster.origin and (is_welcome or _belongs(caller, branch.roster)):
+            may_be_shown = may_write(original.roster, Caller(branch.roster.hosts))
+            if branch.roster.origin and (may_be_shown or _belongs(caller, branch.roster)):
                 found.append((branch.roster.origin, branch))
     return sorted(found, key=lambda each: (each[0].seq, each[1].history.events[0].at))
 

@@ -37,14 +37,14 @@ def may_share(roster: Roster, caller: Caller) -> bool:
 
 
 def must_be_allowed_to_share(roster: Roster, caller: Caller) -> None:
-    must_be_welcome(roster, caller)
+    must_be_allowed_to_write(roster, caller)
     if not may_share(roster, caller):
         raise Forbidden(
             N_("This game is listed, so guests can write only privately until the host allows more.")
         )
 
 
-def must_be_welcome(roster: Roster, caller: Caller) -> None:
+def must_be_allowed_to_write(roster: Roster, caller: Caller) -> None:
     if not may_write(roster, caller):
         raise Forbidden(N_("The host has closed this table to guests."))
 
@@ -53,7 +53,7 @@ def byline(ctx: Context, roster: Roster, caller: Caller, seat: int | None) -> Js
     """The fields that say who writes something new, and when. `seat` is one of the caller's own."""
     if not caller.token_hashes:
         raise Forbidden(N_("Writing needs a token: a seat's, the host's or a guest's."))
-    must_be_welcome(roster, caller)
+    must_be_allowed_to_write(roster, caller)
     written = {"token_hash": caller.token_hashes[0], "at": ctx.clock.now()}
     if seat is not None:
         return written | {"player": roster.players[seat].id}

@@ -55,12 +55,12 @@ class ItemStore(Generic[T]):
         return readable(self.all_for(ctx, stored, caller), stored, caller)
 
     def swap_writes(self, ctx: Context, table_id: str, old: T | None, new: T | None) -> list[Write]:
-        writes = [self._home_of(ctx, table_id, old).remove(old.id)] if old else []
+        writes = [self._hash_of(ctx, table_id, old).remove(old.id)] if old else []
         if old and not old.private and (not new or new.private):
             writes.append(self.withdrawn(ctx, table_id).add(old.id))
-        return [*writes, self._home_of(ctx, table_id, new).put(new.id, new)] if new else writes
+        return [*writes, self._hash_of(ctx, table_id, new).put(new.id, new)] if new else writes
 
-    def _home_of(self, ctx: Context, table_id: str, item: T) -> Named[T]:
+    def _hash_of(self, ctx: Context, table_id: str, item: T) -> Named[T]:
         if item.private:
             return ctx.side_store.named(self.private_key(table_id, item.token_hash), self.holds)
         return self.shared(ctx, table_id)
@@ -94,7 +94,7 @@ def revised(ctx: Context, table_id: str) -> Write:
     return _about(ctx, table_id).put("notes", secrets.randbits(48))
 
 
-def in_turn(ctx: Context, table_id: str, decide: Callable[[], tuple[R, list[Write], bool]]) -> R:
+def write_optimistically(ctx: Context, table_id: str, decide: Callable[[], tuple[R, list[Write], bool]]) -> R:
     """Stores what `decide` makes of the shelves: its result, its writes, and whether others may be told.
 
     Waking other people's pages for anything private would tell them when it was written.

@@ -12,12 +12,12 @@ from service.model.ids import new_id
 from service.model.stored_table import StoredTable
 from service.play import people
 from service.play.views import allowed_eyes, history_at
-from service.review.guests import may_write, must_be_welcome
+from service.review.guests import may_write, must_be_allowed_to_write
 from service.review.variations.playing import Place, tree_for
 from service.store import keys
 from service.store.kinds import Value
 
-LAPSES_AFTER_MS = 60_000
+EXPIRY_MS = 60_000
 
 
 class Presentation(msgspec.Struct, frozen=True):
@@ -33,7 +33,7 @@ class Presentation(msgspec.Struct, frozen=True):
 
 
 def current_presentation(ctx: Context, table_id: str) -> Presentation | None:
-    return _kept(ctx, table_id).get()
+    return _stored_presentation(ctx, table_id).get()
 
 
 def may_displace(stored: StoredTable, caller: Caller, shown: Presentation) -> bool:
@@ -46,15 +46,15 @@ def take(
     """`seat` is one of the caller's own. The host may take over from anyone."""
     if not stored.table.has_ended:
         raise Conflict(N_("A game can be presented once it has ended."))
-    must_be_welcome(stored.roster, caller)
+    must_be_allowed_to_write(stored.roster, caller)
     player = None if seat is None else stored.roster.players[seat].id
     by_guest = seat is None and not caller.hosts(stored.roster)
     shown = Presentation(new_id(8), caller.token_hashes[0], player, place[0], eyes, by_guest=by_guest)
-    shown = _looking(ctx, shown, stored, caller, place, eyes)
+    shown = _moved_to(ctx, shown, stored, caller, place, eyes)
     other = current_presentation(ctx, stored.id)
     displaces = other is not None and may_displace(stored, caller, other)
-    kept = _kept(ctx, stored.id)
-    writes = [kept.put(shown), kept.lapse(LAPSES_AFTER_MS)]
+    kept = _stored_presentation(ctx, stored.id)
+    writes = [kept.put(shown), kept.expire(EXPIRY_MS)]
     if not ctx.side_store.write(stored.id, writes, [] if displaces else [kept.is_absent()]):
         raise Conflict(N_("Someone else is presenting. Only they or the host can stop the presentation."))
     return shown
@@ -70,10 +70,10 @@ def show(
     if not may_write(stored.roster, caller):
         end(ctx, stored, caller)
         return False
-    moved = _looking(ctx, shown, stored, caller, place, eyes)
-    kept = _kept(ctx, stored.id)
+    moved = _moved_to(ctx, shown, stored, caller, place, eyes)
+    kept = _stored_presentation(ctx, stored.id)
     # Only if it still stands, so that a presenter in mid-drag cannot undo the host's taking over.
-    writes = [kept.put(moved), kept.lapse(LAPSES_AFTER_MS)]
+    writes = [kept.put(moved), kept.expire(EXPIRY_MS)]
     return ctx.side_store.write(stored.id, writes, [kept.is_still(shown)], announce=moved != shown)
 
 
@@ -83,7 +83,7 @@ def end(ctx: Context, stored: StoredTable, caller: Caller) -> None:
             raise Forbidden(
                 N_("Someone else is presenting. Only they or the host can stop the presentation.")
             )
-        ctx.side_store.write(stored.id, [_kept(ctx, stored.id).delete()])
+        ctx.side_store.write(stored.id, [_stored_presentation(ctx, stored.id).delete()])
 
 
 def close_to_guests(ctx: Context, table_id: str, caller: Caller, closed: bool) -> None:
@@ -93,7 +93,7 @@ def close_to_guests(ctx: Context, table_id: str, caller: Caller, closed: bool) -
         end(ctx, stored, caller)
 
 
-def _looking(
+def _moved_to(
     ctx: Context, shown: Presentation, stored: StoredTable, caller: Caller, place: Place, eyes: Eyes
 ) -> Presentation:
     """While the presenter is in a private variation, the others wait at its last shared position."""
@@ -106,5 +106,5 @@ def _looking(
     return msgspec.structs.replace(shown, at=at, line=line, eyes=eyes)
 
 
-def _kept(ctx: Context, table_id: str) -> Value[Presentation]:
+def _stored_presentation(ctx: Context, table_id: str) -> Value[Presentation]:
     return ctx.side_store.value(keys.presentation(table_id), Presentation)

@@ -28,7 +28,7 @@ class _Kind(Generic[T]):
     def delete(self) -> Write:
         return "DEL", self._key
 
-    def lapse(self, ms: int) -> Write:
+    def expire(self, ms: int) -> Write:
         return "PEXPIRE", self._key, ms
 
     def _encoded(self, item: T) -> str:

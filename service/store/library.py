@@ -11,8 +11,8 @@ from events.canonical import canonical
 from events.facts import Result
 from events.people.roster import Placement
 from events.record.cautions import cautions
+from events.record.narrator import Narrator
 from events.record.people import check_people
-from events.record.telling import Telling
 from events.tournament.summary import places
 from service.model.stored_table import StoredTable
 from service.store import keys
@@ -89,7 +89,7 @@ def has_cautions(stored: StoredTable) -> bool:
     history, roster = stored.history, stored.roster
     entries = msgspec.json.decode(canonical(roster.entries))
     _, people = check_people(entries, history.seed, history.events)
-    found = cautions(Telling(history.events, ()), {}, people, ())
+    found = cautions(Narrator(history.events, ()), {}, people, ())
     is_ruled = any(dispute.ruling for dispute in roster.people.disputes.values())
     return is_ruled or any(caution.kind != "unsigned" for caution in found)
 

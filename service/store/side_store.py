@@ -12,7 +12,7 @@ from typing import TypeVar
 from redis import Redis
 
 from events.errors import no_such_table
-from service.store import forgetting
+from service.store import aof_rewrite
 from service.store.commits import GUARD_FAILED, Commits, prepared
 from service.store.kinds import Items, Members, Named, Ranked, Value
 from service.store.writes import Guard, Write
@@ -61,10 +61,10 @@ class SideStore:
                 transaction.execute_command(*write)  # type: ignore[no-untyped-call]
             transaction.execute()
 
-    def forget_soon(self) -> None:
+    def schedule_aof_rewrite(self) -> None:
         """Call it after words have been erased, so that they leave the disk too."""
-        forgetting.forget_soon(self._redis)
+        aof_rewrite.schedule_aof_rewrite(self._redis)
 
-    def resume_forgetting(self) -> None:
+    def resume_aof_rewrite(self) -> None:
         """After a restart, which may have cut it short."""
-        forgetting.resume_forgetting(self._redis)
+        aof_rewrite.resume_aof_rewrite(self._redis)

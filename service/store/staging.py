@@ -18,7 +18,7 @@ from service.store.writes import Guard, Write
 T = TypeVar("T")
 
 PART_BYTES = 100_000
-LAPSE_MS = 600_000
+EXPIRY_MS = 600_000
 
 
 @contextmanager
@@ -32,8 +32,10 @@ def staged(
     ]
     left: list[Write] = []
     for write in writes:
-        is_beside = str(write[1]).startswith(keys.table(stored.id, "")) and write[1] != keys.about(stored.id)
-        (ahead if is_beside else left).append(write)
+        is_side_key = str(write[1]).startswith(keys.table(stored.id, "")) and write[1] != keys.about(
+            stored.id
+        )
+        (ahead if is_side_key else left).append(write)
     names = {write[1]: keys.staged(attempt, write[1]) for write in ahead}
 
     for part in in_parts(ahead):
@@ -41,7 +43,7 @@ def staged(
             for command, key, *words in part:
                 transaction.execute_command(command, names[key], *words)  # type: ignore[no-untyped-call]
             for name in names.values():
-                transaction.pexpire(name, LAPSE_MS)
+                transaction.pexpire(name, EXPIRY_MS)
             transaction.execute()
     renaming: list[Write] = [
         write for key, name in names.items() for write in (("RENAME", name, key), ("PERSIST", key))

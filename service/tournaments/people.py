@@ -7,7 +7,7 @@ from events.people import leaving, lobby, settings
 from events.people.caller import Caller
 from events.people.decide import decide as decide_people
 from events.people.draft import Draft
-from events.people.names import likeness
+from events.people.names import name_key
 from events.people.roster import Player
 from events.refusal import N_, Refusal
 from events.tournament.facts import Attendance, AttendanceChanged, PlayerJoined
@@ -26,7 +26,7 @@ def join(ctx: Context, tournament_id: str, caller: Caller, name: str, unique: bo
     player, name = new_id(8), checked_name(name)
 
     def namesakes(stored: StoredTournament) -> list[Player]:
-        return [other for other in stored.roster.players if likeness(other.name) == likeness(name)]
+        return [other for other in stored.roster.players if name_key(other.name) == name_key(name)]
 
     def joined(stored: StoredTournament) -> str | None:
         return next((other.id for other in namesakes(stored) if caller.is_among(other.token_hashes)), None)
@@ -79,7 +79,7 @@ def attend(
         elif player in draft.held or (draft.is_impartial and not draft.is_connected(player)):
             leaving.hand_over(draft, player, "easy")
         else:
-            leaving.mind(draft, player, in_advance=True)
+            leaving.vote_for_bot(draft, player, in_advance=True)
 
     stored = ctx.tournaments.change(tournament_id, decide)
     if attendance == "left" and (table_id := stored.current_table(player)):
@@ -92,7 +92,7 @@ def erase_name(ctx: Context, tournament_id: str, caller: Caller, player: str) ->
     """From the tournament and from each of its tables."""
     own_or_hosted(stored := ctx.tournaments.load(tournament_id), caller, player)
     devices.act(ctx, stored, caller, lambda draft: settings.erase_name(draft, player))
-    ctx.side_store.forget_soon()
+    ctx.side_store.schedule_aof_rewrite()
     return ctx.tournaments.load(tournament_id)
 
 

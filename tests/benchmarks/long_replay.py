@@ -17,7 +17,7 @@ from unittest.mock import patch
 import httpx
 
 from events.people.caller import Caller
-from events.table.variation import Ply, played, set_aside
+from events.table.variation import Ply, for_variation, played
 from service import slices
 from service.review.variations.exchange import import_writes
 from service.review.variations.variation import MOVES_A_TABLE
@@ -45,7 +45,7 @@ def variations(history, count, spread=True):
     dice, lines = random.Random(0), []
     for _ in range(count):
         start = history.until(dice.randrange(9, 60) if spread else 9)
-        position, moves = set_aside(start), []
+        position, moves = for_variation(start), []
         while len(moves) < MOVES_A_TABLE // count and position.table.waiting_for:
             seat = position.table.waiting_for[0]
             moves.append({"seat": seat, "move": random_move(position.table.legal(seat), dice)})

@@ -22,7 +22,7 @@ from service.cli.store import open_store
 from service.context import Context
 from service.model.stored_table import StoredTable
 from service.store import keys
-from service.store.forgetting import forget_now
+from service.store.aof_rewrite import rewrite_aof
 from service.store.tables import Change, commit_of
 from tests.benchmarks.measuring import cpu_ms, everything
 from tests.support.games import finished_game
@@ -71,7 +71,7 @@ def fill(folder, numbers, games, viewed):
                 None, stored, Change(() if is_copy else history.events, stored.roster, copying)
             )
             assert ctx.store.commits.run(commit)
-        while ctx.redis.set(keys.ERASED, "rewrite") and not forget_now(ctx.redis):
+        while ctx.redis.set(keys.ERASED, "rewrite") and not rewrite_aof(ctx.redis):
             time.sleep(0.2)
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from events.blackrock_city.bandits import KINDS
 from events.bots.analysis import candidates
-from events.table.variation import set_aside
+from events.table.variation import for_variation
 from tests.browser import mare_balticum_clicks
 from tests.browser.studio_clicks import review, table_of
 from tests.browser.test_library import saved
@@ -73,7 +73,7 @@ def test_a_loser_reads_why_tries_again_and_publishes_a_question(lost, new_device
     while retried < 3 or not other_moves:
         expect(page.locator("#practice[data-stage=asked] h2")).to_contain_text(f"Try again: {retried + 1} of")
         expect(page.locator("#position")).to_have_attribute("data-seat", "0")
-        before = set_aside(history.until(tab.seq))
+        before = for_variation(history.until(tab.seq))
         found = candidates(before, 0)
         if not retried:
             check_screens(page, [screen], in_view=[".mb-sea", "#practice"], may_shorten=GLIMPSES)

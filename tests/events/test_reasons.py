@@ -8,7 +8,7 @@ import pytest
 from events.facts import ALL
 from events.mare_balticum.chart import NEIGHBOURS
 from events.mare_balticum.scoring import tally
-from events.table.variation import Ply, played, set_aside
+from events.table.variation import Ply, for_variation, played
 from events.table.view import view
 from tests.support.games import random_game, random_move
 from viewer.games import PRESENTERS
@@ -196,7 +196,7 @@ def decision(history, seat, dice):
 def test_every_reason_is_true_of_its_two_lines_and_has_words(game, tables, claims):
     presenter, dice, given = PRESENTERS[game, 1], random.Random(1), Counter()
     for seed, (seats, options) in enumerate(tables):
-        for before in map(set_aside, random_game(game, seats, options, seed)):
+        for before in map(for_variation, random_game(game, seats, options, seed)):
             table = before.table
             if table.has_ended:
                 break

@@ -21,8 +21,8 @@ from service.ops.upkeep.backing_up import back_up
 from service.ops.upkeep.backup_file import content_digest
 from service.ops.upkeep.kept_backups import KeptBackups
 from service.settings import Settings
+from service.store.aof_rewrite import _rewrite
 from service.store.connection import connect
-from service.store.forgetting import _rewrite
 from tests.support.api import Api
 from tests.support.library import ended_table
 from tests.support.servers import ROOT, Server, run_timeglas

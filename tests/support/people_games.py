@@ -162,7 +162,7 @@ class PeopleGame:
             ),
             (me, devices.judge, admission, dice.choice(["accept", "remove"])),
             (me, devices.share, own, f"link {dice.random()}"),
-            (me, leaving.mind, other, True),
+            (me, leaving.vote_for_bot, other, True),
             (me, leaving.take_back, own),
             (me, pausing.ask),
             (me, pausing.go_on),

@@ -18,12 +18,12 @@ from service.context import Context
 from service.model.stored_table import StoredTable
 from service.play.attestations import Refused
 from service.slices import in_slices
-from viewer.audit.words import Tried, moment, offset, time_of_day
+from viewer.audit.words import WordedAttempt, moment, offset, time_of_day
 from viewer.games import presenter_of
 from viewer.games.narration import narrate
 from viewer.games.scene import Mark, Scene
 from viewer.render.language import gettext
-from viewer.table.lateness import Found
+from viewer.table.lateness import WordedFinding
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,9 @@ class Evidence:
     sentences: list[str]
     is_about_a_refusal: bool
     """Nothing was stored: the step is only the last before a move that the rules refused."""
-    found: Found
+    found: WordedFinding
     made_by: MadeBy | None
-    tried: list[Tried]
+    tried: list[WordedAttempt]
     day: str
     timeline: list[Row]
     before: Scene | None
@@ -91,7 +91,7 @@ def evidence_of(
     history, step = stored.history, Step.of(stored.history, seq)
     presenter = presenter_of(history.table.game)
     refused = refusals[0] if refusals and not step.ran_out else None
-    stands_alone = step.is_beside(refusals)
+    stands_alone = step.only_precedes(refusals)
     mover = refused.seat if refused else step.mover
     eyes = mover if mover is not None and history.table.has_ended else reader
 
@@ -114,9 +114,9 @@ def evidence_of(
         names=names,
         sentences=narrate(events, told),
         is_about_a_refusal=stands_alone,
-        found=Found.of(finding(step, refusals, names, sound_until)),
+        found=WordedFinding.of(finding(step, refusals, names, sound_until)),
         made_by=None if stands_alone else authorship.of(seq),
-        tried=[Tried.of(stored, one, after) for one in in_slices(refusals)],
+        tried=[WordedAttempt.of(stored, one, after) for one in in_slices(refusals)],
         day=moment(step.first.at).date().isoformat(),
         timeline=[
             Row(one.kind, offset(one.at - zero(step)), time_of_day(one.at), one.words.text(gettext))

@@ -51,7 +51,7 @@ def hearing_context(tab: Tab, dispute_id: str) -> dict[str, Any]:
     held, known = rules.find(draft.people, dispute_id), disputes.cases(current(), stored)
     case = next(case for case in known if case.dispute.id == dispute_id)
     ruling = held.ruling or rules.proposal_in(draft.people, dispute_id)
-    offered = {name: rules.terms_of(draft, held, *DECISIONS[name]) for name in _fitting(tab, case)}
+    offered = {name: rules.terms_of(draft, held, *DECISIONS[name]) for name in _possible_decisions(tab, case)}
     others = (other for other in known if other is not case)
     return {
         "tab": tab,
@@ -79,7 +79,7 @@ def settled_by(tab: Tab, known: list[disputes.Case], held: state.Dispute) -> dis
     return next((case for case in known if earlier and case.dispute.id == earlier.id), None)
 
 
-def _fitting(tab: Tab, case: disputes.Case) -> list[str]:
+def _possible_decisions(tab: Tab, case: disputes.Case) -> list[str]:
     may_annul = tab.stored.table.has_ended and not tab.stored.roster.annulled
     if case.asks_to_annul:
         return ["annul", "reject"] if may_annul else ["uphold"]

@@ -13,23 +13,23 @@ from service.play.attestations import Refused
 from viewer.games import presenter_of
 from viewer.games.scene import Scene
 from viewer.render.language import _, locale
-from viewer.table.lateness import Found
+from viewer.table.lateness import WordedFinding
 
 
 @dataclass(frozen=True)
-class Tried:
+class WordedAttempt:
     """A refused move, in words."""
 
     id: str
     seat: int
     arrived: int
     phrase: str
-    found: Found
+    found: WordedFinding
 
     @classmethod
-    def of(cls, stored: StoredTable, refused: Refused, scene: Scene) -> "Tried":
+    def of(cls, stored: StoredTable, refused: Refused, scene: Scene) -> "WordedAttempt":
         phrase = presenter_of(stored.table.game).describe_move(refused.move, scene)
-        found = Found.of(of_refusal(stored.history, refused, scene.names))
+        found = WordedFinding.of(of_refusal(stored.history, refused, scene.names))
         return cls(refused.id, refused.seat, refused.arrived, phrase, found)
 
 
@@ -37,7 +37,7 @@ def title_of(case: Case, names: Sequence[str]) -> str:
     if case.dispute.seat is None:
         return _("Should the game be annulled?")
     name = names[case.dispute.seat]
-    if case.step.is_beside(case.refusals):
+    if case.step.only_precedes(case.refusals):
         return _("%(name)s disputes a refused move", name=name)
     if case.step.move:
         return _("%(name)s disputes move %(number)s", name=name, number=case.step.move)

@@ -12,7 +12,7 @@ from service.audit.operator import is_operator
 from service.http.context import current
 from service.model.ids import new_secret
 from service.model.stored_table import StoredTable
-from service.play.passing import as_it_is_held
+from service.play.passing import with_seats_covered
 
 COOKIE = "timeglas"
 OPERATOR_COOKIE = "timeglas-operator"
@@ -46,7 +46,7 @@ def person(stored: StoredTable | None = None) -> Caller:
     if stored is None and (table_id := (request.view_args or {}).get("table_id")):
         with suppress(NotFound, Damaged):
             stored = current().store.load(table_id)
-    return as_it_is_held(stored, caller) if stored else caller
+    return with_seats_covered(stored, caller) if stored else caller
 
 
 def whole_browser() -> Caller:

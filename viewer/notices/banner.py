@@ -2,7 +2,7 @@
 
 from flask import render_template, request, url_for
 
-from service.model.calls import Call, is_among_people
+from service.model.calls import Call, is_ordinary_game
 from service.model.stored_table import StoredTable
 from service.model.stored_tournament import Place
 from service.notices import devices
@@ -40,7 +40,7 @@ class Banner(Part):
         places = asked_places(ctx.tournaments, caller.token_hashes)
         places = [place for place in places if place.id not in (self._table, self._tournament)]
         self.topics = self._browser | {place.id for place in (*places, *filter(self._can_call, tables))}
-        self.lasts = RENEW_SECONDS if places or any(map(is_among_people, tables)) else RECHECK_SECONDS
+        self.lasts = RENEW_SECONDS if places or any(map(is_ordinary_game, tables)) else RECHECK_SECONDS
 
         calls = calls_on(ctx, caller, tables)
         if request.args.get("in_sight"):
@@ -73,11 +73,11 @@ class Banner(Part):
         page, caller = self.page, self._caller
         game = page.game_id if page.name == "rules.show" else None
         read = (stored for stored in tables if stored.id == page.table_id or stored.table.game.id == game)
-        running = (stored for stored in read if stored.table.status == "playing" and is_among_people(stored))
+        running = (stored for stored in read if stored.table.status == "playing" and is_ordinary_game(stored))
         seated = [stored for stored in running if caller.held_seats(stored.roster)]
         for stored in sorted(seated, key=lambda stored: -stored.history.last.at)[:TABLES_A_READER]:
             players = [stored.roster.players[seat].id for seat in caller.held_seats(stored.roster)]
-            self.ctx.hub.presence.look_in(stored.id, players)
+            self.ctx.hub.presence.note_poll(stored.id, players)
 
 
 def _address_of(place: Place) -> str:

@@ -14,7 +14,7 @@ from events.canonical import Json
 from events.errors import Malformed
 from events.refusal import Refusal
 from events.table.history import History
-from events.table.variation import Ply, played, set_aside
+from events.table.variation import Ply, for_variation, played
 from service.http.bodies import json_in
 from service.review.variations.folding import parsed
 from viewer.games.scene import Mark, Scene
@@ -102,7 +102,7 @@ def _mistake(review: Review, judged: Judgement) -> Practice:
 
 
 def _question(review: Review, question: Question, answer_url: str) -> Practice:
-    before, names = set_aside(question.before), review.scene.names
+    before, names = for_variation(question.before), review.scene.names
     moves, after = _tried(review, before, question.seat, most=1)
     stage: Stage = "asked"
     context: dict[str, Any] = {"asking": _asking(review, question), "answer_url": answer_url}

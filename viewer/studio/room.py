@@ -17,7 +17,7 @@ from viewer.render.language import _
 from viewer.studio.outline import Outline
 from viewer.studio.review import SPECTATOR, Review, viewpoint_of
 
-LAPSE_SECONDS = 10
+EXPIRY_CHECK_SECONDS = 10
 """Nobody announces that a presentation has lapsed."""
 
 
@@ -30,7 +30,7 @@ class Room(Part):
         if not stored.table.nonces:
             raise NotFound(N_("The game has not started yet."))
         room = room_context(Review.asked_for(stored))
-        self.lasts = LAPSE_SECONDS if room["presentation"] else RECHECK_SECONDS
+        self.lasts = EXPIRY_CHECK_SECONDS if room["presentation"] else RECHECK_SECONDS
         return changes(self.name, held, lambda: regions_of(room))
 
 

@@ -9,7 +9,7 @@ from babel.numbers import format_percent
 from events.bots.analysis import Judgement, at_a_glance
 from events.canonical import Json
 from events.table.history import History
-from events.table.variation import Ply, played, set_aside
+from events.table.variation import Ply, for_variation, played
 from viewer.games import presenter_of
 from viewer.games.scene import Mark, Scene
 from viewer.render.language import _, locale, n_
@@ -77,13 +77,13 @@ class Verdict:
 
     @classmethod
     def of(cls, game: History, judged: Judgement) -> "Verdict":
-        before = set_aside(game.until(judged.began - 1))
+        before = for_variation(game.until(judged.began - 1))
         return cls(before, judged.seat, judged.moves, judged.line, Loss.of(judged))
 
     @classmethod
     def on(cls, before: History, seat: int, moves: Sequence[Json]) -> "Verdict | None":
         """On legal moves of one turn. An unfinished turn is judged by the best way to finish it."""
-        history = before = set_aside(before)
+        history = before = for_variation(before)
         for move in moves[:-1]:
             history = played(history, Ply(seat, move))
         if not (last := choice_of(history, seat, moves[-1])):

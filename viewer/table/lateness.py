@@ -15,13 +15,13 @@ from viewer.table.tab import Tab
 
 
 @dataclass(frozen=True)
-class Found:
+class WordedFinding:
     kind: str
     headline: str
     details: list[str]
 
     @classmethod
-    def of(cls, finding: Finding) -> "Found":
+    def of(cls, finding: Finding) -> "WordedFinding":
         details = [detail.text(gettext) for detail in finding.details]
         return cls(finding.kind, finding.headline.text(gettext), details)
 
@@ -35,7 +35,7 @@ def too_late(tab: Tab, attempt: Attempt) -> Response | None:
         found = of_refusal(stored.history, refused, stored.roster.names)
         if refused.arrived == attempt.arrived and found.ms is not None:
             notice = render_template(
-                "disputes/too_late.html", tab=tab, found=Found.of(found), refusal=refused.id
+                "disputes/too_late.html", tab=tab, found=WordedFinding.of(found), refusal=refused.id
             )
             return reply(notice, StalePrompt.status, retarget="#notice", reswap="innerHTML")
     return None

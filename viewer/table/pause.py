@@ -11,7 +11,7 @@ from viewer.table.questions import Button, Question, link, names_of
 
 
 def cards(draft: Draft, table_id: str) -> Iterator[Question]:
-    table, proposal, own = draft.table, pausing.standing(draft), pausing.voices(draft)
+    table, proposal, own = draft.table, pausing.current_pause(draft), pausing.voters(draft)
     ask, go_on = (link(draft, table_id, f"pausing.{word}") for word in ("ask", "go_on"))
     just_go_on = (Button(_("Go on"), go_on, "primary"),) if own else ()
     if proposal is None:
@@ -44,5 +44,5 @@ def _for_the_others(draft: Draft, proposal: Proposal, card: Question, ask: str, 
 
 def state_of(draft: Draft) -> object:
     """What in the card can change with the time, or with an ordinary move."""
-    proposal = pausing.standing(draft)
+    proposal = pausing.current_pause(draft)
     return draft.table.pause, proposal and draft.now >= pausing.can_end_at(draft, proposal)

@@ -54,7 +54,7 @@ class Position(Part):
 
     def update(self, held: frozenset[int]) -> Update:
         if "polls" in request.args and not self.page.is_pushed:
-            self.ctx.hub.presence.look_in(self.page.table_id, self.players_on(self.page))
+            self.ctx.hub.presence.note_poll(self.page.table_id, self.players_on(self.page))
         snapshot = snapshot_at(self.ctx, self.page.table_id, self._version)
         stored, tab = snapshot.stored, self._tab(snapshot.stored)
         table, last = stored.table, stored.history.last

@@ -100,10 +100,10 @@ def _request(draft: Draft, place_id: str, request: Request) -> Question | None:
         return Question(
             id, headline, details, (Button(_("That is not me"), refuse, "danger"),), is_warning=True
         )
-    voices, grants = devices.voices(draft, request), devices.may_grant(draft, request)
-    if not (voices or grants):
+    voters, grants = devices.voters(draft, request), devices.may_grant(draft, request)
+    if not (voters or grants):
         return None
-    said = proposal and not grants and proposal.answers.get(voices[0])
+    said = proposal and not grants and proposal.answers.get(voters[0])
     buttons = Button(_("Let them in"), agree, "" if said else "primary"), Button(_("Refuse"), refuse)
     if said:
         state.insert(0, _("You have agreed.") if said.agrees else _("You have refused."))
@@ -139,7 +139,7 @@ def _absences(draft: Draft, table_id: str) -> Iterator[Question]:
         mind, wait = (
             link(draft, table_id, f"leaving.{one}", player_id=member.id) for one in ("mind", "wait")
         )
-        id, name, own = f"away-{member.id}", name_of(draft, member.id), leaving.minders(draft, member.id)
+        id, name, own = f"away-{member.id}", name_of(draft, member.id), leaving.bot_voters(draft, member.id)
         if proposal:
             due, names = leaving.away_from(draft, member.id), names_of(draft, proposal.said(True))
             when = (

@@ -35,7 +35,7 @@ def _read(stored: StoredTable) -> list[suggestions.Suggestion]:
 
 def with_suggestion(stored: StoredTable, scene: Scene) -> tuple[Scene, Shown | None]:
     seat = scene.seat
-    move = None if seat is None else suggestions.standing(given_at(stored), stored, seat)
+    move = None if seat is None else suggestions.current_move(given_at(stored), stored, seat)
     if seat is None or move is None:
         return scene, None
     presenter = presenter_of(scene.game)

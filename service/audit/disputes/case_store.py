@@ -124,7 +124,7 @@ def _with_words(roster: Roster, dispute: state.Dispute, words: Mapping[str, str]
     )
 
 
-def taken_apart(roster: Roster, case: Case) -> tuple[state.Dispute, dict[str, str | None]]:
+def to_stored(roster: Roster, case: Case) -> tuple[state.Dispute, dict[str, str | None]]:
     """A dispute that comes whole, as the people's events hold it, and its texts."""
     dispute, ruling, seats = case.dispute, case.ruling, roster.people.seats
 

@@ -118,7 +118,7 @@ def exported(ctx: Context, stored: StoredTable) -> list[Json]:
 
 
 def add_imported(draft: Draft, case: Case) -> None:
-    dispute, words = case_store.taken_apart(draft.roster, case)
+    dispute, words = case_store.to_stored(draft.roster, case)
     draft.words |= words
     draft.is_essential = True
     draft.add(DisputeImported(dispute))

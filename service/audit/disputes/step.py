@@ -89,7 +89,7 @@ class Step:
         """Whether the move was meant for the decision that its seat had before this step."""
         return bool(self.before.prompts) and refused.prompt == self.before.prompt(refused.seat)
 
-    def is_beside(self, refusals: Sequence[Refused]) -> bool:
+    def only_precedes(self, refusals: Sequence[Refused]) -> bool:
         """Whether the step is only the last before a move that the rules refused."""
         return bool(refusals) and not self.ran_out and not self.overtook(refusals[0])
 

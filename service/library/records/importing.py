@@ -66,11 +66,13 @@ def import_record(
     try:
         if not (table_id := _already_here(ctx, record)):
             stored, words = table_of(ctx, record, importer, People("import", Settings(listed=listed)))
-            writes, added = margin_writes(ctx, stored, record, Caller(importer.token_hashes, operates=True))
+            writes, added = side_data_writes(
+                ctx, stored, record, Caller(importer.token_hashes, operates=True)
+            )
             if created := ctx.store.create_in_parts(stored, [*words, *writes]):
                 return Imported(entry_of(created), True, added.notes, added.variations)
-        keeper = Caller(operates=True) if by_operator else importer
-        return merge(ctx, table_id or import_id(record), record, importer, keeper, listed)
+        editor = Caller(operates=True) if by_operator else importer
+        return merge(ctx, table_id or import_id(record), record, importer, editor, listed)
     except Malformed as error:
         raise Unacceptable(error.template, **error.values) from None
 
@@ -100,7 +102,7 @@ def table_of(ctx: Context, record: Json, importer: Caller, kind: People) -> tupl
     return replace(blank, roster=draft.roster), [*people.word_writes(ctx, blank, draft)]
 
 
-def margin_writes(
+def side_data_writes(
     ctx: Context, stored: StoredTable, record: Json, importer: Caller
 ) -> tuple[list[Write], variations.Additions]:
     """What stores a new table's notes, variations, signatures and recorded people."""

@@ -38,36 +38,36 @@ class _Corrections:
 
 
 def merge(
-    ctx: Context, table_id: str, record: Json, importer: Caller, keeper: Caller, listed: bool
+    ctx: Context, table_id: str, record: Json, importer: Caller, editor: Caller, listed: bool
 ) -> Imported:
-    """What is added becomes the `importer`'s. The `keeper`'s rights decide what is corrected and listed."""
+    """What is added becomes the `importer`'s. The `editor`'s rights decide what is corrected and listed."""
     stored = ctx.store.load(table_id)
     done = Imported(entry_of(stored), is_new=False)
-    corrections = _stored(ctx, table_id, lambda: _corrections(ctx, stored, record, keeper))
+    corrections = _write_in_parts(ctx, table_id, lambda: _corrections(ctx, stored, record, editor))
     if corrections.writes:
-        ctx.side_store.forget_soon()
+        ctx.side_store.schedule_aof_rewrite()
     done = replace(done, corrected=len(corrections.writes), uncorrected=corrections.refused)
     if stored.roster.people.settings.guests is None:  # Listing alone does not keep the operator out.
-        importer = replace(importer, operates=keeper.operates)
+        importer = replace(importer, operates=editor.operates)
     try:
-        added = _stored(ctx, table_id, lambda: exchange.import_writes(ctx, stored, record, importer))
+        added = _write_in_parts(ctx, table_id, lambda: exchange.import_writes(ctx, stored, record, importer))
         done = replace(done, notes_added=added.notes, variations_added=added.variations)
     except Forbidden:
         done = replace(done, notes_refused=True)
     signed_moves.add_lacking(ctx, stored, record)
     recorded_people.add_lacking(ctx, stored, record)
-    if rulings := disputes.add_rulings(ctx, table_id, record, keeper):
+    if rulings := disputes.add_rulings(ctx, table_id, record, editor):
         done = replace(done, game=entry_of(ctx.store.load(table_id)), rulings_added=rulings)
     if not listed or stored.roster.listed:
         return done
-    if not keeper.hosts(stored.roster):
+    if not editor.hosts(stored.roster):
         return replace(done, listing_refused=True)
     return replace(
-        done, game=entry_of(people.act(ctx, table_id, keeper, set_listed, True)), newly_listed=True
+        done, game=entry_of(people.act(ctx, table_id, editor, set_listed, True)), newly_listed=True
     )
 
 
-def _stored(ctx: Context, table_id: str, plan: Callable[[], Planned]) -> Planned:
+def _write_in_parts(ctx: Context, table_id: str, plan: Callable[[], Planned]) -> Planned:
     """In parts, so that no move waits for megabytes. After a lost race, the rest is planned anew."""
 
     def attempt() -> Planned | None:
@@ -83,11 +83,11 @@ def _stored(ctx: Context, table_id: str, plan: Callable[[], Planned]) -> Planned
     return retry(attempt)
 
 
-def _corrections(ctx: Context, stored: StoredTable, record: Json, keeper: Caller) -> _Corrections:
-    lines, notes = exchange.read_variations(stored, record.get("variations", []), keeper)
+def _corrections(ctx: Context, stored: StoredTable, record: Json, editor: Caller) -> _Corrections:
+    lines, notes = exchange.read_variations(stored, record.get("variations", []), editor)
     must_be_few(len(notes) + len(record["annotations"]))
     notes += (
-        read_note(stored, one, f"annotations.{n}", keeper) for n, one in enumerate(record["annotations"])
+        read_note(stored, one, f"annotations.{n}", editor) for n, one in enumerate(record["annotations"])
     )
     shared_notes, shared_lines = NOTES.shared(ctx, stored.id), VARIATIONS.shared(ctx, stored.id)
     lines_here = {line.id: line for line in shared_lines.scan()}
@@ -96,9 +96,9 @@ def _corrections(ctx: Context, stored: StoredTable, record: Json, keeper: Caller
 
     def may_correct(ours: T, theirs: T) -> bool:
         """Whoever could remove it and import it anew loses nobody anything, unless their file is older."""
-        is_theirs = ours.imported and ours.may_remove(keeper, stored.roster)
+        is_theirs = ours.imported and ours.may_remove(editor, stored.roster)
         is_newer = (theirs.edited_at or 0) >= (ours.edited_at or 0)
-        return is_theirs and is_newer and theirs.seq == ours.seq and may_write(stored.roster, keeper)
+        return is_theirs and is_newer and theirs.seq == ours.seq and may_write(stored.roster, editor)
 
     new_notes = [new for old, new in note_pairs if may_correct(old, new) and new.position == old.position]
     new_lines = [new for old, new in line_pairs if may_correct(old, new)]
@@ -106,12 +106,12 @@ def _corrections(ctx: Context, stored: StoredTable, record: Json, keeper: Caller
     writes = [shared_lines.put(line.id, line) for line in new_lines]
     writes += [shared_notes.put(note.id, note) for note in new_notes]
     if writes:  # A record that is refused for what it adds must correct nothing either.
-        exchange.import_writes(ctx, stored, record, keeper)
+        exchange.import_writes(ctx, stored, record, editor)
     return _Corrections(writes, len(note_pairs) + len(line_pairs) - len(writes))
 
 
 def _differing(here: dict[str, T], in_record: Iterable[T]) -> Iterator[tuple[T, T]]:
-    """Each as it is, and as it would be: with the record's words, and the same author and keeper."""
+    """Each as it is, and as it would be: with the record's words, and the same author and owner."""
     for theirs in in_record:
         if (ours := here.get(theirs.id)) and ours.content != theirs.content:
             signed = {name: getattr(ours, name) for name in ("token_hash", "player", "name", "at")}

@@ -6,7 +6,7 @@ from events.games import GAMES
 from events.people.caller import Caller
 from events.people.state import People, Settings
 from service.context import Context
-from service.library.records.importing import margin_writes, sound_record, table_of
+from service.library.records.importing import side_data_writes, sound_record, table_of
 from service.store import keys
 
 
@@ -21,7 +21,7 @@ def add_samples(ctx: Context) -> None:
 def _add(ctx: Context, game_id: str, raw: bytes) -> None:
     record = sound_record(raw)
     stored, words = table_of(ctx, record, Caller(), People("sample", Settings(listed=True, guests=False)))
-    writes, _ = margin_writes(ctx, stored, record, Caller(operates=True))
+    writes, _ = side_data_writes(ctx, stored, record, Caller(operates=True))
     given = ctx.side_store.members(keys.SAMPLES_GIVEN, str).add(game_id)
     if not ctx.store.create(stored, [*words, *writes, given]):
         ctx.side_store.write_for_server([given])

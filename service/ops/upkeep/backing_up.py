@@ -14,7 +14,7 @@ from service.ops.upkeep import backup_file
 from service.ops.upkeep.backup_file import Entry, as_text, stream_as_text
 from service.ops.upkeep.inventory import batches, keys_by_owner, matching, owner_of
 from service.ops.upkeep.progress import progress
-from service.ops.upkeep.spool import Place, Spool, write_gently
+from service.ops.upkeep.spool import Place, Spool, write_with_disk_check
 from service.store import keys
 from service.store.clock import Clock
 from service.store.formats import LAST_UNMARKED, newest_format
@@ -60,7 +60,7 @@ class Backup:
 
     def write_to(self, file: IO[bytes], folder: Path) -> None:
         for piece in self.pieces:
-            write_gently(file, piece, folder)
+            write_with_disk_check(file, piece, folder)
 
     @property
     def tables(self) -> int:

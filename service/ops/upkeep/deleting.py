@@ -27,12 +27,12 @@ def delete_table(ctx: Context, table_id: str) -> None:
         raise no_such_table()
 
 
-def delete_tables(ctx: Context, doomed: Collection[str]) -> int:
+def delete_tables(ctx: Context, ids: Collection[str]) -> int:
     """Says how many of them there were. The store is searched as often for many as for one."""
-    if deleted := _sweep(ctx, doomed):
+    if deleted := _delete_keys(ctx, ids):
         # Nothing can be committed to them any more, but something may have been while their keys were found.
-        _sweep(ctx, doomed)
-        _forget_as_rematches(ctx, set(doomed))
+        _delete_keys(ctx, ids)
+        _forget_as_rematches(ctx, set(ids))
     return deleted
 
 
@@ -65,7 +65,7 @@ def delete_tournament(ctx: Context, tournament_id: str, with_tables: bool) -> in
         return Change(roster=replace(stored.roster, name="", placement=None))
 
     # First, so that no more rounds are seated.
-    _sweep(ctx, [tournament_id], keys.tournament)
+    _delete_keys(ctx, [tournament_id], keys.tournament)
     summaries = ctx.side_store.named(keys.table_summaries(tournament_id), str)
     tables = summaries.names()
     if with_tables:
@@ -78,18 +78,18 @@ def delete_tournament(ctx: Context, tournament_id: str, with_tables: bool) -> in
     return len(tables)
 
 
-def _sweep(ctx: Context, doomed: Collection[str], key_of: Callable[[str, str], str] = keys.table) -> int:
-    redis, pattern = ctx.redis, next(iter(doomed)) if len(doomed) == 1 else "*"
+def _delete_keys(ctx: Context, ids: Collection[str], key_of: Callable[[str, str], str] = keys.table) -> int:
+    redis, pattern = ctx.redis, next(iter(ids)) if len(ids) == 1 else "*"
     removals, own = index_removals(redis, pattern), defaultdict[str, list[Write]](list)
     for key in matching(redis, key_of(pattern, "*")):
         own[id_in(key)].append(("DEL", key))
-    found = [table_id for table_id in doomed if own[table_id] or removals[table_id]]
+    found = [table_id for table_id in ids if own[table_id] or removals[table_id]]
     with progress("Deleting", len(found)) as advance:
         for batch in batches(found, TABLES_A_WRITE):
             writes = [write for table_id in batch for write in (*own[table_id], *removals[table_id])]
             # No table has the version 0, so every socket looks again, and finds it gone.
-            farewell = " ".join(["deleted", *(f"{table_id} 0" for table_id in batch)])
-            write_all(redis, [*writes, ("SET", keys.ERASED, new_id(8)), ("PUBLISH", keys.CHANGES, farewell)])
+            message = " ".join(["deleted", *(f"{table_id} 0" for table_id in batch)])
+            write_all(redis, [*writes, ("SET", keys.ERASED, new_id(8)), ("PUBLISH", keys.CHANGES, message)])
             advance(len(batch))
     return len(found)
 

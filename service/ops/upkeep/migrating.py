@@ -24,7 +24,7 @@ from events.people.facts import Migrated, Remark
 from events.people.roster import Request, Roster
 from events.people.state import HOST, Admission, Answer, Kind, Member, People, Proposal, Settings, vacancy
 from events.table.history import History
-from service.audit.disputes.case_store import Case, taken_apart
+from service.audit.disputes.case_store import Case, to_stored
 from service.audit.disputes.dispute_types import Dispute
 from service.context import Context
 from service.model.ids import new_id
@@ -199,7 +199,7 @@ def _with_disputes(ctx: Context, stored: StoredTable) -> tuple[Roster, list[Writ
     key, people = keys.disputes(stored.id), stored.roster.people
     writes: list[Write] = [("DEL", key)]
     for dispute in ctx.side_store.value(key, list[Dispute]).get() or ():
-        held, words = taken_apart(stored.roster, Case.of(ctx, stored, dispute.with_proposal_set_aside()))
+        held, words = to_stored(stored.roster, Case.of(ctx, stored, dispute.with_proposal_set_aside()))
         if dispute.proposal:
             *earlier, proposed = held.set_aside
             authors = {which: author for which, author in held.authors.items() if which != RULING}

@@ -14,7 +14,7 @@ SPARE_BYTES = 16 * 1024 * 1024
 SYNC_BYTES = 1024 * 1024
 
 
-def write_gently(file: IO[bytes], piece: bytes, folder: Path | None) -> None:
+def write_with_disk_check(file: IO[bytes], piece: bytes, folder: Path | None) -> None:
     """The games may be on the same disk. It must not fill up, and a long sync would hold up their moves."""
     disk, start = shutil.disk_usage(folder or tempfile.gettempdir()), file.tell()
     # Some network file systems report no size at all.
@@ -36,7 +36,7 @@ class Spool:
 
     def add(self, piece: bytes) -> Place:
         start = self._file.tell()
-        write_gently(self._file, piece, self._folder)
+        write_with_disk_check(self._file, piece, self._folder)
         return len(piece), start
 
     def read(self, place: Place) -> bytes:

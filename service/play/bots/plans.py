@@ -19,7 +19,7 @@ def planned(ctx: Context, table_id: str, turn: Turn) -> Json | None:
 
 def plan(ctx: Context, table_id: str, turn: Turn, move: Json) -> None:
     kept = _plan(ctx, table_id, turn)
-    ctx.side_store.write(table_id, [kept.put(move), kept.lapse(KEPT_MS)], announce=False)
+    ctx.side_store.write(table_id, [kept.put(move), kept.expire(KEPT_MS)], announce=False)
 
 
 def reschedule(ctx: Context, table_id: str) -> None:

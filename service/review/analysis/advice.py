@@ -13,7 +13,7 @@ from events.canonical import Json
 from events.errors import Conflict
 from events.refusal import N_
 from events.table.history import History
-from events.table.variation import Ply, played, position_ids, set_aside
+from events.table.variation import Ply, for_variation, played, position_ids
 from service.context import Context
 from service.model.stored_table import StoredTable
 from service.play.views import history_at
@@ -77,7 +77,7 @@ def ask(ctx: Context, stored: StoredTable, seq: int, moves: Sequence[Ply] = ()) 
     if not _position(stored, question).table.waiting_for:
         raise Conflict(N_("Nobody has a move to make in this position."))
     asked, wake = _questions(ctx, stored.id), wake_writes("advice", stored.id, ctx.clock.now())
-    ctx.side_store.write(stored.id, [asked.add(question), asked.lapse(QUESTION_SECONDS * 1000), *wake])
+    ctx.side_store.write(stored.id, [asked.add(question), asked.expire(QUESTION_SECONDS * 1000), *wake])
     return Opinion("running", opinion.at)
 
 
@@ -90,7 +90,7 @@ def answer(ctx: Context, table_id: str) -> bool:
         for seat in history.table.waiting_for:
             found = candidates(history, seat, lambda: time.monotonic() < ends, EFFORT)
             moves.append(Advice(seat, found[0].move, found))
-        kept = [answers.put_if_new(_name(question), moves), answers.lapse(ANSWER_SECONDS * 1000)]
+        kept = [answers.put_if_new(_name(question), moves), answers.expire(ANSWER_SECONDS * 1000)]
         wake = wake_writes("advice", table_id, ctx.clock.now())
         ctx.side_store.write(table_id, [*kept, asked.remove(question), *wake])
     ctx.side_store.write(table_id, [rest_write("advice", table_id)], [asked.is_absent()], announce=False)
@@ -104,7 +104,7 @@ def _question(at: int, moves: Sequence[Ply]) -> Question:
 def _position(stored: StoredTable, question: Question) -> History:
     if isinstance(question, int):
         return stored.history.until(question)
-    return reduce(played, question.moves, set_aside(stored.history.until(question.at)))
+    return reduce(played, question.moves, for_variation(stored.history.until(question.at)))
 
 
 def _name(question: Question) -> str:

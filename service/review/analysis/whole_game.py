@@ -82,7 +82,11 @@ def ask(ctx: Context, table_id: str) -> StoredTable:
 
 def analyse(ctx: Context, table_id: str) -> bool:
     """The job: one slice of the work. It says whether there is more."""
-    history, summary, kept = ctx.store.load(table_id).history, _summary(ctx, table_id), _kept(ctx, table_id)
+    history, summary, kept = (
+        ctx.store.load(table_id).history,
+        _summary(ctx, table_id),
+        _judgements(ctx, table_id),
+    )
     if not is_owed(summary.names()):
         ctx.side_store.write(table_id, [rest_write("analysis", table_id)], announce=False)
         return False
@@ -108,7 +112,7 @@ def conclude(ctx: Context, table_id: str, judgements: Sequence[Judgement]) -> No
     chances, players = summed_up(ctx.store.load(table_id).history, judgements)
     summary, found = _summary(ctx, table_id), {"judgements": judgements, "chances": chances}
     writes = [summary.put(name, part) for name, part in (found | {_versioned("players"): players}).items()]
-    done = [_kept(ctx, table_id).delete(), rest_write("analysis", table_id)]
+    done = [_judgements(ctx, table_id).delete(), rest_write("analysis", table_id)]
     ctx.side_store.write(table_id, [summary.delete(), *writes, *done])
 
 
@@ -120,6 +124,6 @@ def _summary(ctx: Context, table_id: str) -> Named[Any]:
     return ctx.side_store.named(keys.analysis(table_id), object)
 
 
-def _kept(ctx: Context, table_id: str) -> Named[Any]:
+def _judgements(ctx: Context, table_id: str) -> Named[Any]:
     """The judgements so far, among which an earlier version may have left its own."""
     return ctx.side_store.named(keys.judgements(table_id), object)

@@ -12,7 +12,7 @@ from service.context import Context
 from service.model.stored_table import StoredTable
 from service.review import item_store
 from service.review.authored import id_for
-from service.review.guests import byline, must_be_allowed_to_share, must_be_welcome
+from service.review.guests import byline, must_be_allowed_to_share, must_be_allowed_to_write
 from service.review.notes import note_store
 from service.review.notes.note import MARKDOWN, NOTES_A_TABLE, NOTES_AN_AUTHOR, Note, checked
 from service.review.notes.note_store import NOTES
@@ -64,7 +64,7 @@ def edit(ctx: Context, stored: StoredTable, caller: Caller, note_id: str, conten
         note = _find(notes, note_id)
         if not note.may_edit(caller, stored.roster):
             raise Forbidden(N_("Only a note's author can edit it."))
-        must_be_welcome(stored.roster, caller)
+        must_be_allowed_to_write(stored.roster, caller)
         edited = checked(note.edited(caller, ctx.clock.now(), **content), stored.history.last.seq)
         if edited.version == note.version:
             return note, note
@@ -123,9 +123,9 @@ def _store(ctx: Context, stored: StoredTable, caller: Caller, decide: Callable[[
         is_public = stored.table.has_ended and any(note and not note.private for note in swap)
         return swap, [] if old == new else _writes(ctx, stored.id, caller, notes, old, new), is_public
 
-    old, new = item_store.in_turn(ctx, stored.id, attempt)
+    old, new = item_store.write_optimistically(ctx, stored.id, attempt)
     if old and old.text and not (new and old.text in new.text):
-        ctx.side_store.forget_soon()
+        ctx.side_store.schedule_aof_rewrite()
     return old, new
 
 

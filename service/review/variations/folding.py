@@ -10,7 +10,7 @@ from events.canonical import Json
 from events.errors import Forbidden, Malformed
 from events.refusal import N_, Refusal
 from events.table.history import History
-from events.table.variation import RUNS_OUT, Ply, played, set_aside
+from events.table.variation import RUNS_OUT, Ply, for_variation, played
 from service.model.stored_table import StoredTable
 from service.play.views import history_at
 from service.review.variations.variation import MOVES_A_VARIATION, Variation
@@ -67,7 +67,7 @@ def _whole(stored: StoredTable, line: Variation) -> History:
         done = next((n for n in range(len(line.moves), 0, -1) if (game, line.positions[n - 1]) in _folds), 0)
         history = _folds.get((game, line.positions[done - 1])) if done else None
     if history is None:
-        done, history = 0, set_aside(stored.history.until(line.seq))
+        done, history = 0, for_variation(stored.history.until(line.seq))
     for index in in_slices(range(done, len(line.moves))):
         try:
             history = played(history, line.moves[index])

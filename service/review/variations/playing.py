@@ -6,7 +6,7 @@ from events.errors import Conflict
 from events.people.caller import Caller
 from events.refusal import N_
 from events.table.history import History
-from events.table.variation import Ply, set_aside
+from events.table.variation import Ply, for_variation
 from service.context import Context
 from service.model.stored_table import StoredTable
 from service.review.variations import writing
@@ -44,7 +44,7 @@ def position_at(stored: StoredTable, seq: int, node: Node | None) -> History:
     """Set aside, to be played on."""
     if node:
         return folded(stored, node.variation, node.ply)
-    return set_aside(stored.history.until(start_of(stored, seq)))
+    return for_variation(stored.history.until(start_of(stored, seq)))
 
 
 def play(

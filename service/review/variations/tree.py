@@ -50,7 +50,7 @@ class Tree:
         self._first: dict[str, Line] = {}
         # Private ones go last, so that the shared ones fork alike for everyone.
         for variation in in_slices(sorted(variations, key=lambda one: (one.private, one.at, one.id))):
-            self._hang(variation)
+            self._attach(variation)
 
     def __contains__(self, position: object) -> bool:
         return position in self._first
@@ -62,7 +62,7 @@ class Tree:
         line = self.lines.get(name)
         return Node(line, line.shared + 1) if line else None
 
-    def _hang(self, variation: Variation) -> None:
+    def _attach(self, variation: Variation) -> None:
         positions = variation.positions
         shared = sum(map(self._first.__contains__, positions[:-1]))
         parent = self._first[positions[shared - 1]] if shared else None

@@ -13,7 +13,7 @@ from service.context import Context
 from service.model.stored_table import StoredTable
 from service.review import item_store
 from service.review.authored import id_for
-from service.review.guests import byline, must_be_allowed_to_share, must_be_welcome
+from service.review.guests import byline, must_be_allowed_to_share, must_be_allowed_to_write
 from service.review.notes import note_store
 from service.review.notes.note_store import NOTES
 from service.review.variations.folding import folded, start_of
@@ -91,7 +91,7 @@ def remove(ctx: Context, stored: StoredTable, caller: Caller, variation_id: str)
         return line, None
 
     store(ctx, stored, caller, decide, erases_notes=True)
-    ctx.side_store.forget_soon()
+    ctx.side_store.schedule_aof_rewrite()
 
 
 def find(lines: Sequence[Variation], variation_id: str) -> Variation:
@@ -104,7 +104,7 @@ def find(lines: Sequence[Variation], variation_id: str) -> Variation:
 def editable(stored: StoredTable, caller: Caller, line: Variation) -> Variation:
     if not line.may_edit(caller, stored.roster):
         raise Forbidden(N_("Only a variation's author can change it."))
-    must_be_welcome(stored.roster, caller)
+    must_be_allowed_to_write(stored.roster, caller)
     return line
 
 
@@ -134,9 +134,9 @@ def store(
             writes += _notes_follow(ctx, stored, caller, old, after, erases_notes)
         return swap, writes, any(line and not line.private for line in swap)
 
-    old, new = item_store.in_turn(ctx, stored.id, attempt)
+    old, new = item_store.write_optimistically(ctx, stored.id, attempt)
     if old and old.title not in (new.title if new else ""):
-        ctx.side_store.forget_soon()
+        ctx.side_store.schedule_aof_rewrite()
     return new
 
 

@@ -78,10 +78,10 @@ def test_a_pause_is_no_absence_for_which_a_bot_can_be_called_in(room):
     room.act(BO, ask)
     room.wait(60 * MINUTE)
     with pytest.raises(Conflict, match="not waiting"):
-        room.act(BO, leaving.mind, "Ann")
+        room.act(BO, leaving.vote_for_bot, "Ann")
     room.act(BO, go_on)
     with pytest.raises(Conflict, match="Wait 5 min"):
-        room.act(BO, leaving.mind, "Ann")
+        room.act(BO, leaving.vote_for_bot, "Ann")
 
 
 def test_whoever_resigns_holds_nobody_up(room):

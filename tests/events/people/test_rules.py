@@ -182,7 +182,7 @@ def test_a_host_needs_the_wait_for_a_bot_too_and_does_not_choose_a_weak_one():
 def test_a_minded_player_keeps_their_say():
     room = Room.of("Ann", "Bo")
     room.wait(5 * MINUTE)
-    room.act(BO, leaving.mind, "Ann")
+    room.act(BO, leaving.vote_for_bot, "Ann")
     room.act(BO, leaving.vote_to_abandon, "Bo", True)
     room.wait(DAY)
     assert room.table.status == "playing"
@@ -192,7 +192,7 @@ def test_a_minded_player_keeps_their_say():
 
 def test_an_agreement_in_advance_lapses_when_the_player_moves():
     room = Room.of("Ann", "Bo")
-    room.act(BO, leaving.mind, "Ann", in_advance=True)
+    room.act(BO, leaving.vote_for_bot, "Ann", in_advance=True)
     for seat in (0, 1):
         room.history = room.history.after(Move(seat, {"type": "postpone"}), room.now)
     room.wait(DAY)

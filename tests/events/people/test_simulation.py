@@ -118,7 +118,7 @@ class Evening:
         elif chance < 0.65:
             self.do(person, caller, leaving.take_back, self.dice.choice([own, anyone]))
         elif chance < 0.95:
-            self.do(person, caller, leaving.mind, anyone, self.dice.random() < 0.5)
+            self.do(person, caller, leaving.vote_for_bot, anyone, self.dice.random() < 0.5)
         else:
             self.do(person, caller, leaving.resign, own)
 
@@ -204,7 +204,9 @@ class Evening:
                 self.wait(room.wait_ms)
                 for seat in room.table.waiting_for:
                     if not room.table.bots[seat] and seat not in room.seats_of(own[0]):
-                        assert self.do(person, own[0], leaving.mind, self.persons[seat]), "the table is stuck"
+                        assert self.do(person, own[0], leaving.vote_for_bot, self.persons[seat]), (
+                            "the table is stuck"
+                        )
 
     def must_be_its_events(self):
         entries = self.room.roster.entries

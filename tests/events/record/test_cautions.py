@@ -105,7 +105,7 @@ def test_a_bot_that_others_called_in_and_a_suggestion_are_told():
     room = Room.of("Ann", "Bo")
     room.act(ANN, settings.allow_suggestions, True)
     room.wait(5 * MINUTE)
-    room.act(BO, leaving.mind, "Ann")
+    room.act(BO, leaving.vote_for_bot, "Ann")
     room.act(BO, settings.take_suggestion, "Bo")
     assert told(finished(room)) == [
         (

@@ -12,7 +12,7 @@ from events.games import EDITIONS
 from events.record.building import build_record, history_of, import_id
 from events.record.reading import read_record
 from events.record.verifying import verify_record
-from events.table.commands import Kept
+from events.table.commands import StoredCommand
 from events.table.view import view
 from tests.support.games import started
 from tests.support.records import SERVER, STRANGER, forged, record_of, replaced
@@ -91,5 +91,5 @@ def test_the_manual_names_every_event_type_and_command():
     manual = (ROOT / "docs/record.md").read_text(encoding="utf-8")
     names = {event["type"] for name in NAMES for event in stored(name)["events"]}
     names |= {kind.__name__ for game in EDITIONS for kind in game.facts}
-    names |= {command.__struct_config__.tag for command in get_args(Kept)}
+    names |= {command.__struct_config__.tag for command in get_args(StoredCommand)}
     assert [name for name in names if f"`{name}`" not in manual] == []

@@ -8,7 +8,7 @@ from events.refusal import Refusal
 from events.table.commands import GiveTimeBack, HandOver, Move, Pause, Resign, Resume, Undo
 from events.table.pausing import is_unattended
 from events.table.timers import overdue, time_owed
-from events.table.variation import Ply, played, set_aside
+from events.table.variation import Ply, for_variation, played
 from events.table.view import view
 from tests.support.games import DAWN, eventful_game, expired, moved
 from tests.support.positions import END_TURN, HOURGLASS, PASS, baltic, bid, fish, play, ring
@@ -94,7 +94,7 @@ def test_sand_that_ran_when_the_table_paused_itself_starts_again():
 
 
 def test_a_variation_can_begin_in_a_pause():
-    assert played(set_aside(ring().after(ASKED, DAWN)), Ply(0, PASS)).table.waiting_for == (1,)
+    assert played(for_variation(ring().after(ASKED, DAWN)), Ply(0, PASS)).table.waiting_for == (1,)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from events.record.verifying import verify_record
 from service.ops.hosting.data_folder import DataFolder
 from service.ops.hosting.own_redis import own_redis
 from service.play import chat
-from service.store import forgetting, keys
+from service.store import aof_rewrite, keys
 from tests.support.api import bearing, ok, refused
 from tests.support.library import Club, annotate, ended_table, guest, send
 from tests.support.servers import running_redis, wait_until
@@ -80,7 +80,7 @@ def durable(tmp_path_factory):
 
 @pytest.fixture
 def soon(monkeypatch):
-    monkeypatch.setattr(forgetting, "DELAY_SECONDS", 0.01)
+    monkeypatch.setattr(aof_rewrite, "DELAY_SECONDS", 0.01)
 
 
 def rewrites(club):
@@ -112,9 +112,9 @@ def test_erased_words_leave_the_append_only_file(durable, soon):
 def test_many_erasures_share_one_rewrite(durable, monkeypatch):
     club, _ = durable
     before, go_on = rewrites(club), threading.Event()
-    monkeypatch.setattr(forgetting, "sleep", lambda seconds: go_on.wait())
+    monkeypatch.setattr(aof_rewrite, "sleep", lambda seconds: go_on.wait())
     for _ in range(20):
-        forgetting.forget_soon(club.redis)
+        aof_rewrite.schedule_aof_rewrite(club.redis)
     go_on.set()
     wait_until(lambda: not club.redis.exists(keys.ERASED))
     assert rewrites(club) == before + 1
@@ -124,13 +124,13 @@ def test_a_rewrite_that_a_restart_cut_short_is_made_at_the_next_start(durable, s
     club, _ = durable
     before = rewrites(club)
     club.redis.set(keys.ERASED, "left")
-    forgetting.resume_forgetting(club.redis)
+    aof_rewrite.resume_aof_rewrite(club.redis)
     wait_until(lambda: not club.redis.exists(keys.ERASED))
     assert rewrites(club) == before + 1
 
 
 def test_a_redis_that_forbids_the_rewrite_still_erases(soon, caplog):
-    caplog.set_level("INFO", forgetting.__name__)
+    caplog.set_level("INFO", aof_rewrite.__name__)
     with running_redis("--appendonly", "yes", "--rename-command", "BGREWRITEAOF", "") as url:
         club = Club(url)
         table = club.table("blackrock-city", 2, (NAME, "Bo"))

@@ -8,7 +8,7 @@ from events.canonical import canonical
 from events.errors import Malformed
 from events.people.caller import Caller
 from events.table.commands import ExpireHourglass, Move, command_of
-from events.table.variation import RUNS_OUT, Ply, played, set_aside
+from events.table.variation import RUNS_OUT, Ply, for_variation, played
 from events.table.view import view
 from service.api.variations import Variations
 from service.model.ids import new_id
@@ -76,7 +76,7 @@ def test_the_games_own_moves_reach_the_games_own_positions(game, seats, options)
     for step in history.steps()[2:]:
         command = command_of(step[0])
         if line is None or dice.random() < 0.01:
-            line = set_aside(history.until(step[0].seq - 1))
+            line = for_variation(history.until(step[0].seq - 1))
         if isinstance(command, Move | ExpireHourglass):
             is_move = isinstance(command, Move)
             ply = Ply(command.seat, command.move) if is_move else Ply(line.table.waiting_for[0], RUNS_OUT)

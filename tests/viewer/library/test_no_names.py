@@ -58,15 +58,15 @@ def test_the_author_sees_each_replacement_and_corrects_it(club):
         ("will", ""),
     ]
     verb = re.findall(r'name="spared" value="(\w+)"', shown)[0]
-    wishes = {
+    options = {
         "word": ["will", "Zed", "Zelda", ""],
         "instead": ["Player 1", "a friend", "Player 2", "x"],
         "spared": verb,
     }
-    assert notes_in(posted(club, table, "report", **wishes)) == [
+    assert notes_in(posted(club, table, "report", **options)) == [
         "Will you bid? Player 1 did, as Player 1 told a friend and Player 2."
     ]
-    assert "<mark>Zed</mark>" in posted(club, table, "report/names", **wishes)
+    assert "<mark>Zed</mark>" in posted(club, table, "report/names", **options)
     for wrong in ({"word": "Zed"}, {"word": "x" * 41, "instead": "y"}):
         assert club.browser().post(f"{table.path}/report", data=wrong).status_code == 400
 

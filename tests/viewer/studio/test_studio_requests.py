@@ -91,7 +91,7 @@ def test_one_presents_at_a_time_and_the_host_can_end_it(app, ctx, api, table):
     post(bo, f"{path}/show", stage=shown, at=9, seat="all")
     assert presentation.current_presentation(ctx, table.id).at == GAME.until(40).last.seq
     assert "Ann is presenting." in page(bo, table)
-    assert 0 < ctx.redis.pttl(keys.table(table.id, "stage")) <= presentation.LAPSES_AFTER_MS
+    assert 0 < ctx.redis.pttl(keys.table(table.id, "stage")) <= presentation.EXPIRY_MS
 
     post(host, f"{path}/end")
     post(ann, f"{path}/show", stage=shown, at=9, seat="1")

@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from events.people.names import told_apart
+from events.people.names import disambiguated
 from service.settings import Settings
 from tests.support.api import ok
 from tests.support.seating import Browser, seated_by_pages, secret_in
@@ -97,7 +97,7 @@ def test_a_page_asks_a_namesake_for_another_name_and_sentences_tell_the_apis_apa
 
 
 def test_a_number_that_tells_two_apart_is_nobody_elses():
-    assert told_apart(("Anna", "Anna (1)", "ANNA", "Bo")) == ("Anna (2)", "Anna (1)", "ANNA (3)", "Bo")
+    assert disambiguated(("Anna", "Anna (1)", "ANNA", "Bo")) == ("Anna (2)", "Anna (1)", "ANNA (3)", "Bo")
 
 
 @pytest.mark.parametrize(("typed", "shown"), [("דנה", "\u2068דנה\u2069"), ("\u2069\u202eBo", "Bo")])

@@ -21,12 +21,12 @@ from service.play.attestations import game_key
 from service.slices import in_slices
 from viewer.audit import event_list
 from viewer.audit.routes.disputes import as_reader
-from viewer.audit.words import Tried, time_of_day
+from viewer.audit.words import WordedAttempt, time_of_day
 from viewer.games.scene import Scene
 from viewer.http.forms import Hint, query
 from viewer.render.language import gettext
 from viewer.render.long_pages import render_in_slices
-from viewer.table.lateness import Found
+from viewer.table.lateness import WordedFinding
 from viewer.table.tab import Tab
 
 pages = Blueprint("audit", __name__)
@@ -89,11 +89,11 @@ def _readable(tab: Tab) -> dict[str, Any]:
     return {
         "names": scene.names,
         "cases": [
-            (case, Found.of(finding(case.step, case.refusals, scene.names, history.last.seq)))
+            (case, WordedFinding.of(finding(case.step, case.refusals, scene.names, history.last.seq)))
             for case in in_slices(cases)
         ],
         "refusals": [
-            (Tried.of(stored, one, scene), disclosed.get((one.seat, one.arrived, one.at)))
+            (WordedAttempt.of(stored, one, scene), disclosed.get((one.seat, one.arrived, one.at)))
             for one in in_slices(reversed(refusal_log.visible(current(), stored, tab.seat)))
         ],
         "annulment": next((case for case in cases if asked and case.dispute.id == asked.id), None),

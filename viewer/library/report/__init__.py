@@ -16,22 +16,22 @@ from viewer.games.narration import outcome
 from viewer.library.report.anonymity import Anonymity, Preview
 from viewer.library.report.boards import draw_boards
 from viewer.library.report.material import Material
+from viewer.library.report.options import Options
 from viewer.library.report.route import links_of, route
 from viewer.library.report.stops import scene_of
-from viewer.library.report.wishes import Wishes
 from viewer.render.styles import STATIC, style_files
 
 STYLES = ("disputes", "written", "stop", "report", "lesson")
 
 
-def report_file(ctx: Context, table_id: str, wishes: Wishes) -> bytes:
+def report_file(ctx: Context, table_id: str, options: Options) -> bytes:
     """It holds no private note, and not the table's id, which would let a reader in."""
-    material = Material.of(ctx, table_id, wishes)
-    if not wishes.names:
-        material = Anonymity(material, wishes).applied()
+    material = Material.of(ctx, table_id, options)
+    if not options.names:
+        material = Anonymity(material, options).applied()
     stored = material.stored
     heard = every_case(ctx, stored, stored.roster.names) if material.cases else []
-    points = analysis_of(ctx, stored).turning_points if wishes.turning_points else ()
+    points = analysis_of(ctx, stored).turning_points if options.turning_points else ()
     script, (links, linked) = _script("picks", "quiz", "lesson"), links_of(material)
     evidence = {case.dispute.id: found for case, found in heard}
     page = render_template(
@@ -52,8 +52,8 @@ def report_file(ctx: Context, table_id: str, wishes: Wishes) -> bytes:
     return page.replace(stored.id, "…").encode()
 
 
-def names_preview(ctx: Context, table_id: str, wishes: Wishes) -> Preview:
-    return Anonymity(Material.of(ctx, table_id, wishes), wishes).preview()
+def names_preview(ctx: Context, table_id: str, options: Options) -> Preview:
+    return Anonymity(Material.of(ctx, table_id, options), options).preview()
 
 
 def _script(*modules: str) -> str:

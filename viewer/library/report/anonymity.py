@@ -8,7 +8,7 @@ from events.canonical import Json
 from service.review.guests import THE_HOST
 from viewer.library.report.material import Material
 from viewer.library.report.mentions import Finder, Mention, composed, parts_of
-from viewer.library.report.wishes import Wishes
+from viewer.library.report.options import Options
 from viewer.render.language import _
 
 SPELLINGS_SHOWN = 200
@@ -35,8 +35,8 @@ class Preview:
 
 
 class Anonymity:
-    def __init__(self, material: Material, wishes: Wishes) -> None:
-        self._material, self._wishes = material, wishes
+    def __init__(self, material: Material, options: Options) -> None:
+        self._material, self._options = material, options
         roster = material.stored.roster
         self._players = [_("Player %(number)s", number=seat + 1) for seat in range(len(roster.players))]
         on_lines = [note for line in material.variations for note in line["annotations"]]
@@ -50,7 +50,7 @@ class Anonymity:
         made_up = {player.name for player in roster.players if player.bot or player.erased}
         people = (name for name in self._whole if name not in made_up)
         parts = {part: self._whole[name] for name in people for part in parts_of(name)}
-        self._finder = Finder(parts | self._whole, dict(wishes.replacements))
+        self._finder = Finder(parts | self._whole, dict(options.replacements))
 
     def applied(self) -> Material:
         material, roster = self._material.reworded(self._replaced), self._material.stored.roster
@@ -75,7 +75,7 @@ class Anonymity:
             return text
 
         self._material.reworded(collect)
-        chosen = {composed(word).strip(): instead for word, instead in self._wishes.replacements}
+        chosen = {composed(word).strip(): instead for word, instead in self._options.replacements}
         spellings = [*filter(None, chosen | found)]
         shown = sorted(spellings[:SPELLINGS_SHOWN], key=lambda spelling: (spelling.casefold(), spelling))
         each = MENTIONS_SHOWN // max(len(shown), 1)
@@ -97,7 +97,7 @@ class Anonymity:
     def _replaced(self, text: str) -> str:
         text, pieces, done = composed(text), [], 0
         for mention in self._finder.mentions(text):
-            if mention.stand_in and mention.id not in self._wishes.spared:
+            if mention.stand_in and mention.id not in self._options.spared:
                 pieces += [text[done : mention.start], mention.stand_in]
                 done = mention.end
         return "".join(pieces) + text[done:]

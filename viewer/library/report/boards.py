@@ -55,7 +55,7 @@ def draw_boards(route: Iterable[Shown]) -> Boards:
         stops[number] = stop
         counts[is_needed := stop.need == Need.ALWAYS] += 1
         if scene.view["state"] and (counts[is_needed] <= DRAWN or stop.kind == "final"):
-            drawn[number] = _lean(draw(replace(scene, prefix=f"m{number}")))
+            drawn[number] = _minified(draw(replace(scene, prefix=f"m{number}")))
             if stop.question and len(quizzes) < QUIZZES:
                 quizzes[number] = quiz_of(stop.question, scene.names)
 
@@ -95,7 +95,7 @@ def packed(data: object) -> str:
     return base64.b64encode(zlib.compress(msgspec.json.encode([*tags]) + b"\n" + encoded, 9)).decode()
 
 
-def _lean(markup: str) -> str:
+def _minified(markup: str) -> str:
     """Without its indents, the hooks by which a live page changes it, and what HTML can do without."""
     markup = _BEFORE_A_BLOCK.sub("", re.sub(r"[ \n]{2,}|\n", " ", markup))
     # An icon has nothing to say, whether it is hidden or not.

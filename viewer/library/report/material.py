@@ -18,7 +18,7 @@ from service.model.validation import is_blank
 from service.review.notes.note_store import NOTES
 from service.review.variations import exchange as variations
 from service.review.variations.playing import tree_for
-from viewer.library.report.wishes import Wishes
+from viewer.library.report.options import Options
 from viewer.studio.notes import UNMARKED
 from viewer.studio.questions import seq_asked
 
@@ -56,10 +56,10 @@ class Material:
     cases: list[Case]
 
     @classmethod
-    def of(cls, ctx: Context, table_id: str, wishes: Wishes) -> "Material":
+    def of(cls, ctx: Context, table_id: str, options: Options) -> "Material":
         must_have_ended(stored := ctx.store.load(table_id))
-        ruled = [case for case in disputes.cases(ctx, stored) if case.ruling] if wishes.disputes else []
-        title = "" if is_blank(wishes.title) else wishes.title.strip()
+        ruled = [case for case in disputes.cases(ctx, stored) if case.ruling] if options.disputes else []
+        title = "" if is_blank(options.title) else options.title.strip()
         return cls(stored, title, shared_notes(ctx, stored), variations.exported(ctx, stored), ruled)
 
     def reworded(self, reword: Reword) -> "Material":

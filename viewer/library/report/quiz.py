@@ -9,7 +9,7 @@ from flask import get_template_attribute
 from markupsafe import Markup
 
 from events.canonical import Json, canonical
-from events.table.variation import set_aside
+from events.table.variation import for_variation
 from viewer.games import presenter_of
 from viewer.games.scene import Scene
 from viewer.studio.questions import Question, verdict_on_answer
@@ -22,7 +22,7 @@ _TOGGLE = re.compile(r'data-toggle="(\w+)-\d+"')
 
 def quiz_of(question: Question, names: Sequence[str]) -> Json:
     """`boards` are by what has been picked, `verdicts` by the move, and `sums` by the toggles that are on."""
-    before, draw = set_aside(question.before), get_template_attribute("parts/board.html", "draw")
+    before, draw = for_variation(question.before), get_template_attribute("parts/board.html", "draw")
     unpicked = Scene.of(before, question.seat, names, playable=True, prefix=PREFIX)
     boards: dict[str, Markup] = {}
     waiting = [""]

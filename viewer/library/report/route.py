@@ -9,7 +9,7 @@ import msgspec
 from events.bots.analysis import Judgement
 from events.canonical import Json
 from events.table.history import History
-from events.table.variation import played, set_aside
+from events.table.variation import for_variation, played
 from service.review.variations.tree import Line, Tree
 from service.review.variations.variation import Variation
 from viewer.audit import Evidence
@@ -20,8 +20,8 @@ from viewer.library.report.stops import (
     Shown,
     Stop,
     move_stop,
-    perhaps_asked,
     scene_of,
+    with_question,
     with_turning_point,
 )
 from viewer.render.language import _
@@ -82,7 +82,7 @@ def route(
             shown = replace(stop, cases=cases[step], undone=step in undone, need=need, anchor=anchor), scene
             if point := turning.get(step):
                 shown = with_turning_point(shown, history, point)
-            yield from perhaps_asked(shown, after)
+            yield from with_question(shown, after)
         waiting = [(line, 1) for line in reversed(lines[step])]
         while waiting:
             line, depth = waiting.pop()
@@ -96,7 +96,7 @@ def _variation(
     game: History, names: Sequence[str], line: Line, depth: int, written: Mapping[str, Json]
 ) -> Iterator[Shown]:
     moves, own = line.variation.moves, written[line.variation.id]
-    history = set_aside(game.until(line.variation.seq))
+    history = for_variation(game.until(line.variation.seq))
     for ply in moves[: line.shared]:
         history = played(history, ply)
     title, number = _title(own), history.move_number(history.last.seq) + 1
@@ -117,7 +117,7 @@ def _variation(
         need = Need.ALWAYS if stop.notes else Need.IF_ROOM if count == len(moves) else Need.TO_STEP
         anchor = f"line-{line.variation.positions[count - 1]}"
         stop = replace(stop, need=need, variation=title, depth=depth, anchor=anchor)
-        yield from perhaps_asked((stop, scene), history)
+        yield from with_question((stop, scene), history)
 
 
 def _read(variation: Json) -> Variation:

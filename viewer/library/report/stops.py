@@ -78,7 +78,7 @@ def with_turning_point(shown: Shown, game: History, point: Judgement) -> Shown:
     return replace(stop, turning_point=card), replace(scene, marks=[*scene.marks, *better.marks])
 
 
-def perhaps_asked(shown: Shown, history: History) -> Iterator[Shown]:
+def with_question(shown: Shown, history: History) -> Iterator[Shown]:
     """A note that is a question puts the position before the move first, as its player saw it."""
     stop, scene = shown
     if not (question := Question.about(history, stop.notes)):

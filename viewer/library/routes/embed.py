@@ -23,7 +23,7 @@ from viewer.library.report.boards import packed
 from viewer.library.report.links import published_links
 from viewer.library.report.material import shared_notes
 from viewer.library.report.quiz import quiz_of
-from viewer.library.report.stops import move_stop, perhaps_asked
+from viewer.library.report.stops import move_stop, with_question
 from viewer.render.language import language, worded
 from viewer.studio.review import seq_of_move
 
@@ -94,6 +94,6 @@ def _position(stored: StoredTable, notes: list[Json], move: int, is_answered: bo
     moves = [history.move_number(note["seq"]) for note in notes]
     stop, scene = move_stop(after, names, [note for note, on in zip(notes, moves, strict=True) if on == move])
     stop = replace(stop, undone=history.deal.step + move in history.undone_steps())
-    stop, scene = [*perhaps_asked((stop, scene), after)][-1 if is_answered else 0]
+    stop, scene = [*with_question((stop, scene), after)][-1 if is_answered else 0]
     quiz = stop.question and packed(quiz_of(stop.question, names))
     return {"stop": stop, "scene": scene, "quiz": quiz, "move": move, "noted": sorted({*moves})}

@@ -19,7 +19,7 @@ from viewer.http.replies import dialog, htmx
 from viewer.http.sharing import shared_link
 from viewer.library.attachments import attachment
 from viewer.library.report.material import must_have_ended
-from viewer.library.report.wishes import TITLE_LENGTH
+from viewer.library.report.options import TITLE_LENGTH
 from viewer.render.language import gettext, language
 from viewer.table.routes.lobby import Listing
 

@@ -17,7 +17,7 @@ from service.http.process_pool import run_in_pool
 from viewer.http.forms import choice, form, query, text
 from viewer.library.attachments import attachment
 from viewer.library.report import names_preview, report_file
-from viewer.library.report.wishes import Wishes
+from viewer.library.report.options import Options
 from viewer.render.dates import readers_zone
 from viewer.render.language import language
 from viewer.studio.notes import html_of
@@ -42,9 +42,9 @@ class ReportOptions(Schema):
 @pages.post("/tables/<table_id>/report/names")
 @limited(rates.AUDITS)
 def names(table_id: str) -> str:
-    wishes = _wishes()
-    preview = None if wishes.names else _in_pool(names_preview, table_id, wishes)
-    return render_template("report/names.html", preview=preview, spared=wishes.spared, table_id=table_id)
+    options = _options()
+    preview = None if options.names else _in_pool(names_preview, table_id, options)
+    return render_template("report/names.html", preview=preview, spared=options.spared, table_id=table_id)
 
 
 @pages.route("/tables/<table_id>/report", methods=["GET", "POST"])
@@ -52,14 +52,14 @@ def names(table_id: str) -> str:
 def download(table_id: str) -> Response:
     """The form posts, which keeps names out of a proxy's log."""
     stored = current().store.load(table_id)
-    return attachment(_in_pool(report_file, table_id, _wishes()), stored, "html")
+    return attachment(_in_pool(report_file, table_id, _options()), stored, "html")
 
 
-def _wishes() -> Wishes:
+def _options() -> Options:
     asked = form(ReportOptions) if request.method == "POST" else query(ReportOptions)
     if len(asked["word"]) != len(asked["instead"]):
         raise Malformed(N_("Each “word” needs its “instead”."))
-    return Wishes(
+    return Options(
         asked["title"],
         asked["names"] == "on",
         asked["disputes"] == "on",
@@ -71,7 +71,7 @@ def _wishes() -> Wishes:
     )
 
 
-def _in_pool(draw: Callable[[Context, str, Wishes], T], table_id: str, wishes: Wishes) -> T:
+def _in_pool(draw: Callable[[Context, str, Options], T], table_id: str, options: Options) -> T:
     # By name: that process has to make the app, which is a layer above this one.
-    result: T = run_in_pool(current(), resolve_name("viewer.offline:drawn"), draw, table_id, wishes)
+    result: T = run_in_pool(current(), resolve_name("viewer.offline:drawn"), draw, table_id, options)
     return result

@@ -13,7 +13,7 @@ from service.http.limits import limited
 from service.http.schemas import Question
 from service.model.stored_table import StoredTable
 from service.review import presentation
-from service.review.guests import must_be_welcome, name_guest
+from service.review.guests import must_be_allowed_to_write, name_guest
 from service.review.notes import writing
 from service.review.notes.note import Note
 from service.review.notes.schemas import Writing
@@ -85,7 +85,7 @@ def signing_as(stored: StoredTable, sent: Json) -> int | None:
     own, asked = person().seats(stored.roster), stored.roster.seat_of(sent["player"])
     seat = asked if asked in own else next(iter(own), None)
     if seat is None and sent["name"]:
-        must_be_welcome(stored.roster, person())
+        must_be_allowed_to_write(stored.roster, person())
         name_guest(current(), person().token_hashes[0], sent["name"])
     return seat
 

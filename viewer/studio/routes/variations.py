@@ -13,7 +13,7 @@ from service.http.context import current
 from service.http.limits import limited
 from service.http.schemas import Question
 from service.model.stored_table import StoredTable
-from service.review.guests import may_share, must_be_welcome
+from service.review.guests import may_share, must_be_allowed_to_write
 from service.review.notes import writing as notes
 from service.review.notes.note import Note
 from service.review.notes.note_store import NOTES
@@ -61,7 +61,7 @@ def move(table_id: str) -> Response:
 @limited(rates.ADVICE)
 def let_the_bot_answer(table_id: str) -> Response:
     ctx, stored, sent = current(), current().store.load(table_id), form(Turn)
-    must_be_welcome(stored.roster, person())
+    must_be_allowed_to_write(stored.roster, person())
     seat, node = signing_as(stored, sent), playing.node_at(ctx, stored, person(), _place(sent))
     moves = bot_lines.answer(playing.position_at(stored, sent["at"], node), sent["mover"])
     if not moves:

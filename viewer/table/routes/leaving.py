@@ -44,13 +44,13 @@ def take_back(table_id: str, player_id: str) -> Response:
 @pages.post("/tables/<table_id>/players/<player_id>/mind")
 @unlimited
 def mind(table_id: str, player_id: str) -> Response:
-    act(current(), table_id, person(), leaving.mind, player_id, in_advance=True)
+    act(current(), table_id, person(), leaving.vote_for_bot, player_id, in_advance=True)
     return done()
 
 
 @pages.post("/tables/<table_id>/players/<player_id>/wait")
 def wait(table_id: str, player_id: str) -> Response:
-    act(current(), table_id, person(), leaving.wait_for, player_id)
+    act(current(), table_id, person(), leaving.withdraw_bot_vote, player_id)
     return done()
 
 

@@ -15,8 +15,10 @@ pages = Blueprint("pausing", __name__)
 
 @pages.app_template_global()
 def can_pause(draft: Draft) -> bool:
-    is_on = draft.table.status == "playing" and draft.people.kind == "game" and not pausing.standing(draft)
-    return is_on and bool(pausing.voices(draft) and pausing.pauses_left(draft))
+    is_on = (
+        draft.table.status == "playing" and draft.people.kind == "game" and not pausing.current_pause(draft)
+    )
+    return is_on and bool(pausing.voters(draft) and pausing.pauses_left(draft))
 
 
 @pages.post("/tables/<table_id>/pause")

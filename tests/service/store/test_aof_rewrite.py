@@ -3,7 +3,7 @@ import resource
 import psutil
 import pytest
 
-from service.store import forgetting, keys
+from service.store import aof_rewrite, keys
 from service.store.connection import connect
 from tests.support.servers import running_redis, wait_until
 
@@ -17,13 +17,13 @@ def redis():
 
 
 def test_a_rewrite_that_fails_is_told_of_and_tried_again(redis, monkeypatch, caplog):
-    monkeypatch.setattr(forgetting, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(aof_rewrite, "RETRY_SECONDS", 0.05)
     redis.setrange("filling", 1_000_000, "x")  # A short command that makes a long file.
     redis.set(keys.ERASED, "wish")
     server = psutil.Process(redis.info()["process_id"])
     server.rlimit(resource.RLIMIT_FSIZE, (100_000, resource.RLIM_INFINITY))
 
-    assert not forgetting.forget_now(redis)
+    assert not aof_rewrite.rewrite_aof(redis)
     assert "Is the disk full?" in caplog.text
     assert redis.exists(keys.ERASED)
 

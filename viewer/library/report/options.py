@@ -11,7 +11,7 @@ REPLACEMENTS = 300
 
 
 @dataclass(frozen=True)
-class Wishes:
+class Options:
     title: str = ""
     names: bool = True
     disputes: bool = True

@@ -26,7 +26,7 @@ class RewriteFailedError(RedisError):
     pass
 
 
-def forget_soon(redis: Redis) -> None:
+def schedule_aof_rewrite(redis: Redis) -> None:
     """Call it after words have been erased. The wish is stored, so that a restart does not lose it."""
     with suppress(RedisError):
         redis.set(keys.ERASED, new_id(8))
@@ -40,24 +40,24 @@ def _plan(redis: Redis, seconds: float) -> None:
             threading.Thread(target=_rewrite_later, args=(redis, seconds), daemon=True).start()
 
 
-def resume_forgetting(redis: Redis) -> None:
+def resume_aof_rewrite(redis: Redis) -> None:
     if redis.exists(keys.ERASED):
-        forget_soon(redis)
+        schedule_aof_rewrite(redis)
 
 
 def _rewrite_later(redis: Redis, seconds: float) -> None:
     sleep(seconds)
     with _lock:
         _waiting.discard(redis)
-    forget_now(redis)
+    rewrite_aof(redis)
 
 
-def forget_now(redis: Redis) -> bool:
+def rewrite_aof(redis: Redis) -> bool:
     """Says whether the rewrite has been made."""
     try:
-        if wish := redis.get(keys.ERASED):
+        if request := redis.get(keys.ERASED):
             _rewrite(redis)
-            redis.eval(_CLEAR_IF_SAME, 1, keys.ERASED, wish)
+            redis.eval(_CLEAR_IF_SAME, 1, keys.ERASED, request)
     except RewriteFailedError:
         log.warning(
             "Redis failed to rewrite its append-only file, which holds erased words. Is the disk full?"
@@ -67,7 +67,7 @@ def forget_now(redis: Redis) -> bool:
     except RedisError as error:
         if "in progress" in str(error):
             # That rewrite may have begun before the erasure.
-            forget_soon(redis)
+            schedule_aof_rewrite(redis)
         elif isinstance(error, ResponseError):
             log.info("Redis would not rewrite its append-only file, which may still hold erased words")
         return False

@@ -9,7 +9,7 @@ from events.refusal import N_
 MOVES_NAMED = 12
 
 
-class Telling:
+class Narrator:
     def __init__(self, events: Sequence[Event], names: Sequence[str | None]) -> None:
         self.events, self._names = events, names
         self.deal = next((event for event in events if event.type == "GameStarted"), None)
