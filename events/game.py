@@ -49,7 +49,7 @@ class Game(Generic[State]):
     state_type: type[State]
 
     blank: Callable[[int, Json], State]
-    """The box on the table, for so many players and these options, before anything is shuffled."""
+    """(players, options): the position before anything is shuffled."""
     set_up: Callable[[State, Chance], Draft[State]]
     decide: Callable[[State, int, Json, int, Chance], Draft[State]]
     """(state, seat, move, now, chance): the move's facts, or a Refusal."""
@@ -73,7 +73,7 @@ class Game(Generic[State]):
     to_branch: Callable[[State], State]
     """A position made fit to start a table of its own: no hidden order, no running timer."""
     resume: Callable[[State, Chance], Draft[State]]
-    """What set-up is to a new game, for a branch."""
+    """Takes the place of `set_up` for a branch."""
     soundness: Callable[[State, int, Json], Iterable[tuple[str, bool]]]
     """(position, seats, options): each part's name and whether it is sound. Stop at the first that is not."""
     over_rule: str

@@ -1,4 +1,4 @@
-"""A check of a long log lets its caller pause it, and so needs no clock of its own."""
+"""A hook by which the caller can pause a long loop, since `events` has no clock."""
 
 from collections.abc import Iterable, Iterator
 from typing import Protocol, TypeVar

@@ -1,4 +1,4 @@
-"""Saying no, in words that a page can translate."""
+"""Errors whose messages a page can translate."""
 
 
 def N_(message: str) -> str:

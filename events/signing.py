@@ -25,7 +25,7 @@ def move_message(table: str, seq: int, hash: str, seat: int | None, move: Json) 
 
 
 def command_message(table: str, seq: int, hash: str, seat: int | None, command: Json) -> str:
-    """The same for a resignation, a hand-over or an undo."""
+    """As `move_message`, for a resignation, a hand-over or an undo."""
     return f"timeglas-command:{table}:{seq}:{hash}:{seat}:{canonical(command).decode()}"
 
 

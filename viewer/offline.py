@@ -27,9 +27,9 @@ def drawn(ctx: Context, draw: Callable[[Context, str, Options], T], table_id: st
 
 def report_of(ctx: Context, table_id: str, **options: Any) -> tuple[bytes, list[str]]:
     """The file and, if it leaves names out, the stand-ins of those whose names could not be looked for."""
-    wished = Options(**options)
-    erased = [] if wished.names else drawn(ctx, names_preview, table_id, wished).erased
-    return drawn(ctx, report_file, table_id, wished), erased
+    chosen = Options(**options)
+    erased = [] if chosen.names else drawn(ctx, names_preview, table_id, chosen).erased
+    return drawn(ctx, report_file, table_id, chosen), erased
 
 
 @cache

@@ -51,7 +51,7 @@ def blank(seats: int, options: Json) -> Ring:
 
 
 def progress(ring: Ring) -> int:
-    """By the wounds that the bandits can still take."""
+    """In per cent, judged by the wounds that the bandits can still take."""
 
     def lives(bandits: Bandits) -> int:
         return bandits.number + bandits.after_wounds().number

@@ -19,7 +19,7 @@ class Caller:
     operates: bool = False
     """The server's operator, who has a host's rights at every table."""
     covered: frozenset[str] = frozenset()
-    """On a device that is passed round: the ids of its players who do not have it now. It is not them."""
+    """On a device that is passed round: its players who do not have it now. It cannot act as them."""
 
     @classmethod
     def holding(cls, *secrets: str) -> "Caller":
@@ -29,11 +29,11 @@ class Caller:
         return any(map(token_hashes.__contains__, self.token_hashes))
 
     def seats(self, roster: Roster) -> list[int]:
-        """Those that it may see through, and act as."""
+        """The seats whose secrets the caller may see, and for which it may act."""
         return [seat for seat in self.held_seats(roster) if roster.players[seat].id not in self.covered]
 
     def held_seats(self, roster: Roster) -> list[int]:
-        """Covered ones too."""
+        """All the seats that the caller's secrets open, even those that are covered."""
         return [seat for seat, player in enumerate(roster.players) if self.is_among(player.token_hashes)]
 
     def hosts(self, roster: Roster) -> bool:

@@ -1,4 +1,4 @@
-"""The one gate for all that people do to each other: a command, and then whatever follows from it.
+"""Decides every command about people, and then whatever follows from it, such as a start.
 
 A command is a function of a Draft, in `lobby`, `settings`, `devices`, `leaving`, `pausing` or `disputes`.
 """
@@ -41,7 +41,7 @@ def decide(draft: Draft, command: Command) -> Draft:
 
 
 def wait(draft: Draft) -> None:
-    """The command of a worker: only what follows from the time."""
+    """The empty command. A worker sends it so that waits which are over take effect."""
 
 
 def _without_departed(roster: Roster) -> Roster:

@@ -1,7 +1,7 @@
 """Devices: a member's own links, and the one way back in for someone who has lost theirs.
 
-Whoever asks may be a rival in a private window. So others can only let a device in beside the earlier ones,
-which can remove it, and alone they must first wait for those to refuse.
+Whoever asks may be a rival in a private window. So the other players can only add a device, which the
+earlier devices can remove. Those also get time to refuse first, except as `_passes` says.
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ from events.refusal import N_
 from events.table.commands import ReissueLink
 
 Judgement = Literal["accept", "remove", "shut-out"]
-"""Of an admitted device. The last keeps it, and shuts the earlier ones out."""
+"""What to do with an admitted device. "shut-out" keeps it, and removes the earlier ones."""
 
 DEVICES_A_MEMBER = 50
 UNANSWERED_REQUESTS = 5
@@ -27,7 +27,7 @@ UNANSWERED_IN_A_TOURNAMENT = 20
 
 
 def share(draft: Draft, member_id: str, token_hash: str) -> None:
-    """A further secret that opens the caller's own seat."""
+    """Adds a further secret that opens the caller's own seat."""
     _, member = draft.act_as(member_id)
     _link(draft, member, draft.devices, draft.device(token_hash))
 
@@ -47,7 +47,7 @@ def claim(draft: Draft, link: str, once: bool = False) -> None:
 def _link(draft: Draft, member: Member, makers: Iterable[str], device: str, replaces: str = "") -> None:
     admission = member.earliest(makers) or ""
     if device not in member.devices or member.rank(admission) < member.rank(member.devices[device]):
-        # Each admission has room of its own, so that no device can crowd out another's links.
+        # The limit is for each admission, so that no device can crowd out another's links.
         if [*member.devices.values()].count(admission) >= DEVICES_A_MEMBER:
             raise TooMany(N_("A seat has at most %(limit)s links and devices."), limit=DEVICES_A_MEMBER)
         draft.add(facts.DeviceLinked(member.id, device, admission, replaces))
@@ -90,7 +90,7 @@ def is_about_the_caller(draft: Draft, request: Request) -> bool:
 
 
 def voters(draft: Draft, request: Request) -> list[str]:
-    """The members for whom the caller can answer. A host without a seat is one only in name."""
+    """The members for whom the caller can answer this request. A host without a seat answers as HOST."""
     if request.device in draft.devices or is_about_the_caller(draft, request):
         return []
     has_a_say = draft.held if draft.game else [one for who in request.members for one in _others(draft, who)]
@@ -135,7 +135,7 @@ def awaited(draft: Draft, request: Request) -> list[str]:
 
 
 def passes_at(draft: Draft, proposal: Proposal) -> int | None:
-    """When the wait lets it in, unless the answers change."""
+    """When the device gets in, unless the answers change."""
     if proposal.agreed_at is None or not any(_has_enough(draft, proposal, one) for one in proposal.members):
         return None
     return draft.wait_ends(proposal.agreed_at)
@@ -218,7 +218,7 @@ def _close(draft: Draft, request: Request, passed: bool = False) -> None:
 
 
 def newcomers(draft: Draft) -> dict[str, list[Member]]:
-    """By admission: the members at which it is later than the caller's own device."""
+    """The admissions that the caller may accept or remove, each with the members that it is for."""
     found: dict[str, list[Member]] = {}
     for member in (*draft.people.seats, draft.people.opener):
         if member.admissions and (own := member.earliest(draft.devices)) is not None:
@@ -228,7 +228,7 @@ def newcomers(draft: Draft) -> dict[str, list[Member]]:
 
 
 def provisional(people: People) -> dict[str, list[Member]]:
-    """By admission: the members at which it has earlier devices, which someone impartial could shut out."""
+    """The admissions that no earlier device has accepted yet, each with the members that it is for."""
     found: dict[str, list[Member]] = {}
     for member in (*people.seats, people.opener):
         for admission in member.admissions[member.rank(member.earliest(member.devices) or "") :]:

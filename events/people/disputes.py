@@ -14,7 +14,7 @@ STATEMENTS_A_SEAT = 50
 """Over all of a table's disputes. A host without a seat has as many."""
 PROPOSALS_A_DISPUTE = 5
 REASON, RULING = "reason", "ruling"
-"""With the ids of its statements and proposals, these name a dispute's words."""
+"""The names of a dispute's texts. Its statements and proposals are named by their ids."""
 
 
 def text_id(dispute: str, which: str) -> str:
@@ -36,7 +36,7 @@ def must_be_played_here(draft: Draft) -> None:
 
 
 def raise_dispute(draft: Draft, member: str | None, dispute: Dispute, reason: str) -> str:
-    """Gives its id. Sent twice, it is one dispute."""
+    """Returns the dispute's id. A repeat of the same request adds no second dispute."""
     seat, raiser = draft.act_as(member)
     must_be_played_here(draft)
     for other in draft.people.disputes.values():
@@ -54,7 +54,7 @@ def raise_dispute(draft: Draft, member: str | None, dispute: Dispute, reason: st
 
 
 def add_statement(draft: Draft, member: str | None, dispute_id: str, text: str, once: bool = False) -> None:
-    """By a player, or with no `member` by the host. With `once`, an author's latest is not added again."""
+    """By a player, or with no `member` by the host. With `once`, a repeat of their latest is ignored."""
     seat, by = None, None
     if member is None and draft.caller.hosts(draft.roster):
         by = _office(draft)
@@ -184,7 +184,7 @@ def obstacle(draft: Draft, terms: Terms) -> str | None:
 def precedent(people: People, dispute: Dispute) -> Dispute | None:
     """The ruled dispute that has settled this complaint.
 
-    It is the seat's own, or that of the player whose time ran out. So a rival cannot use up their hearing.
+    Only the seat's own counts, or that of the player whose time ran out, so a rival cannot pre-empt one.
     """
     if dispute.seat is None:
         return asked if (asked := question_of_annulment(people)) and asked.ruling else None
@@ -199,7 +199,7 @@ def precedent(people: People, dispute: Dispute) -> Dispute | None:
 
 
 def question_of_annulment(people: People) -> Dispute | None:
-    """One that was upheld without annulling has answered nothing."""
+    """The dispute on whether to annul the game. One that was upheld without annulling does not count."""
     asked = [one for one in people.disputes.values() if one.seat is None]
     asked = [one for one in asked if not one.terms or one.terms.annuls or one.terms.verdict == "rejected"]
     return next((one for one in asked if one.ruling), asked[0] if asked else None)
@@ -223,7 +223,7 @@ def erasable(draft: Draft, dispute: Dispute) -> dict[str, Eraser]:
 
 
 def erase_words(draft: Draft, dispute_id: str, which: str) -> None:
-    """What is signed stays, and so does who erased them."""
+    """Erases one text. The signed evidence stays, and an event records who erased the text."""
     dispute = find(draft.people, dispute_id)
     if which == RULING and (ruling := dispute.ruling or proposal_in(draft.people, dispute_id)):
         which = ruling.id

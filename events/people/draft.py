@@ -1,4 +1,4 @@
-"""What a rule about people can know, and what it has decided so far."""
+"""The input of a rule about people, and the events that it has decided on so far."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -37,13 +37,13 @@ class InTournament:
 
 @dataclass(frozen=True)
 class Situation:
-    """Time, presence and chance, which no event holds. What is a function is read only if a rule asks."""
+    """Time, presence and new ids, which no event holds. A function is called only if a rule needs it."""
 
     now: int
     wait_ms: int
     new_id: Callable[[], str]
     last_seen: Callable[[], Mapping[str, int]] = dict
-    """By member. For one who is connected it lies ahead."""
+    """By member. For one who is connected, the time is in the future."""
     tournament: Callable[[], InTournament | None] = lambda: None
     words: Callable[[str], str | None] = lambda text: None
     downtime: Callable[[int], int] = lambda since: 0
@@ -62,7 +62,7 @@ class Draft:
     by: str | None = None
     """The member who acts, where a rule has found which."""
     is_essential: bool = False
-    """A game may need this in order to end, so no limit refuses it."""
+    """Whether the command is exempt from the limit on events, as one is that a game needs in order to end."""
 
     @property
     def people(self) -> People:
@@ -93,7 +93,7 @@ class Draft:
         return self.last_seen.get(member, 0) >= self.now
 
     def has_waited(self, since: int | None) -> bool:
-        # The first is enough for most moves, and reads nothing.
+        # The downtime is read from the store, so the test that needs none comes first.
         return (
             since is not None
             and self.now - since >= self.situation.wait_ms
@@ -133,7 +133,7 @@ class Draft:
 
     @property
     def office(self) -> str:
-        """As whom someone impartial acts."""
+        """The id under which an impartial caller acts."""
         return OPERATOR if self.caller.operates else HOST
 
     def is_trusted(self, member_id: str) -> bool:
@@ -174,7 +174,7 @@ class Draft:
         self.roster = self.roster.extended([replace(entry, hash=hash)])
 
     def step(self, command: Command) -> None:
-        """A step in the game's own chain."""
+        """Adds a step to the game's own chain."""
         self.game = self.history.after(command, self.now)
 
     def device(self, token_hash: str | None = None) -> str:

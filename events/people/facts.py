@@ -43,13 +43,13 @@ class Migrated(_Fact, frozen=True):
     people: People
     remarks: tuple[Remark, ...] = ()
     disputes: tuple[Dispute, ...] = ()
-    """Apart from `people`, since JSON objects keep no order."""
+    """A list outside `people`, since canonical JSON would sort a dict and lose their order."""
 
 
 class Joined(_Fact, frozen=True):
     member: Member
     seat: int | None = None
-    """Where they replace someone, or fill a vacancy."""
+    """Set if they replace someone, or fill a vacancy."""
 
 
 class GotReady(_Fact, frozen=True):
@@ -97,7 +97,7 @@ class DeviceAdmitted(_Fact, frozen=True):
 
 
 class AdmissionAccepted(_Fact, frozen=True):
-    """Its devices now rank with the earlier one that accepted them, whose admission is `into`."""
+    """The admitted devices now have the rank of the device that accepted them, whose admission is `into`."""
 
     member: str
     admission: str
@@ -110,7 +110,7 @@ class AdmissionRevoked(_Fact, frozen=True):
 
 
 class DevicesShutOut(_Fact, frozen=True):
-    """All that are earlier than this admission's."""
+    """The member loses every device that is earlier than this admission."""
 
     member: str
     admission: str
@@ -154,7 +154,7 @@ class DisputeRaised(_Fact, frozen=True):
 
 
 class DisputeImported(_Fact, frozen=True):
-    """As a record has it, in place of any with its id."""
+    """A dispute from a record. It replaces any that has the same id."""
 
     dispute: Dispute
 

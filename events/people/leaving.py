@@ -15,11 +15,11 @@ EVENTS_A_TABLE = 5000
 OPEN_TAB_MS = 1_800_000
 """Once a decision has waited this long, a tab that was left open no longer counts as being there."""
 STAND_IN_LEVEL: BotLevel = "strong"
-"""A rival does not get to choose a weak one."""
+"""The bot that others call in for a player. It is fixed, so that a rival cannot choose a weak one."""
 
 
 def must_have_room(history: History) -> None:
-    """Only what a game can end without is ever refused for its length."""
+    """Limits undoing and taking seats back. Nothing that a game needs in order to end is limited."""
     if history.last.seq >= EVENTS_A_TABLE:
         raise TooMany(
             N_(
@@ -31,7 +31,7 @@ def must_have_room(history: History) -> None:
 
 
 def hand_over(draft: Draft, member_id: str, bot: BotLevel) -> None:
-    """One's own seat. For someone else's, a host has the same say as any player."""
+    """Gives the caller's seat to a bot. For someone else's seat, a host only has a vote, like any player."""
     seat, draft.is_essential = _persons_seat(draft, member_id), True
     if member_id in draft.held or not draft.caller.hosts(draft.roster):
         draft.act_as(member_id)
@@ -91,12 +91,12 @@ def awaited_since(history: History, seat: int) -> int | None:
 
 
 def _was_asked_for(history: History, step: int) -> bool:
-    """Of a step that ends a pause. One that the table began by itself was part of the waiting."""
+    """Whether people had asked for the pause that this step ends. An automatic pause counts as waiting."""
     return history.positions[step - 2].is_halted
 
 
 def away_from(draft: Draft, member: str) -> int | None:
-    """When the seat will have been awaited and away for the wait. None if it is not awaited."""
+    """The time from which the player counts as away. None if the table is not waiting for them."""
     if (asked := _asked(draft, member)) is None:
         return None
     waited, wait_ms = draft.wait_ends(asked), draft.situation.wait_ms
@@ -137,7 +137,7 @@ def vote_for_bot(draft: Draft, member: str, in_advance: bool = False) -> None:
 
 
 def withdraw_bot_vote(draft: Draft, member: str) -> None:
-    """Withdraws that agreement."""
+    """Withdraws the caller's vote for a bot in that seat."""
     own = _must_have_a_say(draft, member)
     if proposal := bot_proposal(draft, member):
         draft.answer(proposal.id, own, None)
@@ -200,7 +200,7 @@ def _propose(draft: Draft, proposal: Proposal) -> Proposal:
 
 
 def _call_bot_in(draft: Draft, member: str, by: tuple[str, ...], bot: BotLevel) -> None:
-    # To the game's chain, any hand-over that its player did not ask for is the host's.
+    # The game's chain has only `by_host` for a hand-over that the player did not ask for.
     draft.step(HandOver(draft.roster.seats_of([member])[0], bot, by_host=True))
     draft.add(facts.BotCalledIn(member, by))
 

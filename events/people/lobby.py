@@ -20,14 +20,14 @@ EVENTS_A_LOBBY = 1000
 
 
 def begin(draft: Draft, people: People) -> None:
-    """The first event. Unless `people` come with a host, the caller is."""
+    """Adds the first event. The caller becomes the host, unless `people` have one."""
     if draft.caller.token_hashes and not people.opener.devices and people.host == HOST:
         people = replace(people, opener=Member(HOST, {draft.device(): ""}))
     draft.add(facts.Opened(people))
 
 
 def begin_branch(draft: Draft, people: People, labels: Sequence[str]) -> None:
-    """Each seat has a position, and goes by its label. Playing solo, the caller has them all."""
+    """The seats are fixed, and named by their labels. In solo play the caller holds them all."""
     own = {draft.device(): ""} if people.kind == "solo" else {}
     seats = tuple(replace(vacancy(seat), devices=own) for seat in range(draft.table.seats))
     draft.roster = replace(draft.roster, member_names=dict(zip((s.id for s in seats), labels, strict=False)))
@@ -46,7 +46,7 @@ def begin_rematch(draft: Draft, last: Roster) -> None:
 
 
 def for_new_game(member: Member) -> Member:
-    """For another game, which has another commitment and so needs another nonce."""
+    """The member, not yet ready: another game has another commitment, and so needs another nonce."""
     return replace(member, nonce="" if member.bot else None, minded=False, left=False)
 
 
@@ -107,7 +107,7 @@ def start_with_those_present(draft: Draft) -> None:
 
 
 def start_without_missing(draft: Draft) -> None:
-    """At a tournament's table. With nobody ready, it is given up."""
+    """Starts a tournament's table with those who are ready, or abandons it if nobody is."""
     gone = draft.tournament.gone if draft.tournament else ()
     missing = [member.id for member in draft.people.seats if member.nonce is None or member.id in gone]
     if all(member.bot or member.id in missing for member in draft.people.seats):
@@ -168,7 +168,7 @@ def _start(draft: Draft) -> None:
 
 
 def _drop(draft: Draft, members: Sequence[str]) -> None:
-    """Whoever goes on without the host takes the role."""
+    """Frees these seats. If the host's is among them, someone who stays becomes the host."""
     host, hosts, actor = draft.people.host, draft.hosts, draft.actor
     hosts_seats = draft.people.sharing([host])
     draft.by = actor

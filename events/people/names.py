@@ -1,4 +1,4 @@
-"""Names as sentences need them: told apart, and kept from turning the words round them."""
+"""Names for use in sentences: equal ones are numbered, and right-to-left ones are isolated."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ BOT_NAMES = {
 
 
 def name_key(name: str) -> str:
-    """The same for two names that a reader would take for one."""
+    """A key for comparing names. It ignores case, spacing and invisible characters."""
     visible = "".join(character for character in name if unicodedata.category(character) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 

@@ -1,4 +1,4 @@
-"""Who may pause a table, and who may end the pause. What it does to the timers is the game's chain's."""
+"""Who may pause a table, and who may end the pause. Its effect on the timers is in `events.table`."""
 
 from math import ceil
 
@@ -13,7 +13,7 @@ PAUSES_A_GAME = 3
 
 
 def current_pause(draft: Draft) -> Proposal | None:
-    """Its answers are those who asked: True until they have said to go on."""
+    """The pause's proposal. Each member who asked has the answer True, until they say to go on."""
     return next(iter(draft.people.proposed("pause")), None)
 
 
@@ -43,7 +43,7 @@ def ask(draft: Draft) -> None:
 
 
 def go_on(draft: Draft) -> None:
-    """Saying so twice is harmless, as is saying it when the pause has just ended."""
+    """The caller asks to resume. A repeat is harmless, even after the pause has ended."""
     members, draft.is_essential = _must_have_a_say(draft), True
     if (proposal := current_pause(draft)) is None:
         if draft.table.pause:

@@ -1,4 +1,4 @@
-"""Who is at a table or in a tournament: the people's events, their fold, and what is kept out of them."""
+"""Who is at a table or in a tournament: the people's events, their state, and the private data."""
 
 from collections.abc import Iterable
 from functools import cached_property, reduce
@@ -123,7 +123,7 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True, dict=True):
 
     @property
     def typed_names(self) -> list[str]:
-        """As programs get them."""
+        """As they were typed, which is how the API gives them."""
         return [player.name for player in self.players]
 
     def names_of(self, seats: Iterable[int]) -> list[str]:

@@ -1,4 +1,4 @@
-"""A table's settings and its name, and erasing a player's."""
+"""A table's settings, its name, and erasing a player's name."""
 
 from itertools import count
 
@@ -73,7 +73,7 @@ def erase_name(draft: Draft, member: str | None) -> None:
 
 
 def stand_in(names: list[str], seat: int) -> str:
-    """For an erased name. It reads the same in English and Danish."""
+    """What replaces an erased name. It reads the same in English and Danish."""
     return next(name for number in count(seat + 1) if (name := f"Anon {number}") not in names)
 
 

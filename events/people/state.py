@@ -65,7 +65,7 @@ class Member(Stored, frozen=True):
 
 
 class Terms(Stored, frozen=True):
-    """Of a ruling. `seats` are those that its maker plays, and `needs` those that must consent."""
+    """What a ruling says. `seats` are those that its maker plays, and `needs` those that must consent."""
 
     dispute: str
     verdict: Verdict
@@ -78,7 +78,7 @@ class Terms(Stored, frozen=True):
 class Answer(Stored, frozen=True):
     agrees: bool
     voice: str
-    """The same for all the seats of one device, which count once."""
+    """An id that all the seats of one device share, so that their answers count as one."""
     provisional: bool = False
 
 
@@ -123,7 +123,7 @@ class Dispute(Stored, frozen=True):
     set_aside: tuple[Proposal, ...] = ()
     ruling: Proposal | None = None
     authors: dict[str, str] = {}
-    """Of its texts: "reason", and the ids of its statements and proposals."""
+    """The author of each text, by "reason" or by the id of a statement or proposal."""
     erased_by: dict[str, Eraser] = {}
 
     @property

@@ -45,7 +45,7 @@ def who(members: Sequence[str], people: PeopleLog, narrator: Narrator) -> Wordin
 
 
 def admissions(people: PeopleLog, narrator: Narrator) -> list[Admitted]:
-    """Those before the end, after which a seat has no secret and no move."""
+    """The admissions before the game's end. After it, a seat has no secret and no move."""
     found: list[Admitted] = []
     end = narrator.events[-1].seq if narrator.events[-1].type in ENDINGS else None
     for act, member, after, by, admission in people.happenings:
@@ -68,7 +68,7 @@ def admissions(people: PeopleLog, narrator: Narrator) -> list[Admitted]:
 
 
 def reissues(people: PeopleLog, narrator: Narrator) -> Iterator[Admitted]:
-    """Earlier releases had only this event. Now it follows the shutting out that the people's events tell."""
+    """The LinkReissued events that no DevicesShutOut explains, as in the games of earlier releases."""
     told = {(one.member, one.after) for one in people.happenings if one.act == "shut_out"}
     for event in narrator.events:
         if event.type == "LinkReissued":

@@ -69,7 +69,7 @@ def command_starts(events: Iterable[Event]) -> dict[int, int]:
 
 
 def authors(events: Iterable[Event], signed: Mapping[int, SignedMove]) -> Iterator[Author]:
-    """One for each move of a sound log. `signed` is by event, and is believed."""
+    """One for each move of a sound log. `signed` is by event, and is not verified here."""
     nonces: list[str] = []
     first_use: dict[tuple[int, str], Event] = {}
     signing: set[int] = set()

@@ -47,7 +47,7 @@ _LEAVING = {
 def cautions(
     narrator: Narrator, signed: Mapping[int, SignedMove], people: PeopleLog, disputes: Sequence[Json]
 ) -> tuple[Caution, ...]:
-    """Of a sound game. `signed` has the signatures of its moves and commands, by event."""
+    """For a game that passes its checks. `signed` has the signatures of its moves and commands, by event."""
     if not narrator.deal:
         return ()
     found = [

@@ -1,4 +1,4 @@
-"""Seats by their names and events by their move numbers, as every page has them."""
+"""Puts seats and events into words: players' names, and move numbers as the pages count them."""
 
 from collections.abc import Iterable, Sequence
 

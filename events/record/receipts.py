@@ -52,7 +52,7 @@ def check_receipts(
 ) -> Check:
     """`events` are those whose chain holds, and `people` the hashes of the people's events, unless unsound.
 
-    A genuine receipt speaks first: no forgery can drown it.
+    Genuine receipts are checked first, so that a forged one cannot hide what they prove.
     """
     genuine = sorted((receipt for receipt in read if receipt), key=lambda receipt: receipt.seq)
     if fault := _contradiction(record, events, genuine) or _missing_people_events(people, genuine):
@@ -87,7 +87,7 @@ def _if_genuine(entry: Any) -> Receipt | None:
 
 
 def _missing_people_events(people: Sequence[str] | None, receipts: Sequence[Receipt]) -> Check | None:
-    """People go on after the game, so a record may be older than a receipt for its last event."""
+    """The people's events go on after the game, so a record may be older than a receipt for its end."""
     for receipt in receipts:
         if (head := receipt.people) is None or people is None:
             continue

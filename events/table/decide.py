@@ -1,4 +1,4 @@
-"""The one gate for every command: its facts, or a Refusal."""
+"""Decides every command at a table: it returns the facts, or raises a Refusal."""
 
 from typing import Any
 

@@ -44,7 +44,7 @@ class TimeGivenBack(OpenFact, frozen=True):
 
 
 class PauseAsked(OpenFact, frozen=True):
-    """While the sand runs. The step that stops it also pauses the table."""
+    """A pause was asked for while the hourglass ran. The step that stops it also pauses the table."""
 
 
 class TablePaused(OpenFact, frozen=True):

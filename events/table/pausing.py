@@ -1,4 +1,4 @@
-"""What a pause does to a table's timers. Who may ask for one, and end it, is decided among the people."""
+"""What a pause does to a table's timers. Who may ask for one, and end it, is in `events.people`."""
 
 from msgspec.structs import replace
 
@@ -25,7 +25,7 @@ def paused(table: Table, reason: PauseReason, now: int) -> Table:
 
 
 def resumed(table: Table, now: int) -> Table:
-    """Sand that was running when the table paused itself starts again."""
+    """An hourglass that was running when the table paused itself starts again from full."""
     table = replace(table, pause_waits=False, timing_out=frozenset(), timed_out=frozenset())
     if table.pause is None:
         return table

@@ -43,7 +43,7 @@ class Table(msgspec.Struct, frozen=True, gc=False):
     hourglass_deadline: int | None = None
     turn_deadline: int | None = None
     outages_until: int = 0
-    """The timers have been made good for every outage up to then."""
+    """The timers have been extended for every outage up to this time."""
     pause: Paused | None = None
     pause_waits: bool = False
     """A pause has been asked for, and begins when the sand stops."""

@@ -1,4 +1,4 @@
-"""What a deadline that has passed demands before anything else, and what an outage owes a timer."""
+"""Which command is due when a deadline has passed, and how much an outage extends a timer."""
 
 from collections.abc import Iterable, Iterator
 from typing import Final, Literal
@@ -8,7 +8,7 @@ from events.table.facts import Timer
 from events.table.state import Table
 
 OUTAGE_MS = 5000
-"""A deadline found later than this was missed because the server was down, and nobody pays for that."""
+"""A deadline found later than this was missed because the server was down, so its timer starts again."""
 
 CLOCK_MOVES: Final = "clock"
 
@@ -50,7 +50,7 @@ def can_give_back(table: Table, since: int, until: int, now: int) -> bool:
 
 
 def time_owed(table: Table, outages: Iterable[tuple[int, int]], last_at: int) -> GiveTimeBack | None:
-    """For the first of these outages that the timers have paid for. `last_at` is the last event's time."""
+    """The command for the first outage that took time from a timer. `last_at` is the last event's time."""
     for since, until in outages:
         since = max(since, table.outages_until)
         if can_give_back(table, since, until, max(until, last_at)):

@@ -39,7 +39,7 @@ def for_variation(history: History) -> History:
 
 
 def played(history: History, ply: Ply) -> History:
-    """One move on from a position that has been set aside, or a Refusal."""
+    """Plays one move on a history that `for_variation` has prepared, or raises a Refusal."""
     if ply.move != RUNS_OUT:
         return history.after(Move(ply.seat, ply.move), history.last.at)
     deadline = history.table.hourglass_deadline

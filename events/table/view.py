@@ -1,4 +1,4 @@
-"""The only way out: a table's position and its events, as someone may see them."""
+"""A table's position and its events, as someone may see them. Nothing else may be sent to a client."""
 
 from collections.abc import Sequence
 from typing import overload

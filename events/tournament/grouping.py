@@ -11,7 +11,7 @@ from events.pace import Pace
 EFFORT = 24_000
 """Steps times people. A count and not a time, so that a busy server seats people as well as an idle one."""
 LOOKED_AT = 3
-"""In each step, the swaps of so many people are tried."""
+"""How many people's swaps are tried in each step."""
 TABU_STEPS = (3, 12)
 
 Weights = Sequence[Sequence[int]]
@@ -72,7 +72,7 @@ def lightest_groups(
 
 
 def _locally_optimised(split: _Split, pace: Pace) -> list[int]:
-    """Until no one swap is an improvement."""
+    """Swaps people until no single swap is an improvement."""
     before = None
     while split.total != before:
         before = split.total

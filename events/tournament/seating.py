@@ -10,7 +10,7 @@ from events.tournament.standings import standings
 from events.tournament.state import Tournament
 from events.tournament.summary import Summaries, dealt_games
 
-# Each outweighs all that the next can add up to in a round.
+# Each weight is larger than the greatest sum of the next one in a round.
 FOR_A_MEETING, FOR_A_GAP, FOR_EQUAL_STARTS = 10**12, 10**3, 1
 
 

@@ -26,7 +26,7 @@ class TableSummary(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     unplayed: bool = False
     """Of a finished game: no person made a move in it."""
     has_cautions: bool = False
-    """Of a finished game: its verdict has things to know."""
+    """Of a finished game: its Fair play page has cautions."""
 
     @property
     def has_ended(self) -> bool:

@@ -66,7 +66,7 @@ class Authorship:
 
     @cached_property
     def _signed(self) -> dict[int, SignedMove]:
-        with suppress(Damaged):  # The audit tells of that.
+        with suppress(Damaged):  # The audit reports that.
             return signed_moves.by_event(self._ctx, self._stored.id)
         return {}
 

@@ -1,4 +1,4 @@
-"""A table's cautions, for where its result is shown. Unlike an audit, this believes what is stored."""
+"""A table's cautions, for where its result is shown. Unlike an audit, this trusts what is stored."""
 
 from contextlib import suppress
 
@@ -17,7 +17,7 @@ from service.play.recorded_people import people_log
 
 @cached(LRUCache(256), key=lambda ctx, stored: (ctx, stored.id, stored.version))
 def cautions_of(ctx: Context, stored: StoredTable) -> tuple[Caution, ...]:
-    with suppress(Damaged):  # The audit tells of that.
+    with suppress(Damaged):  # The audit reports that.
         narrator, signed = (
             Narrator(stored.history.events, stored.roster.names),
             signed_moves.by_event(ctx, stored.id),

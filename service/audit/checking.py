@@ -1,4 +1,4 @@
-"""Checks a table as it is stored now. Nothing cached is believed, except as a witness against the store."""
+"""Checks a table as it is stored now. The cache is used only to notice events that the store has lost."""
 
 from dataclasses import dataclass
 
@@ -40,7 +40,7 @@ class Audit:
 
     @property
     def keeps_secrets(self) -> bool:
-        """An end counts only if it is sound: a forged one must not lift the screens."""
+        """An end counts only if it is sound: a forged one must not reveal the secrets."""
         return not (self.stored and self.stored.table.has_ended)
 
     @property
@@ -62,7 +62,7 @@ class _Reading:
 
 
 def sound_until(ctx: Context, table_id: str) -> int:
-    """As an Audit's, for a dispute's finding, which needs no more of one."""
+    """`Audit.sound_until` without the rest of an audit, for a dispute's finding."""
     reading = _read(ctx, table_id)
     return len(_sound_events(reading.raw, reading.verified())) if reading else 0
 

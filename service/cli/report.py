@@ -38,17 +38,17 @@ REPORT, LANGUAGES = "viewer.offline:report_of", "viewer.render.language:LANGUAGE
 @click.option("--language", type=click.Choice(list(resolve_name(LANGUAGES))), default="en", show_default=True)
 @output_option
 @store_options
-def report(table: str, output: Path | None, data_dir: Path, redis_url: str | None, **wishes: Any) -> None:
+def report(table: str, output: Path | None, data_dir: Path, redis_url: str | None, **options: Any) -> None:
     """Save an ended game as one HTML file, to print or publish.
 
     TABLE is the table's id or its address. The server may be running or not.
     """
-    if wishes["replacements"] and wishes["names"]:
+    if options["replacements"] and options["names"]:
         raise click.UsageError("--replace needs --no-names.")
     with open_store(data_dir, redis_url) as settings, plain_errors():
         stored = (ctx := Context(settings)).store.load(table)
-        content, erased = resolve_name(REPORT)(ctx, table, **wishes)
-    for stand_in in set(erased) - {instead for _, instead in wishes["replacements"]}:
+        content, erased = resolve_name(REPORT)(ctx, table, **options)
+    for stand_in in set(erased) - {instead for _, instead in options["replacements"]}:
         warn(
             f"{stand_in} has erased their name, so it cannot be looked for. "
             f'If a note has it, add --replace NAME "{stand_in}".'

@@ -1,4 +1,4 @@
-"""The code by which another site shows a replay. Unlike the table's id, it opens nothing else."""
+"""The code with which another site embeds a replay. Unlike the table's id, it opens nothing else."""
 
 import base64
 import hmac

@@ -1,4 +1,4 @@
-"""Who has a table open, across all web processes. An entry lapses unless its process renews it."""
+"""Who has a table open, across all web processes. An entry expires unless its process renews it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ class Presence:
         return {seat for seat, player in enumerate(roster.players) if player.id in here}
 
     def last_seen(self, table_id: str) -> dict[str, int]:
-        """By player. For one who is connected it lies ahead, and one who is away may have none."""
+        """By player. For one who is connected it is in the future. One who is away may have none."""
         return {entry.split()[0]: at for entry, at in self._present(table_id).scores().items()}
 
     def arrive(self, table_id: str, players: Sequence[str]) -> None:
@@ -42,7 +42,7 @@ class Presence:
             self._side_store.write(table_id, [w for player in first for w in self._entry(table_id, player)])
 
     def note_poll(self, table_id: str, players: Sequence[str]) -> bool:
-        """For a tab that polls, having no socket. Whether one of the players was not here before."""
+        """Marks the players of a tab with no socket as present. Returns whether any of them was absent."""
         if not players:
             return False
         present, now = self._present(table_id), self._clock.now()

@@ -1,1 +1,1 @@
-"""A stored table, who is at it, who is asking, and what can go wrong. Nothing here has an effect."""
+"""Stored tables and tournaments, what people may type, and when work is due. Nothing here has an effect."""

@@ -80,7 +80,7 @@ def patience_ends(stored: StoredTable) -> int | None:
     if stored.roster.kind == "tour" or hourglass_turner(stored) is None:
         return None
     seat = stored.table.waiting_for[0]
-    # Not private dice: every process has to come to the same time.
+    # Seeded from the log, since every process must come to the same time.
     dice = Random(stored.history.events[stored.table.prompts[seat] - 1].hash)
     return _asked(stored, seat) + dice.randint(*PATIENCE_MS) if dice.random() < IMPATIENT_TURNS else None
 

@@ -63,7 +63,7 @@ def calls_other_than_moves(stored: StoredTable) -> Iterator[Call]:
 
 
 def _votes(stored: StoredTable) -> Iterator[Call]:
-    """A pause or a stand-in bot needs no second voice, so it calls on nobody."""
+    """A pause or a stand-in bot needs no second vote, so nobody is asked about those."""
     people = stored.roster.people
     for proposal in (*people.proposed("abandon"), *people.proposed("device")):
         if proposal.agreed_at is None or not proposal.said(True):

@@ -1,4 +1,4 @@
-"""Days as a time zone counts them, so that last night's game has last night's date. None is the server's."""
+"""Days in a time zone, so that last night's game has last night's date. None is the server's zone."""
 
 from datetime import date, datetime, time
 from functools import cache

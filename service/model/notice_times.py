@@ -19,7 +19,7 @@ def end_notice_at(stored: StoredTable) -> int | None:
 
 
 def first_notice(stored: StoredTable) -> int | None:
-    """The job finds out whether anyone has asked for it, and when the next is due."""
+    """When the first notice could be due. The job finds out who has subscribed, and when the next is due."""
     if stored.roster.requests:
         return stored.roster.requests[0].at
     asked = [prompted_at(stored, seat) for seat in awaited_people(stored)]

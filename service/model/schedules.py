@@ -14,7 +14,7 @@ class Schedule:
     due: Callable[[StoredTable], int | None] | None = None
     """In server time. Without it, whoever asks for the work schedules it, and the job takes it off again."""
     is_a_wait: bool = False
-    """`due` is the start of a wait whose length the workers know. A later start is stored when they look."""
+    """`due` gives the start of a wait, and the workers add its length. If it moves, the job reschedules."""
 
 
 def _next_deadline(stored: StoredTable) -> int | None:

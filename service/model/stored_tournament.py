@@ -34,4 +34,4 @@ class StoredTournament(msgspec.Struct, frozen=True):
 
 
 Place = StoredTable | StoredTournament
-"""Whatever has people."""
+"""A table or a tournament: both have a roster."""

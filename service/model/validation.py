@@ -36,7 +36,7 @@ def checked_title(title: str) -> str:
 
 
 def table_name(typed: str) -> str:
-    """A table need not have one."""
+    """A blank name is allowed."""
     return checked_title(typed) if typed.strip() else ""
 
 

@@ -28,7 +28,7 @@ from service.store.kinds import Ranked, Value
 
 DEVICES_A_SEAT = 10
 LOOKING_MS = 35_000
-"""Over twice as long as passes between two drawings of the banner."""
+"""More than twice the time between two updates of the banner."""
 RENEW_LOOKING_MS = 12_000
 REFUSAL_KEEPS_MS = 30 * 86_400_000
 
@@ -114,7 +114,7 @@ def is_refused(ctx: Context, device: KnownDevice) -> bool:
 
 
 def note_looking(ctx: Context, calls: Sequence[Call]) -> None:
-    """Someone has a page in sight that tells them of these. For most people nothing is written."""
+    """Delays notices of these calls, since a visible page shows them. Only subscribers cause a write."""
     now, has_devices = ctx.clock.now(), cache(partial(devices_with, ctx))
     for call in in_slices(calls):
         if has_devices(call.token_hashes) and looking_until(ctx, call) <= now + LOOKING_MS - RENEW_LOOKING_MS:

@@ -64,7 +64,7 @@ def _of_calls(ctx: Context, stored: StoredTable, now: int) -> Iterator[Notice]:
             if call.kind != "turn" and call.kind != "sand":
                 yield Notice(device, call.seat, call.kind, call.about, at, kept_until, call.dispute)
                 continue
-            # From the warning on, that says it all.
+            # Once the clock's warning is due, it replaces the turn notice.
             stale_at = warning or deadline or kept_until
             yield Notice(device, call.seat, "turn", f"{call.seat} {call.about}", at, stale_at)
             if warning and deadline:

@@ -38,7 +38,7 @@ def send_notices(ctx: Context, place_id: str) -> bool:
     kept, notices = _stored_progress(ctx, stored), owed(ctx, stored, now)
     known = kept.all() if notices else {}
     if due := [notice for notice in notices if (at := _next_try(notice, known)) and at <= now]:
-        # Side by side, so that a service that hangs costs one wait.
+        # In parallel, so that a service that hangs costs one wait.
         with ThreadPoolExecutor(AT_ONCE) as pool:
             [*pool.map(partial(_try, ctx, stored, known), due)]
         known = kept.all()

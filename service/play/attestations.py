@@ -1,4 +1,4 @@
-"""What the server signs beside the chain. They are a stored format, and hold no one's words."""
+"""What the server signs beside the chain. It is a stored format, and holds no text that anyone typed."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any

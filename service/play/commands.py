@@ -136,7 +136,7 @@ def _store_move(
         seat = caller.seat_as(stored.roster, attempt.player)
         if (key := key_for(seat)) and (seq := ctx.store.seq_of_key(table_id, key)):
             raise _Repeated(ctx.store.load(table_id), seq)
-        # Overtaken while it waited. It must not go on to wait for a deadline that is waiting for it.
+        # Refuse a stale move now. Otherwise it would wait for a deadline whose roll call waits for it.
         if arrived < stored.history.last.at:
             _must_be_current(stored, seat, attempt.prompt)
 

@@ -18,7 +18,7 @@ from service.store.tables import Change
 from service.store.writes import Write
 
 WAIT_MS = 80
-"""For the web processes, at one try. A request tries again, and a worker goes on to other tables."""
+"""How long one try waits for the roll call. A request tries again, and a worker goes on to other tables."""
 POSTPONE_MS = 150
 
 
@@ -50,14 +50,14 @@ def passed(ctx: Context, stored: StoredTable, now: int) -> PassedDeadline | None
 
 
 def grace_write(ctx: Context, stored: StoredTable, at: int, now: int) -> Write:
-    """For a step that is dated `at`: whoever is timed next must not pay for the delay either."""
+    """Stores by how much a step was backdated to `at`, so that the timer it starts closes that much later."""
     return _grace(ctx, stored).put(at, now - at)
 
 
 def apply(ctx: Context, stored: StoredTable, missed: PassedDeadline) -> bool:
-    """Does what the deadline demands, or loses a race to. False if a punctual move may still be on its way.
+    """Applies the deadline, unless another process does so first. False if a punctual move may still come.
 
-    If that stays in doubt, the deadline ends up as an outage's, and the timer starts again.
+    If that stays in doubt, it counts as an outage, and the timer starts again.
     """
     if not isinstance(overdue(stored.table, now_at(ctx, stored)), RestartTimer):
         if give_time_back(ctx, stored):

@@ -92,7 +92,7 @@ def tournament_change(
 
 
 def places(ctx: Context, place: Place) -> list[Place]:
-    """A tournament comes before its table, which knows more only of what was stored in format 2."""
+    """The table's tournament, if any, and then the table. Only format 2 left devices at the table alone."""
     placement = place.roster.placement
     return [ctx.tournaments.load(placement.tournament), place] if placement else [place]
 

@@ -12,7 +12,7 @@ from service.store.holdings import current_tables, unsettled_tables
 
 
 def own_tables(ctx: Context, caller: Caller, ended: bool, most: int) -> list[StoredTable]:
-    """Those that wait on the caller first, the least time left leading. Then the most recently played.
+    """Those that wait on the caller first, soonest deadline first. Then the most recently played.
 
     Of those that have not ended, none that waits is left out, however many there are.
     """

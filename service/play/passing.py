@@ -1,6 +1,6 @@
-"""Passing one device round. It is nobody at the table until a player says "I am …".
+"""Passing one device round. It shows no seat until a player says "I am …".
 
-Only those words are stored. Whether they still hold follows from the log, so a move writes nothing more.
+Only that claim is stored. Whether it still holds follows from the log, so a move writes nothing more.
 """
 
 from collections.abc import Callable
@@ -68,7 +68,7 @@ def _device_of(caller: Caller) -> str:
 
 
 def _holder(stored: StoredTable, passed: PassedDevice, held: list[int]) -> int | None:
-    """Until their decision is over. One who only looks has it until a seat of this device is asked."""
+    """The seat that has the device: until its decision is over or, if it had none, until one is awaited."""
     history, seat = stored.history, stored.roster.seat_of(passed.holder)
     if seat not in held or not 0 < passed.since <= history.last.seq:
         return None

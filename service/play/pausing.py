@@ -8,7 +8,7 @@ from service.play import commands, people
 
 
 def set_paused(ctx: Context, table_id: str, caller: Caller, paused: bool) -> StoredTable:
-    """Asks for a pause, or gives the caller's word to go on."""
-    if paused:  # A pause keeps the time that is left, so an outage must be made good first.
+    """Asks for a pause, or to resume."""
+    if paused:  # A pause keeps the time that is left, so time lost to an outage is given back first.
         commands.apply_deadlines(ctx, table_id)
     return people.act(ctx, table_id, caller, pausing.ask if paused else pausing.go_on)

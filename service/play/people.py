@@ -161,6 +161,6 @@ def blank_table(
 
 
 def open_table(ctx: Context, blank: StoredTable, caller: Caller, begin: Command) -> StoredTable:
-    """`begin` gives it its first people's events. If its id is taken, that table is the answer."""
+    """`begin` adds the table's first people's events. If its id is taken, that table is returned."""
     draft = decide(draft_of(ctx, blank, caller), begin)
     return ctx.store.create(StoredTable(blank.id, draft.history, draft.roster)) or ctx.store.load(blank.id)

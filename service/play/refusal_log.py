@@ -1,4 +1,4 @@
-"""Each seat's log of refused moves. It is written quietly, so a refusal changes nothing that rivals see."""
+"""Each seat's log of refused moves. Its writes wake no socket, so rivals cannot notice a refusal."""
 
 import logging
 from contextlib import suppress
@@ -38,7 +38,7 @@ def note(
         seat, (arrived, clicked) = stored.roster.seat_of(player), times
         if seat is None or not stored.table.nonces:
             return
-        # A prompt can be any text, and an attestation holds no one's words.
+        # A prompt can be any text, and an attestation must hold no text that anyone typed.
         was_asked = any(table.prompt(seat) == prompt for table in reversed(stored.history.positions))
         refused = Refused(
             at=max(now, stored.history.last.at),
@@ -72,7 +72,7 @@ def of_seat(ctx: Context, stored: StoredTable, seat: int, last: int = REFUSALS_A
 
 
 def latest(ctx: Context, stored: StoredTable, seat: int) -> list[Refused]:
-    """The last few, for the answer to a move: so none, if the store does not answer."""
+    """The last few. They go into the answer to a move, so a store error gives an empty list."""
     with suppress(StoreError):
         return of_seat(ctx, stored, seat, last=3)
     return []

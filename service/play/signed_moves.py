@@ -72,7 +72,7 @@ def import_writes(ctx: Context, stored: StoredTable, record: Json) -> list[Write
 
 
 def add_lacking(ctx: Context, stored: StoredTable, record: Json) -> None:
-    """Anyone can seal a copy with its signatures stripped, so a later copy of an import makes them good.
+    """Anyone can seal a copy with its signatures stripped, so importing a later copy adds the missing ones.
 
     Anyone can add a further key of their own too, so one counts only under the seal of the game's server.
     """

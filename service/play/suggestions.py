@@ -47,7 +47,7 @@ def suggest(ctx: Context, table_id: str, caller: Caller, player: str | None, pro
         if known := current_move(given(ctx, stored), stored, seat):
             move = known
             return None
-        # Dice that nobody else has, or a rival could work out what was said.
+        # The randomness is secret, or a rival could work out the suggestion.
         move = choose("easy", view(history, seat), Log(history, seat), private_dice(), lambda: False)
         kept = _stored_suggestions(ctx, table_id).append(
             Suggestion(history.last.seq, now, seat, prompt, move)

@@ -60,7 +60,7 @@ def history_at(stored: StoredTable, seq: int | None) -> History:
 
 
 def allowed_eyes(stored: StoredTable, caller: Caller, eyes: Eyes) -> Eyes:
-    """The eyes asked for, if this caller may look through them."""
+    """Returns `eyes`, or raises if this caller may not see the game from that viewpoint."""
     if eyes is None or eyes in caller.seats(stored.roster):
         return eyes
     if isinstance(eyes, int) and not 0 <= eyes < stored.table.seats:

@@ -84,7 +84,7 @@ def readable(items: Iterable[T], stored: StoredTable, caller: Caller) -> list[T]
 
 
 def revision(ctx: Context, table_id: str) -> tuple[Guard, Write]:
-    """What makes writers take turns; get it before reading. It is not the table's, so no move waits on it."""
+    """An optimistic lock; get it before reading. It is separate from the table's, so it delays no move."""
     about = _about(ctx, table_id)
     return about.is_still("notes", about.get("notes")), revised(ctx, table_id)
 
@@ -95,7 +95,7 @@ def revised(ctx: Context, table_id: str) -> Write:
 
 
 def write_optimistically(ctx: Context, table_id: str, decide: Callable[[], tuple[R, list[Write], bool]]) -> R:
-    """Stores what `decide` makes of the shelves: its result, its writes, and whether others may be told.
+    """Retries `decide` until it wins the lock. It gives a result, writes, and whether to announce them.
 
     Waking other people's pages for anything private would tell them when it was written.
     """

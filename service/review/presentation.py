@@ -1,4 +1,4 @@
-"""Reviewing together: where the one who presents is looking. It lapses unless their page keeps it up."""
+"""Reviewing together: where the one who presents is looking. It expires unless their page renews it."""
 
 import msgspec
 
@@ -63,7 +63,7 @@ def take(
 def show(
     ctx: Context, stored: StoredTable, caller: Caller, presentation_id: str, place: Place, eyes: Eyes
 ) -> bool:
-    """Moves the presenter's position, or only keeps it up. False if they no longer present."""
+    """Moves the presenter's position, or only renews it. False if they no longer present."""
     shown = current_presentation(ctx, stored.id)
     if not shown or shown.id != presentation_id or shown.token_hash not in caller.token_hashes:
         return False

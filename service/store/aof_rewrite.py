@@ -27,7 +27,7 @@ class RewriteFailedError(RedisError):
 
 
 def schedule_aof_rewrite(redis: Redis) -> None:
-    """Call it after words have been erased. The wish is stored, so that a restart does not lose it."""
+    """Call it after words have been erased. The request is stored, so that a restart does not lose it."""
     with suppress(RedisError):
         redis.set(keys.ERASED, new_id(8))
     _plan(redis, DELAY_SECONDS)

@@ -17,7 +17,7 @@ class _Batch(Generic[Item, Answer]):
 
 
 class Batches(Generic[Item, Answer]):
-    """Nobody waits for company: an item that comes alone is sent at once."""
+    """No item waits for a batch to fill: one that comes alone is sent at once."""
 
     def __init__(self, send: Callable[[list[Item]], Sequence[Answer]]) -> None:
         self._send = send

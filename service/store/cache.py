@@ -8,7 +8,7 @@ from service.model.stored_table import StoredTable
 
 EVENTS_IN_PLAY = 200_000
 EVENTS_ENDED = 20_000
-"""Apart and far fewer, so that browsing the library neither grows the process nor pushes a game out."""
+"""Ended games have a small cache of their own, so that browsing the library evicts no running game."""
 KEPT_SECONDS = 600
 
 
@@ -32,7 +32,7 @@ class TableCache:
 
 
 def _bounded(events: int) -> TTLCache[str, StoredTable]:
-    # None counts for more than half, or a very long one would be folded again for every request.
+    # A table's size is capped at half the cache, or a very long one would be folded again for every request.
     return TTLCache(
         events, KEPT_SECONDS, getsizeof=lambda stored: min(len(stored.history.events), events // 2)
     )

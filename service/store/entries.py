@@ -28,12 +28,12 @@ def event_in(entry: bytes) -> Event:
 
 
 def has_hash(entry: bytes, hash: str) -> bool:
-    """As commit.lua tells it."""
+    """The same test as in commit.lua."""
     return entry.endswith(bytes.fromhex(hash)) or hash.encode() in entry
 
 
 def as_json(entry: bytes) -> bytes:
-    """For an audit. What JSON cannot say exactly is left as it is, and so is found unreadable."""
+    """For an audit. An entry with no exact JSON form is returned unchanged, and so fails the check."""
     if entry[:1] == _ARRAY_OF_SEVEN:
         with suppress(ValueError, TypeError, RecursionError):
             event = event_in(entry)

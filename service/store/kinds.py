@@ -55,7 +55,7 @@ class Value(_Kind[T]):
 
 
 class Items(_Kind[T]):
-    """A list, oldest first."""
+    """A Redis list, oldest first."""
 
     def all(self) -> list[T]:
         return [*map(self._decoded, self._redis.lrange(self._key, 0, -1))]
@@ -77,7 +77,7 @@ class Items(_Kind[T]):
 
 
 class Named(_Kind[T]):
-    """Things by name."""
+    """A Redis hash."""
 
     def get(self, name: str | int) -> T | None:
         raw = self._redis.hget(self._key, str(name))
@@ -110,7 +110,7 @@ class Named(_Kind[T]):
 
 
 class Members(_Kind[T]):
-    """A set."""
+    """A Redis set."""
 
     def all(self) -> set[T]:
         return {*map(self._decoded, self._redis.smembers(self._key))}
@@ -126,7 +126,7 @@ class Members(_Kind[T]):
 
 
 class Ranked(_Kind[str]):
-    """Names in the order of a score, which is mostly a time."""
+    """A Redis sorted set. The score is usually a time."""
 
     def newest(self, count: int, skipping: int = 0) -> list[str]:
         return [*map(text, self._redis.zrevrange(self._key, skipping, skipping + count - 1))]

@@ -85,7 +85,7 @@ def entry_of(stored: StoredTable) -> Entry:
     lock=threading.Lock(),
 )
 def has_cautions(stored: StoredTable) -> bool:
-    """By the table's two streams. An index cannot read the signatures that are kept beside them."""
+    """Judged from the table's two streams alone: an index cannot read the players' signatures."""
     history, roster = stored.history, stored.roster
     entries = msgspec.json.decode(canonical(roster.entries))
     _, people = check_people(entries, history.seed, history.events)

@@ -1,6 +1,6 @@
-"""Redis does one thing at a time, so a long table is written in parts, under names that nobody reads.
+"""Redis does one thing at a time, so a long table is written in parts, under temporary keys.
 
-One short commit then renames them. If that never comes, they lapse.
+One short commit then renames them. If that never comes, they expire.
 """
 
 from collections.abc import Iterable, Iterator
@@ -25,7 +25,7 @@ EXPIRY_MS = 600_000
 def staged(
     redis: Redis, stored: StoredTable, writes: Iterable[Write]
 ) -> Iterator[tuple[list[Write], list[Guard]]]:
-    """Writes a new table's events and what is beside them. Gives what is left for its commit."""
+    """Writes a new table's events and side data. Yields the writes and guards for its final commit."""
     stream, attempt = keys.events(stored.id), new_id(8)
     ahead: list[tuple[Any, ...]] = [
         ("XADD", stream, f"{event.seq}-0", "event", entry_of(event)) for event in stored.history.events

@@ -56,7 +56,7 @@ def seat_round(
 def swap(
     ctx: Context, tournament_id: str, caller: Caller, one: str, other: str, seen: int = 0
 ) -> StoredTournament:
-    """Each takes the other's seat, or lack of one, and must get ready anew: the commitment is another.
+    """Each takes the other's seat, or lack of one, and must get ready anew: it has another commitment.
 
     The latest swap, sent again, changes nothing, unless it is among the events that the caller had `seen`.
     """
@@ -160,6 +160,6 @@ def _table(ctx: Context, stored: StoredTournament, number: int, players: Sequenc
 def at_table(
     ctx: Context, stored: StoredTournament, table: StoredTable, command: people.Command
 ) -> list[tuple[StoredTable, Change]]:
-    """What the tournament itself does there, which needs nobody's rights."""
+    """Runs a command at the table on the tournament's behalf, with no caller."""
     change = change_of(ctx, table, people.decide(draft_of(ctx, table, Caller(), tournament=stored), command))
     return [(table, change)] if change else []

@@ -1,6 +1,6 @@
 """What a step does on the board, in order: the page's half is static/js/motion.js.
 
-Cues only dress up a position that is already drawn. A place is a selector, and a sprite is a symbol's id.
+Cues only animate a position that is already drawn. A place is a selector, and a sprite is a symbol's id.
 """
 
 from collections.abc import Sequence

@@ -40,7 +40,7 @@ class Commentary:
 
     @cached_property
     def revision(self) -> str:
-        """Blank while nothing may be kept: a running game has secrets, and a running analysis moves on."""
+        """Blank while nothing may be cached: a running game has secrets, and a running analysis moves on."""
         stored = self.stored
         if not stored.table.has_ended or (status := self.findings.analysis.status) == "running":
             return ""

@@ -51,7 +51,7 @@ class Outline:
 
 
 def _size(drawn: dict[str, Markup]) -> int:
-    # None counts for more than half, or a very long one would be drawn again for every request.
+    # The size is capped at half the cache, or a very long outline would be drawn again for every request.
     return min(len(drawn["moves"]), CACHED_CHARACTERS // 2)
 
 

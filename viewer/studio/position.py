@@ -67,7 +67,7 @@ def position_context(review: Review) -> dict[str, Any]:
     ]
     win = chances(review.history.table) if review.stored.table.has_ended and not practice else ()
     gone = "" if review.node else asked["line"]
-    # A limit lifts by itself, and playing the move again brings a variation back.
+    # Not to be cached: a rate limit ends, and playing the move again brings a variation back.
     is_passing = gone or any(panel.template == REFUSED for panel in (*captions, *panels))
     return {
         "review": review,

@@ -67,7 +67,7 @@ class Review:
     stored: StoredTable
     caller: Caller
     eyes: Eyes
-    """Checked: the caller may look through them."""
+    """The viewpoint, which `allowed_eyes` has checked."""
     commentary: Commentary
     history: History
     """Up to the position shown."""

@@ -18,7 +18,7 @@ from viewer.studio.outline import Outline
 from viewer.studio.review import SPECTATOR, Review, viewpoint_of
 
 EXPIRY_CHECK_SECONDS = 10
-"""Nobody announces that a presentation has lapsed."""
+"""Nothing announces that a presentation has expired, so the page checks this often."""
 
 
 class Room(Part):

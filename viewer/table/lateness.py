@@ -1,4 +1,4 @@
-"""What a player is told whose move a timer overtook."""
+"""What a player is told when their move came after a timer ran out."""
 
 from dataclasses import dataclass
 

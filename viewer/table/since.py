@@ -20,7 +20,7 @@ class Since:
 
     @classmethod
     def on_return(cls, tab: Tab) -> "Since | None":
-        """None for someone who has been looking on, or has missed nothing."""
+        """None for someone who has had the table open, or has missed nothing."""
         roster = tab.stored.roster
         if tab.seat is None or tab.stored.table.status != "playing" or roster.kind in ("solo", "lesson"):
             return None

@@ -125,7 +125,7 @@ def _with_words(roster: Roster, dispute: state.Dispute, words: Mapping[str, str]
 
 
 def to_stored(roster: Roster, case: Case) -> tuple[state.Dispute, dict[str, str | None]]:
-    """A dispute that comes whole, as the people's events hold it, and its texts."""
+    """Splits an imported or migrated dispute into what the people's events hold, and its texts."""
     dispute, ruling, seats = case.dispute, case.ruling, roster.people.seats
 
     def author(seat: int | None, office: state.Office | None) -> str:

@@ -72,7 +72,7 @@ class Dispute(msgspec.Struct, frozen=True):
 
     @property
     def words(self) -> list[str]:
-        """The names of those that can be read."""
+        """The names of the texts that have not been erased."""
         texts = [(REASON, self.reason), (RULING, self.ruling_reason)]
         texts += [(said.id, said.text) for said in self.statements]
         texts += [(past.id, past.reason) for past in self.proposals]

@@ -27,7 +27,7 @@ def add_rulings(ctx: Context, table_id: str, record: Json, importer: Caller) -> 
     def merge(draft: Draft) -> None:
         nonlocal added
         stored, roster, added = StoredTable(table_id, draft.history, draft.roster), draft.roster, 0
-        if not roster.imported:  # It was played here, so no file knows better.
+        if not roster.imported:  # A game that was played here takes nothing from a file.
             return
         is_vouched_for = record["seal"]["public_key"] == roster.signed_by or importer.hosts(roster)
         known = {case.dispute.id: case for case in case_store.cases(ctx, stored)}

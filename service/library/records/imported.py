@@ -1,4 +1,4 @@
-"""What became of a record."""
+"""The outcome of importing a record."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ class Imported:
     corrected: int = 0
     """Notes and variations that now read as in the record."""
     uncorrected: int = 0
-    """Those that read otherwise here, and stay so."""
+    """Those that differ from the record, and were left unchanged."""
     rulings_added: int = 0
     newly_listed: bool = False
     listing_refused: bool = False

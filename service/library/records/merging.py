@@ -95,7 +95,7 @@ def _corrections(ctx: Context, stored: StoredTable, record: Json, editor: Caller
     line_pairs = [*_differing(lines_here, lines)]
 
     def may_correct(ours: T, theirs: T) -> bool:
-        """Whoever could remove it and import it anew loses nobody anything, unless their file is older."""
+        """Whoever could remove it and import it again may as well correct it, unless their file is older."""
         is_theirs = ours.imported and ours.may_remove(editor, stored.roster)
         is_newer = (theirs.edited_at or 0) >= (ours.edited_at or 0)
         return is_theirs and is_newer and theirs.seq == ours.seq and may_write(stored.roster, editor)

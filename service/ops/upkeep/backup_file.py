@@ -16,7 +16,7 @@ from service.version import VERSION
 
 FORMAT = "timeglas-backup"
 LONGEST_LINE = 64 * 1024 * 1024
-"""And twenty times the file's size more. It is room for a key that is at all of its limits."""
+"""Enough for the largest key that the limits allow. The reader adds twenty times the file's size."""
 
 _ADDS = {"string": "SET", "hash": "HSET", "list": "RPUSH", "set": "SADD", "zset": "ZADD"}
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -33,7 +33,7 @@ class Entry(msgspec.Struct, frozen=True):
     """Text in the order that Redis gives it. Of a stream, each item is an id and a list of such text."""
 
     def commands(self) -> Iterator[list[bytes]]:
-        """Plain ones, which every version of Redis has."""
+        """The commands that recreate the key. Every version of Redis has them."""
         if self.type == "stream":
             add = _encoded(["XADD", self.key])
             for entry_id, fields in self.value:
@@ -58,7 +58,7 @@ def as_text(answer: Any) -> Any:
 
 
 def stream_as_text(answer: list[Any]) -> list[Any]:
-    """The same for a stream's entries, without a call for each word."""
+    """`as_text` for a stream's entries, without a call for each word."""
     return [
         [entry_id.decode(), [word.decode("utf-8", "surrogateescape") for word in fields]]
         for entry_id, fields in answer
@@ -78,7 +78,7 @@ def body(entries: Iterable[Entry]) -> bytes:
 
 
 def entries_in(piece: bytes) -> list[Entry]:
-    """Of one that `body` made."""
+    """The inverse of `body`."""
     with _unpacked(io.BytesIO(piece)) as lines:
         return [Entry(**json.loads(line)) for line in lines]
 

@@ -95,7 +95,7 @@ def _delete_keys(ctx: Context, ids: Collection[str], key_of: Callable[[str, str]
 
 
 def _forget_as_rematches(ctx: Context, deleted: set[str]) -> None:
-    """Or asking for the rematch again would give the id, and its receipts, to another game."""
+    """Otherwise, asking for the rematch again would give the id, and its receipts, to another game."""
 
     def decide(stored: StoredTable) -> Change | None:
         return (

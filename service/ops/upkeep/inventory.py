@@ -14,7 +14,7 @@ from service.store.writes import Write
 T = TypeVar("T")
 
 _OWNED_KEY = re.compile(r"timeglas:[a-z]+:\{(.+?)\}:")
-"""As snapshot.lua tells it."""
+"""The same pattern as in snapshot.lua."""
 _MEMBERS = {"zset": ("ZSCAN", "ZREM"), "hash": ("HSCAN", "HDEL"), "set": ("SSCAN", "SREM")}
 
 
@@ -27,7 +27,7 @@ def matching(redis: Redis, pattern: str, kind: str | None = None) -> list[str]:
 
 
 def is_empty(redis: Redis) -> bool:
-    """Of all that is worth keeping."""
+    """Whether the store has no key but the format marker."""
     return all(key == keys.FORMAT.encode() for key in redis.scan_iter(keys.EVERYTHING, count=1000))
 
 
@@ -46,7 +46,7 @@ def tournament_ids(redis: Redis) -> list[str]:
 
 
 def id_in(key: str) -> str:
-    """Of its table or tournament, or "" if it belongs to the whole server."""
+    """The id of the key's table or tournament, or "" if it belongs to the whole server."""
     found = _OWNED_KEY.match(key)
     return found[1] if found else ""
 
@@ -83,6 +83,6 @@ def index_removals(redis: Redis, table_id: str = "*") -> dict[str, list[Write]]:
 
 
 def write_all(redis: Redis, writes: Sequence[Write]) -> None:
-    """As one. Unlike a transaction, a script that begins by deleting runs even when memory is full."""
+    """Atomically. Unlike a transaction, a script that begins by deleting runs even when memory is full."""
     script = "for _, write in ipairs(cjson.decode(ARGV[1])) do redis.call(unpack(write)) end"
     redis.eval(script, 0, json.dumps([[str(word) for word in write] for write in writes]))

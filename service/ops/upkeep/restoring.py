@@ -105,7 +105,7 @@ def _add(pipeline: Pipeline, entry: SoundEntry) -> None:
 
 
 def _unended(ctx: Context) -> list[str]:
-    """At least those. The library's games have ended, and need not be read again."""
+    """Every table that may still be running. The library's games have ended, so they are skipped."""
     ended = ctx.side_store.ranked(keys.LIBRARY).scores()
     return [table_id for table_id in table_ids(ctx.redis) if table_id not in ended]
 

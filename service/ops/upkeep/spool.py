@@ -1,4 +1,4 @@
-"""Keeps what a backup or a restore has prepared out of memory, which Redis needs."""
+"""A temporary file for what a backup or a restore has prepared, which leaves the memory to Redis."""
 
 import errno
 import os

@@ -23,7 +23,7 @@ def plan(ctx: Context, table_id: str, turn: Turn, move: Json) -> None:
 
 
 def reschedule(ctx: Context, table_id: str) -> None:
-    """Sets both bot queues right, knowing what the table alone does not tell: the plans, and the time."""
+    """Reschedules both bot queues, using the plans and the time, which the table's own schedule lacks."""
     stored = ctx.store.load(table_id)
     moves, searches = [], []
     for turn in turns(stored):

@@ -26,7 +26,7 @@ class IllegalMove(Refusal):
         self.index = index
 
     def placed(self, unsent: int = 0) -> Refusal:
-        """For one who sent several moves, after so many that were there."""
+        """Names the move by its index in the request. `unsent` is how many moves came before those."""
         return Refusal(self.rule, "moves.%(index)s: %(cause)s", index=self.index - unsent, cause=str(self))
 
 

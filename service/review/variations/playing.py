@@ -41,7 +41,7 @@ def node_at(ctx: Context, stored: StoredTable, caller: Caller, place: Place) -> 
 
 
 def position_at(stored: StoredTable, seq: int, node: Node | None) -> History:
-    """Set aside, to be played on."""
+    """The position, prepared for a variation's next move."""
     if node:
         return folded(stored, node.variation, node.ply)
     return for_variation(stored.history.until(start_of(stored, seq)))

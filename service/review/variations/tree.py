@@ -1,4 +1,4 @@
-"""How variations fork. It follows from their moves: each hangs from the oldest that begins most like it."""
+"""How variations fork. A variation's parent is the oldest one with the longest common start."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -83,7 +83,7 @@ def _readable(tab: Tab) -> dict[str, Any]:
     try:
         cases = disputes.cases(current(), stored)
     except Damaged:
-        cases = []  # The checks tell of it.
+        cases = []  # The checks report it.
     asked = question_of_annulment(stored.roster.people)
     disclosed = {(one.seat, one.arrived, one.at): case.dispute.id for case in cases for one in case.refusals}
     return {

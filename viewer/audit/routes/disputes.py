@@ -45,7 +45,7 @@ class Consent(Schema):
 
 
 def as_reader(tab: Tab) -> Tab:
-    """These addresses are passed round, so someone with one seat has it without asking."""
+    """People share these addresses, which name no seat. So a reader with just one seat is given it."""
     return replace(tab, seat=tab.own_seats[0]) if tab.seat is None and len(tab.own_seats) == 1 else tab
 
 

@@ -20,7 +20,7 @@ PRINTED = 100
 ROOM = 40
 """Boards that a reader can do without are printed only while there are no more than this."""
 DRAWN = 200
-"""Of those that are needed, and again of the rest."""
+"""The most that are drawn of the needed boards, and the most of the others."""
 QUIZZES = 100
 """The most questions that can be answered on the board."""
 
@@ -98,7 +98,7 @@ def packed(data: object) -> str:
 def _minified(markup: str) -> str:
     """Without its indents, the hooks by which a live page changes it, and what HTML can do without."""
     markup = _BEFORE_A_BLOCK.sub("", re.sub(r"[ \n]{2,}|\n", " ", markup))
-    # An icon has nothing to say, whether it is hidden or not.
+    # An icon has no text, so a screen reader skips it even without aria-hidden.
     markup = re.sub(r'(<svg [^>]*?) aria-hidden="true"(?=><use )', r"\1", markup)
     used = set(_REFERENCE.findall(markup))
 

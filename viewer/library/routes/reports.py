@@ -30,7 +30,7 @@ pages.add_app_template_filter(html_of)
 
 class ReportOptions(Schema):
     title = text()
-    # A misspelt wish to leave the names out must not publish them.
+    # A misspelt option to leave the names out must not publish them.
     names = choice(("on", "off"), N_("“names” is either “on” or “off”."), load_default="on")
     disputes = choice(("on", "off"), N_("“disputes” is either “on” or “off”."), load_default="on")
     turning_points = choice(
