@@ -1,4 +1,4 @@
-"""The effects. docs/architecture.md maps these folders; each imports only from those below it."""
+"""The effects. docs/architecture.md maps these folders, and says which may import which."""
 
 import os
 

@@ -130,7 +130,7 @@ def start(visit: Visit) -> Response:
 @in_tournament
 @routes.response(200, schemas.Tournament)
 def pause_all(stored: StoredTournament, caller: Caller) -> Response:
-    """The host pauses every game that is being played."""
+    """The host pauses every table of the round. One that has not begun starts paused."""
     return answer(schemas.shown(set_all_paused(current(), stored.id, caller, True)))
 
 

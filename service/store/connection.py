@@ -102,6 +102,8 @@ class _ReplicatedClient(_Client):
         return answer
 
     def pipeline(self, transaction: bool = True, shard_hint: Any = None) -> Pipeline:
+        if not transaction:
+            return super().pipeline(transaction, shard_hint)
         pipeline = _ReplicatedPipeline(self.connection_pool, self.response_callbacks, transaction, shard_hint)
         pipeline.replicas = self.replicas
         return pipeline
@@ -110,10 +112,10 @@ class _ReplicatedClient(_Client):
 class _ReplicatedPipeline(Pipeline):
     replicas: int
 
-    def parse_response(self, connection: Any, command_name: str, **options: Any) -> Any:
+    def parse_response(self, connection: Any, command_name: Any, **options: Any) -> Any:
         answer = super().parse_response(connection, command_name, **options)  # type: ignore[no-untyped-call]
         # Of a transaction's answers only the last, EXEC's, is a list.
-        if self.transaction and isinstance(answer, list):
+        if isinstance(answer, list):
             _await_replicas(connection, self.replicas)
         return answer
 

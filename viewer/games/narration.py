@@ -94,10 +94,7 @@ def _opening(event: Event, scene: Scene) -> str | None:
                 "what will be drawn next."
             )
         case "LinkReissued":
-            return _(
-                "The host made a new link for %(name)s. The old one no longer works.",
-                name=name,
-            )
+            return _("The earlier links and devices of %(name)s no longer work.", name=name)
         case "SeatHandedOver":
             return _handed_over(name, to_bot=data["bot"] is not None, by_host=data["command"]["by_host"])
         case "PlayerResigned":

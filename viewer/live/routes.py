@@ -38,7 +38,8 @@ def live_address(endpoint: str, **more: Any) -> str:
 @pages.get("/tables/<table_id>/live")
 @pages.get("/tournaments/<tournament_id>/live")
 def poll(**place: str) -> Response:
-    parts = _parts_in(Page(**query(About) | place), request.headers.get("Timeglas-Has", ""))
+    about: dict[str, Any] = query(About) | place
+    parts = _parts_in(Page(**about), request.headers.get("Timeglas-Has", ""))
     response = reply(BETWEEN.join(part.update(held).text for part, held in parts))
     response.headers["Timeglas-Now"] = str(current().clock.now())
     response.headers["Timeglas-Cookies"] = cookies_digest()

@@ -53,6 +53,13 @@ def _deadline(at: int) -> Moment:
     return Moment(at, "deadline", Wording(N_("The deadline.")))
 
 
+_INTERRUPTIONS = {
+    "TimeGivenBack": N_("The server was down, so the time that was lost is given back."),
+    "TablePaused": N_("The game is paused."),
+    "TableResumed": N_("The pause ends, and the time runs again."),
+}
+
+
 def _timer_backwards(step: Step, names: Sequence[str]) -> Iterator[Moment]:
     assert step.timer
     for number in in_slices(range(step.number - 1, 1, -1)):
@@ -65,9 +72,8 @@ def _timer_backwards(step: Step, names: Sequence[str]) -> Iterator[Moment]:
             missed = Wording(N_("A deadline passes while the server is down. It does not count."))
             yield Moment(event.data["missed"], "missed", missed)
             continue
-        if event.type == "TimeGivenBack":
-            given_back = Wording(N_("The server was down, so the time that was lost is given back."))
-            yield Moment(event.at, "restart", given_back)
+        if event.type in _INTERRUPTIONS:
+            yield Moment(event.at, "restart", Wording(_INTERRUPTIONS[event.type]))
             continue
         if step.timer == "hourglass" and event.seat is not None:
             words = Wording(N_("%(name)s turns the hourglass."), name=names[event.seat])

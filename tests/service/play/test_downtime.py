@@ -5,7 +5,7 @@ import pytest
 from service.context import Context
 from service.settings import DAY_MS, Settings
 from service.store import keys, outages
-from tests.support.api import Api, ok
+from tests.support.api import Api, bearing, ok
 from tests.support.disputes import HOURGLASS, bid, dispute, last_expiry, visitor, words
 from tests.support.servers import running_redis
 from tests.support.workers import due, moves_of, run_job, with_bots
@@ -66,6 +66,21 @@ def test_a_disputes_timeline_does_not_take_time_given_back_for_the_timers_start(
         ("deadline", 3000),
         ("stored", 3010),
     ]
+
+
+def test_a_disputes_timeline_shows_a_pause_and_the_timers_real_start(api, ctx, skip_time):
+    table = api.table("blackrock-city", 2, turn_seconds=60, hourglass_seconds=None)
+    began = table.view()["deadlines"]["turn"] - 60_000
+    for ms, method in ((10_000, "POST"), (30_000, "DELETE")):
+        skip_time(began + ms)
+        ok(api.http.request(method, f"{table.path}/pause", headers=bearing(table.tokens[1])))
+    seq = table.view()["seq"] + 1
+    skip_time(began + 80_010)
+    run_job(ctx, "timers", table)
+
+    moments = [(moment["kind"], moment["at"] - began) for moment in dispute(table, 0, seq)["timeline"]]
+
+    assert moments[:4] == [("start", 0), ("restart", 10_000), ("restart", 30_000), ("deadline", 80_000)]
 
 
 @pytest.mark.parametrize(("late_ms", "status"), [(2999, 200), (3050, 409)])
