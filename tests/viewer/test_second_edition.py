@@ -23,13 +23,13 @@ TOLD_ANEW = "So says the second edition."
 
 
 def decide(state, seat, move, now, chance):
-    if move == BID_OF_ONE:
-        raise Refusal("BC-5", "The second edition has no bid of one.")
+    if move == BID_OF_ONE and state.round == 1:
+        raise Refusal("BC-5", "The second edition has no bid of one in the first round.")
     return FIRST.decide(state, seat, move, now, chance)
 
 
 def legal(state, seat):
-    return [move for move in FIRST.legal(state, seat) if move != BID_OF_ONE]
+    return [move for move in FIRST.legal(state, seat) if move != BID_OF_ONE or state.round > 1]
 
 
 @pytest.fixture

@@ -71,7 +71,7 @@ def test_a_ping_waits_for_the_message_that_is_being_sent(connect):
 
 @pytest.mark.parametrize(
     ("handler", "code"),
-    [(lambda opened, _: opened.receive(), 1011), (lambda opened, _: opened.close(1008), 1008)],
+    [(lambda opened, table_id: opened.receive(), 1011), (lambda opened, table_id: opened.close(1008), 1008)],
     ids=["a missed pong", "a refusal"],
 )
 def test_only_a_refusal_closes_with_1008(connect, handler, code):
