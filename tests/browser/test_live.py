@@ -6,6 +6,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.api import ok
 from tests.support.games import random_move
 from tests.support.network import network_to
 from tests.support.servers import wait_until
@@ -139,3 +140,32 @@ def test_a_move_does_not_have_the_whole_page_styled_anew(remote, browser, new_de
     events = json.loads(browser.stop_tracing())["traceEvents"]
     styled = [one["args"].get("elementCount", 0) for one in events if one["name"] == "UpdateLayoutTree"]
     assert 0 < max(styled) < elements / 2
+
+
+@pytest.mark.parametrize("sockets", ["pass", "dropped"])
+def test_the_front_page_has_one_socket_or_polls_and_ends_as_a_fresh_one(server, remote, new_device, sockets):
+    table, other = remote.table("blackrock-city", 2), remote.table("blackrock-city", 2)
+    with network_to(server, sockets=sockets) as network:
+        device, opened, asked = new_device(url=network.url), [], []
+        device.hold(table, table.tokens[1])
+        page = device.context.new_page()
+        page.on("websocket", opened.append)
+        page.on("request", lambda request: request.resource_type == "xhr" and asked.append(request.url))
+        page.goto(network.url)
+        expect(page.locator("#calls[data-drawn]")).to_be_attached()
+        table.move(0, POSTPONE)
+        expect(page.locator(".call")).to_contain_text("Your turn")
+        expect(page.locator(f"#table-{table.id}")).to_contain_text("Waiting for you")
+        assert (len(opened), asked) == (1, []) if sockets == "pass" else asked
+
+        ok(remote.post(f"{other.path}/abandon", {}, other.tokens[0]))
+        device.hold(other, other.tokens[1])
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(page.locator(".call")).to_have_count(2)
+        table.move(1, PASS)
+        expect(page.locator(".call")).to_have_count(1)
+        fresh = device.open().page
+        shown = "[...document.querySelectorAll('.call, .table-entry-state')].map((one) => one.textContent)"
+        wait_until(lambda: page.evaluate(shown) == fresh.evaluate(shown))
+        page.close(), fresh.close()
+    device.forgive("WebSocket")

@@ -72,8 +72,8 @@ class Tab:
         self.device.context.clear_cookies()
 
     def wait_live(self):
-        """Until the table's socket is open."""
-        self.page.locator("body[data-connected=true]").wait_for()
+        """Until it is on a table's, a replay's or a tournament's page, whose socket is open."""
+        self.page.locator("body[data-connected=true]:has(#live, #room, #evening)").wait_for()
         return self
 
     def wait_for_seq(self, seq):
