@@ -25,7 +25,10 @@ NOTE_STEPS = f"""() => {{
       ...sprites.filter((id) => !document.getElementById(id)),
     ];
     const moves = {PLAYING}.length > 0;
-    if (seq > (steps.at(-1)?.seq ?? 0)) steps.push({{ seq, shown: position.dataset.seq, missing, moves }});
+    const frames = document.getAnimations().filter((one) => one.effect.target?.closest("svg, .ghost"))
+      .flatMap((one) => one.effect.getKeyframes()).flatMap(Object.keys);
+    const step = {{ seq, shown: position.dataset.seq, missing, moves, frames }};
+    if (seq > (steps.at(-1)?.seq ?? 0)) steps.push(step);
   }});
 }}"""
 LISTEN = """
@@ -67,9 +70,28 @@ def test_each_step_plays_out_and_leaves_the_page_as_a_fresh_one(remote, lively, 
     steps = tab.page.evaluate("steps")
     assert [step for step in steps if step["missing"] or int(step["shown"]) != step["seq"]] == []
     assert sum(step["moves"] for step in steps) > len(steps) / 2
+    # Anything else has the board drawn again for each frame.
+    animated = {name for step in steps for name in step["frames"]}
+    assert animated - {"offset", "computedOffset", "easing", "composite"} == {"transform", "opacity"}
     expect(tab.page.locator(".ghosts")).to_have_count(0)
     fresh = lively.sit(table, 0)
     wait_until(lambda: tab.page.evaluate(MARKUP) == fresh.page.evaluate(MARKUP))
+
+
+def test_a_ride_that_is_not_over_when_the_next_comes_goes_on_from_where_it_is(remote, lively):
+    table = remote.table("blackrock-city", 3)
+    tab = lively.sit(table, 2)
+    where = "() => ['a', 'b', 'e', 'f'].map((term) => Math.round(sheriff().getCTM()[term] * 10) + 0)"
+    tab.page.evaluate(f"""() => {{
+      window.sheriff = () => document.querySelector("#b-sheriff use");
+      document.addEventListener("drawn", () => {PLAYING}.forEach((one) => one.pause()));
+    }}""")
+    start = tab.page.evaluate(where)
+    for seat in (0, 1):
+        tab.wait_for_seq(table.move(seat, bid(seat + 1))["seq"])
+    assert tab.page.evaluate(where) == start
+    tab.page.evaluate(f"{PLAYING}.forEach((one) => one.finish())")
+    assert start != tab.page.evaluate(where)
 
 
 def test_nothing_moves_for_someone_who_is_behind_or_wants_it_still(remote, device, lively):

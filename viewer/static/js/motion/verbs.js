@@ -44,6 +44,16 @@ function scaled(part, scales) {
   return { transform: scales.map((scale) => `${moved} scale(${scale})`) };
 }
 
+/**
+ * Moves a piece's first child, which has no transform of its own. A browser then need not draw the board
+ * for each frame, unless this is added to a move that has not ended.
+ */
+function carry(piece, keyframes, timing) {
+  const part = piece.firstElementChild;
+  const composite = part.getAnimations().length ? "add" : "replace";
+  return part.animate(keyframes, { ...timing, fill: "backwards", composite });
+}
+
 export const VERBS = {
   sound({ board, timing }, name) {
     return () => {
@@ -75,24 +85,23 @@ export const VERBS = {
     return () => part?.animate({ opacity: [0, 0] }, timing.delay);
   },
 
-  // Added to the piece's own place, so that one move can begin before the last has ended.
   glide({ board, was, timing }, place) {
     const piece = board.querySelector(place);
     const [dx, dy] = was.places.get(piece)?.map((old, axis) => old - whereIs(piece)[axis]) ?? [];
     if (!dx && !dy) return undefined;
-    const how = { ...timing, easing: "ease-in-out", fill: "backwards", composite: "add" };
-    return () => piece.animate({ translate: [`${dx}px ${dy}px`, "0px 0px"] }, how);
+    const transform = [`translate(${dx}px, ${dy}px)`, "translate(0, 0)"];
+    return () => carry(piece, { transform }, { ...timing, easing: "ease-in-out" });
   },
 
   ride({ board, timing }, place, stops, degrees) {
     const rider = board.querySelector(place);
     const hops = (way) =>
       Array.from({ length: stops + 1 }, (_, made) => ({
-        rotate: `${way * (made - stops) * degrees}deg`,
+        transform: `rotate(${way * (made - stops) * degrees}deg)`,
         easing: HOP,
       }));
-    const how = { ...timing, fill: "backwards", composite: "add" };
-    return () => [rider.animate(hops(1), how), rider.querySelector("[data-upright]").animate(hops(-1), how)];
+    const upright = rider.querySelector("[data-upright]");
+    return () => [carry(rider, hops(1), timing), carry(upright, hops(-1), timing)];
   },
 
   turn({ board, was, timing: { delay, duration } }, place) {
@@ -140,7 +149,7 @@ export const VERBS = {
 
   shake({ board, timing }, place) {
     const part = inSight(board, place);
-    return () => part.animate({ translate: [0, -6, 5, -4, 2, 0].map((x) => `${x}px`) }, timing);
+    return () => part.animate({ transform: [0, -6, 5, -4, 2, 0].map((x) => `translateX(${x}px)`) }, timing);
   },
 
   announce({ board, timing }, id, text, place, seat) {
