@@ -24,4 +24,8 @@ def link(seed: str, previous: str, event: Event) -> str:
     """The hash that `event` must carry. `previous` is the last hash, or the table's id at first."""
     body = msgspec.structs.asdict(event)
     del body["hash"]
-    return hmac.digest(seed.encode(), previous.encode() + canonical(body), "sha256").hex()
+    return keyed_hash(seed, previous, canonical(body))
+
+
+def keyed_hash(seed: str, previous: str, body: bytes) -> str:
+    return hmac.digest(seed.encode(), previous.encode() + body, "sha256").hex()

@@ -2,10 +2,12 @@
 
 import hashlib
 import hmac
+import re
 from collections.abc import Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
+NONCE = re.compile(r"[ -~]{0,64}\Z")
 
 
 def commitment(seed: str) -> str:

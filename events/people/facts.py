@@ -1,10 +1,9 @@
 """What can happen between people. Class and field names are a stored format: add to them, never rename."""
 
-import hmac
-
 import msgspec
 
 from events.canonical import canonical
+from events.chain import keyed_hash
 from events.people.state import (
     Admission,
     Answer,
@@ -197,4 +196,4 @@ def link(seed: str, previous: str, entry: Entry) -> str:
     """The hash that `entry` must carry. `previous` is the last one, or "people" at first."""
     body = msgspec.structs.asdict(entry)
     del body["hash"]
-    return hmac.digest(seed.encode(), previous.encode() + canonical(body), "sha256").hex()
+    return keyed_hash(seed, previous, canonical(body))

@@ -1,10 +1,10 @@
 """From a new table to its start: seats are taken, left and reordered."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from events.chance import NONCE
 from events.errors import Conflict, Forbidden, Malformed, TableFull, TooMany
 from events.people import facts
 from events.people.draft import SHORT_WAIT_MS, Draft
@@ -15,7 +15,6 @@ from events.refusal import N_
 from events.table.commands import Abandon, Start
 from events.table.facts import BotLevel
 
-NONCE = re.compile(r"[ -~]{0,64}\Z")
 EVENTS_A_LOBBY = 1000
 
 

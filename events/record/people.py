@@ -4,7 +4,6 @@ They are read as plain JSON, and facts that no caution needs are passed over, so
 not make a record unreadable here.
 """
 
-import hmac
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
@@ -12,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from events.canonical import Json, canonical
-from events.chain import Event
+from events.chain import Event, keyed_hash
 from events.record.report import Check, failed, passed
 from events.refusal import N_
 
@@ -118,7 +117,7 @@ def check_people(entries: Iterable[Any], seed: str, events: Sequence[Event]) -> 
                 entry.number == number
                 and after <= (after := entry.after) <= len(events)
                 and entry.game_hash == events[after - 1].hash
-                and entry.hash == hmac.digest(seed.encode(), previous.encode() + body, "sha256").hex()
+                and entry.hash == keyed_hash(seed, previous, body)
             ):
                 raise ValueError
             reader.read(entry)

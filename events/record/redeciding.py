@@ -1,6 +1,5 @@
 """Plays a log again from its commands, and finds the first event that the rules would not have written."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count
@@ -11,6 +10,7 @@ from marshmallow import ValidationError
 
 from events.canonical import canonical
 from events.chain import Event
+from events.chance import NONCE
 from events.facts import Fact, GameEnded, HourglassTurned
 from events.games import edition
 from events.pace import Pace
@@ -25,8 +25,6 @@ from events.table.history import unchained
 from events.table.opening import opening_fact
 from events.table.reducer import evolve, kind_of
 from events.table.state import Table
-
-_NONCE = re.compile(r"[ -~]{0,64}")
 
 
 @dataclass
@@ -112,7 +110,7 @@ def _command(table: Table, first: Event) -> Command:
         )
         raise _Fault(failed(_check_name(kind_of(table.game, first.type)), first.seq, template)) from None
     if isinstance(command, commands.Start):
-        if not all(map(_NONCE.fullmatch, command.nonces)):
+        if not all(map(NONCE.match, command.nonces)):
             template = N_("Event %(seq)s has a nonce that is not up to 64 printable ASCII characters.")
             raise _Fault(failed("chance", first.seq, template))
         if any(bot and nonce for bot, nonce in zip(command.bots, command.nonces, strict=False)):

@@ -6,13 +6,14 @@ from flask import Response
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from events.canonical import Json
+from events.chance import NONCE
 from events.errors import Malformed
 from events.facts import ALL, Eyes
 from events.fields import Switch, one_of, whole_number
 from events.games import GAMES
 from events.people.caller import Caller
 from events.people.facts import Joined
-from events.people.lobby import NONCE, add_bot, get_ready
+from events.people.lobby import add_bot, get_ready
 from events.people.settings import rename
 from events.people.state import Settings
 from events.table.facts import BOT_LEVELS
