@@ -11,9 +11,6 @@ from events.table.facts import BotLevel
 
 __all__ = ["BRAINS", "choose"]
 
-MEDIUM_EFFORT = 0.1
-"""A search of a few milliseconds, which needs no worker of its own."""
-
 
 def choose(
     level: BotLevel, view: Json, log: Sequence[Event], dice: Random, keep_thinking: Callable[[], bool]
@@ -29,6 +26,4 @@ def choose(
     guess = brain.imagine(view, log)
     if level == "strong":
         return dict(evaluator.best_move(guess, seat, dice, evaluator.strong_effort, keep_thinking))
-    if dice.random() < evaluator.diligence:
-        return dict(evaluator.best_move(guess, seat, dice, MEDIUM_EFFORT, lambda: True))
     return dict(evaluator.at_a_glance(guess(dice), seat, dice, evaluator.carelessness))

@@ -36,8 +36,6 @@ class Values(NamedTuple):
 class Evaluator(ABC, Generic[State]):
     carelessness: float
     """How far the medium bot's dice sway its first thoughts, as a share of the gap from best to worst."""
-    diligence: float
-    """The share of its moves for which it makes a short search instead."""
     strong_effort: float
     """How much harder the strong bot searches than the analysis does."""
     noise: float

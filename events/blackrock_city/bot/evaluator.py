@@ -31,8 +31,7 @@ GUESSES = 3
 
 class RingEvaluator(Evaluator[Ring]):
     features = staticmethod(features)
-    carelessness = 0.07
-    diligence = 0.0
+    carelessness = 0.11
     strong_effort = 3.0
     noise = 1.0
 

@@ -37,8 +37,7 @@ DISCRETION = 0.5
 
 class SeasonEvaluator(Evaluator[Season]):
     features = staticmethod(features)
-    carelessness = 0.005
-    diligence = 0.25
+    carelessness = 0.04
     strong_effort = 4.0
     noise = 0.5
 

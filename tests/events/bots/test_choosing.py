@@ -104,6 +104,12 @@ def test_the_strong_bot_stops_by_itself_and_repeats_itself(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_the_medium_bot_never_searches(game, monkeypatch):
+    monkeypatch.setattr(type(BRAINS[game].evaluator(GAMES[game], ())), "search", None)
+    assert played(game, [medium] * 3, 0).table.status == "finished"
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_bots_think_by_the_tables_own_rules_and_not_the_latest(game, monkeypatch):
     def forbidden(*arguments):
         raise AssertionError("these are the rules of another version")
