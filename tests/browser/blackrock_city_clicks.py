@@ -11,6 +11,9 @@ def pick(tab, bid):
     """Presses bandits until exactly this bid's are picked."""
     tab.page.bring_to_front()
     wanted = {f"b-{kind}-{index}" for kind in KINDS for index in range(bid[kind])}
+    # The hand may still be on its way, and `evaluate_all` does not wait.
+    for id in wanted:
+        expect(tab.page.locator(f"#{id}")).to_be_attached()
     figures = tab.page.locator(".bc-figure").evaluate_all(
         "(all) => all.map((one) => [one.id, one.ariaPressed, 'pick' in one.dataset])"
     )
