@@ -43,9 +43,12 @@ def test_a_timed_game_that_both_leave_is_waiting_after_a_restart_and_they_finish
         expect(tab.page.locator("#pause")).to_contain_text("the game is waiting")
     while (view := table.view())["status"] == "playing":
         seat = view["waiting_for"][0]
-        must_bid = view["state"]["gangs"][seat]["stance"] == "postponed"
+        gangs = view["state"]["gangs"]
+        must_bid = gangs[seat]["stance"] == "postponed"
+        # The clock may have bid for the rival, and no two bids may be equal.
+        taken = sum((gangs[1 - seat]["bid"] or {}).values())
         try:
-            make_move(tabs[seat], bid(1) if must_bid else PASS)
+            make_move(tabs[seat], bid(2 if taken == 1 else 1) if must_bid else PASS)
         except (AssertionError, TimeoutError):
             assert table.view()["seq"] > view["seq"], "only the short clock may be quicker than a click"
         tabs[seat].wait_for_seq(view["seq"] + 1)
